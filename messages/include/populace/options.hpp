@@ -1,0 +1,56 @@
+#pragma once
+
+#include <boost/describe/class.hpp>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <populace/definitions.hpp>
+#include <populace/garrison.hpp>
+#include <populace/terrain.hpp>
+#include <string>
+#include <vector>
+
+namespace populace {
+
+struct ClockOptions {
+  double day_seconds = 1440;  ///< real seconds per game day at speed 1; above 0
+  double speed = 1;           ///< 0 to `day_seconds`; 0 pauses game time
+  std::int64_t start_day = 1;
+  std::string start_time = "06:00";
+  std::vector<std::string> weekdays{"monday", "tuesday",  "wednesday", "thursday",
+                                    "friday", "saturday", "sunday"};
+  /// When each phase begins. It lasts until the next one does.
+  std::map<std::string, std::string> phases{
+      {"morning", "06:00"}, {"afternoon", "12:00"}, {"evening", "18:00"}, {"night", "22:00"}};
+
+  bool operator==(const ClockOptions&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(ClockOptions, (),
+                      (day_seconds, speed, start_day, start_time, weekdays, phases))
+
+/// Everything that a world file holds.
+struct SpawnerOptions {
+  double default_respawn_seconds = 30;     ///< above 0
+  std::int64_t placement_attempts = 1;     ///< candidates for one spawn; below 1 counts as 1
+  double tick_seconds = 0.05;              ///< the shortest wait before a retry; above 0
+  std::optional<std::uint64_t> seed{};     ///< else random; 1 in `populace simulate`
+  std::int64_t max_entities = 20'000'000;  ///< slots of spawners, instances, sets and jobs
+  double resend_seconds = 5;               ///< before an unanswered order goes again; above 0
+  std::int64_t refusals_per_round = 16;    ///< in a row, before an unpaced set waits for a tick
+  std::int64_t yield_operations = 2000;    ///< a job's work between two yields; at least 1
+  std::int64_t kept_jobs = 10'000;         ///< finished records kept, beside those still spawned
+  ClockOptions clock{};
+  TerrainDefinition terrain{};  ///< for every zone that has none of its own
+  std::vector<ZoneDefinition> zones{};
+  std::vector<SpawnerDefinition> populations{};  ///< added at the start, in order
+  std::vector<BossDefinition> bosses{};
+  std::vector<GarrisonDefinition> garrisons{};
+
+  bool operator==(const SpawnerOptions&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(SpawnerOptions, (),
+                      (default_respawn_seconds, placement_attempts, tick_seconds, seed,
+                       max_entities, resend_seconds, refusals_per_round, yield_operations,
+                       kept_jobs, clock, terrain, zones, populations, bosses, garrisons))
+
+}  // namespace populace
