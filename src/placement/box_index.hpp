@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <populace/geometry.hpp>
+#include <vector>
+
+#include "src/placement/box.hpp"
+
+namespace populace {
+
+/// Finds the boxes that hold a point, in logarithmic time.
+class BoxIndex {
+ public:
+  using Key = std::uint64_t;
+
+  BoxIndex();
+  BoxIndex(BoxIndex&& other) noexcept;
+  BoxIndex& operator=(BoxIndex&& other) noexcept;
+  ~BoxIndex();
+
+  void insert(const Box& box, Key key);
+
+  /// Takes the box exactly as it was inserted. False if there is no such entry.
+  bool remove(const Box& box, Key key);
+
+  /// The keys of the boxes that hold `point`, in rising order.
+  [[nodiscard]] std::vector<Key> query(Vec2 point) const;
+
+  /// The same keys in no promised order, without allocating. `visit` must not change the index.
+  void for_each_at(Vec2 point, const std::function<void(Key)>& visit) const;
+
+  [[nodiscard]] std::size_t size() const;
+
+ private:
+  struct Tree;
+  std::unique_ptr<Tree> tree_;
+};
+
+}  // namespace populace

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <populace/placement_policy.hpp>
+#include <string_view>
+#include <tl/expected.hpp>
+
+namespace populace {
+
+class Terrain;
+
+/// What stood in a spawn's way.
+enum class Refusal : std::uint8_t { terrain, policy, player_too_close, world };
+
+/// Is told, in a sentence for the log, that the game's policy threw or gave a useless answer.
+using PolicyFailureReporter = std::function<void(std::string_view)>;
+
+/// Puts a candidate to the terrain and the game's policy. It only refers to what it is made from.
+class PlacementJudge {
+ public:
+  /// `policy` may be null, and `report` empty.
+  PlacementJudge(const Terrain& terrain, SpawnPlacementPolicy* policy,
+                 const PolicyFailureReporter& report)
+      : terrain_{&terrain}, policy_{policy}, report_{&report} {}
+  PlacementJudge(const Terrain&, SpawnPlacementPolicy*, PolicyFailureReporter&&) = delete;
+
+  /// Asks the terrain, then the policy, then the terrain again if the policy moved the point.
+  [[nodiscard]] tl::expected<Pose, Refusal> judge(const PlacementCandidate& candidate) const;
+
+  [[nodiscard]] const Terrain& terrain() const { return *terrain_; }
+
+ private:
+  [[nodiscard]] std::optional<Pose> ask_policy(const PlacementCandidate& candidate) const;
+  void report(const PlacementCandidate& candidate, std::string_view failure) const;
+
+  const Terrain* terrain_;
+  SpawnPlacementPolicy* policy_;
+  const PolicyFailureReporter* report_;
+};
+
+}  // namespace populace
