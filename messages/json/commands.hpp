@@ -1,0 +1,25 @@
+#pragma once
+
+// Commands and their outcomes as JSON, instantiated once. <populace/json.hpp> has the rest.
+
+#include <optional>
+#include <populace/commands.hpp>
+#include <string_view>
+
+#include "messages/json/read_parts.hpp"
+#include "messages/json/writer.hpp"
+
+namespace populace {
+
+/// Reads `{"do": tag, ...}`; take other members such as `at` out first. Nothing if `do` is unknown;
+/// `other_tags` are the caller's own commands, which are offered as near misses too.
+std::optional<Command> read_command(const Json& json, const FieldPath& path, Problems& problems,
+                                    Names other_tags = {});
+
+/// Its `do`.
+std::string_view command_tag(const Command& command);
+
+/// Writes the result, or `{code, message}`, as one value.
+void write_outcome(JsonWriter& out, const Outcome& outcome);
+
+}  // namespace populace

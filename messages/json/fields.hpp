@@ -1,0 +1,60 @@
+#pragma once
+
+// What reading and writing need to know about a type.
+
+#include <algorithm>
+#include <array>
+#include <boost/describe/enumerators.hpp>
+#include <boost/describe/members.hpp>
+#include <boost/mp11/algorithm.hpp>
+#include <string_view>
+#include <type_traits>
+
+namespace populace {
+
+template <class T>
+concept DescribedStruct = boost::describe::has_describe_members<T>::value;
+
+template <class T>
+concept NamedEnum = boost::describe::has_describe_enumerators<T>::value;
+
+/// An enum without enumerators: a number with a type of its own.
+template <class T>
+concept IdEnum = std::is_enum_v<T> && !NamedEnum<T>;
+
+/// The descriptors of a struct's fields, those of its bases first.
+template <class T>
+using FieldsOf = boost::describe::describe_members<T, boost::describe::mod_public |
+                                                          boost::describe::mod_inherited>;
+
+template <template <class...> class List, class... Descriptors>
+constexpr auto descriptor_names(List<Descriptors...> /*descriptors*/) {
+  return std::array<std::string_view, sizeof...(Descriptors)>{Descriptors::name...};
+}
+
+template <class T>
+inline constexpr auto field_names = descriptor_names(FieldsOf<T>{});
+
+template <class T>
+inline constexpr auto enumerator_names =
+    descriptor_names(boost::describe::describe_enumerators<T>{});
+
+/// Whether JSON must give the field, because the struct lists it in `required`.
+template <class T>
+constexpr bool is_required([[maybe_unused]] std::string_view field) {
+  if constexpr (requires { T::required; }) {
+    return std::find(T::required.begin(), T::required.end(), field) != T::required.end();
+  } else {
+    return false;
+  }
+}
+
+/// The `tag` of each alternative of a variant.
+template <class Variant>
+inline constexpr auto tags_of = nullptr;
+
+template <template <class...> class Variant, class... Alternatives>
+inline constexpr auto tags_of<Variant<Alternatives...>> =
+    std::array<std::string_view, sizeof...(Alternatives)>{Alternatives::tag...};
+
+}  // namespace populace
