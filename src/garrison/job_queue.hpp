@@ -1,0 +1,118 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <populace/commands/garrisons.hpp>
+#include <populace/error.hpp>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "src/garrison/effects.hpp"
+#include "src/garrison/occupancy.hpp"
+#include "src/garrison/town_map.hpp"
+#include "src/placement/judge.hpp"
+#include "src/placement/random.hpp"
+
+namespace populace {
+
+class Layout;
+
+/// Templates, generation jobs and town commands: all of garrisons that is not an actor.
+///
+/// Commands arrive with their ranges checked, and one that fails changes nothing. `free_slots` is
+/// what is left of `max_entities` after every spawner, every set and `reserved_slots()`.
+class JobQueue {
+ public:
+  /// Whether a spawned job has a unit that is alive, remembered or still to come.
+  using GarrisonLives = std::function<bool(JobId)>;
+
+  /// `options.seed` is filled in. `atlas` and `policy`, which may be null, outlive the queue.
+  /// With `stored` rows it goes on where it was, and a job that was running starts again.
+  JobQueue(const SpawnerOptions& options, const Atlas& atlas, SpawnPlacementPolicy* policy,
+           PolicyFailureReporter report, JobQueueRows stored = {});
+  JobQueue(const JobQueue&) = delete;
+  JobQueue& operator=(const JobQueue&) = delete;
+  ~JobQueue();
+
+  Expected<AddGarrison::Result> add_garrison(const AddGarrison& command, Time now);
+  Expected<JobId> enqueue_generation(const EnqueueGeneration& command, Time now,
+                                     std::int64_t free_slots);
+  [[nodiscard]] Expected<GetJob::Result> get_job(const GetJob& command, Time now) const;
+
+  /// Also false if the job was despawned and another has taken its ground since.
+  Expected<bool> spawn_job(const SpawnJob& command, Time now, std::int64_t free_slots);
+
+  /// True if the job was spawned. Either way, it holds no ground afterwards.
+  Expected<bool> despawn_job(const DespawnJob& command, Time now);
+  Expected<bool> cancel_job(const CancelJob& command, Time now);
+
+  [[nodiscard]] Expected<GetTowns::Result> get_towns(const GetTowns& command, Time now) const;
+  Expected<std::vector<JobId>> spawn_towns_zone(const SpawnTownsZone& command, Time now,
+                                                std::int64_t free_slots,
+                                                const GarrisonLives& lives);
+  Expected<std::vector<JobId>> spawn_towns_all_zones(const SpawnTownsAllZones& command, Time now,
+                                                     std::int64_t free_slots,
+                                                     const GarrisonLives& lives);
+  Expected<std::vector<JobId>> spawn_towns_circle(const SpawnTownsCircle& command, Time now,
+                                                  std::int64_t free_slots,
+                                                  const GarrisonLives& lives);
+
+  /// Spends at most `yield_operations` on the oldest unfinished job.
+  void work(Time now);
+  [[nodiscard]] bool has_work() const { return !unfinished_.empty(); }
+
+  /// The most that queued and running jobs may still add.
+  [[nodiscard]] std::int64_t reserved_slots() const { return reserved_slots_; }
+
+  /// Everything that happened since the last call.
+  JobEffects take_effects();
+
+ private:
+  struct TownChoice;
+
+  [[nodiscard]] Expected<const GarrisonDefinition*> template_named(const std::string& name) const;
+  [[nodiscard]] JobRow draft(JobId id, const GarrisonDefinition& definition,
+                             const EnqueueGeneration& order, Time now) const;
+  Expected<std::vector<JobId>> admit(std::vector<JobRow> drafts, std::int64_t free_slots);
+  void restore(JobQueueRows stored);
+
+  void start(JobRow& job, Time now);
+  void conclude(JobRow& job, Time now);
+  void finish(JobRow& job, JobStatus status, Time now);
+  void spawn(JobRow& job);
+  void set_holds_ground(JobRow& job, bool holds);
+  void forget_if_stale(JobRow& job);
+
+  [[nodiscard]] Expected<std::vector<const GarrisonDefinition*>> templates_for(
+      const TownChoice& choice) const;
+  Expected<std::vector<JobId>> garrison_towns(std::vector<TownPost> posts, const TownChoice& choice,
+                                              Time now, std::int64_t free_slots,
+                                              const GarrisonLives& lives);
+  void drop_occupied(std::vector<TownPost>& posts, const GarrisonLives& lives) const;
+
+  const Atlas* atlas_;
+  SpawnPlacementPolicy* policy_;
+  PolicyFailureReporter report_;
+  Seed world_seed_;
+  std::int64_t yield_operations_;
+  std::uint64_t kept_jobs_;
+  TownMap towns_;
+
+  JobQueueRow state_;
+  std::map<std::string, GarrisonDefinition> templates_;
+  std::map<JobId, JobRow> jobs_;
+  std::set<JobId> unfinished_;
+  std::deque<JobId> newest_finished_;  ///< at most `kept_jobs`, oldest first
+  std::int64_t reserved_slots_ = 0;
+  Occupancy occupancy_;
+  std::unique_ptr<Layout> layout_;  ///< of the oldest unfinished job, once work on it has begun
+
+  JobEffects effects_;
+  std::set<JobId> changed_jobs_;
+};
+
+}  // namespace populace

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "src/garrison/rows.hpp"
+#include "src/placement/box_index.hpp"
+#include "src/placement/terrain.hpp"
+
+namespace populace {
+
+/// Knows which completed jobs hold ground, on each terrain.
+class Occupancy {
+ public:
+  explicit Occupancy(const Atlas& atlas) : atlas_{&atlas} {}
+
+  /// `job` must stay where it is in memory until it is released.
+  void hold(const JobRow& job);
+  void release(const JobRow& job);
+
+  /// The holders whose units may stand near enough to matter to `job`.
+  [[nodiscard]] std::vector<const JobRow*> neighbours_of(const JobRow& job) const;
+
+  /// Whether `other` is a neighbour of `job` while it holds its ground.
+  [[nodiscard]] bool matters_to(const JobRow& job, const JobRow& other) const;
+
+  /// Whether a completed job that gave up its ground could stand there again.
+  [[nodiscard]] bool has_room_for(const JobRow& job) const;
+
+ private:
+  const Atlas* atlas_;
+  std::map<TerrainId, BoxIndex> claims_;
+  std::map<JobId, const JobRow*> holders_;
+};
+
+}  // namespace populace
