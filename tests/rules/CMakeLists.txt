@@ -1,0 +1,3 @@
+populace_test(rules
+  SOURCES boss_cycle_test.cpp calendar_test.cpp game_clock_test.cpp schedule_test.cpp
+  LINK populace_rules)
