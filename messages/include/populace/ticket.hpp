@@ -12,7 +12,7 @@ enum class RunId : std::uint64_t {};
 /// One activation of a zone or instance.
 enum class PartitionId : std::uint64_t {};
 
-/// One life of a spawner or set in a partition. A spawner that moves away and back has two.
+/// One life of a spawner or set. A spawner that moves to another zone starts a new one.
 enum class LifeId : std::uint64_t {};
 
 enum class SlotIndex : std::uint32_t {};
@@ -22,14 +22,14 @@ enum class Generation : std::uint64_t {};
 
 /// Names one spawn for good. Games keep and return it without looking inside.
 struct Ticket {
-  RunId run{};
   PartitionId partition{};
   LifeId life{};
   SlotIndex slot{};
   Generation generation{};
+  RunId run{};  ///< last, so that the order of tickets does not depend on chance
 
   auto operator<=>(const Ticket&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(Ticket, (), (run, partition, life, slot, generation))
+BOOST_DESCRIBE_STRUCT(Ticket, (), (partition, life, slot, generation, run))
 
 }  // namespace populace

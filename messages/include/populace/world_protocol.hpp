@@ -75,11 +75,12 @@ BOOST_DESCRIBE_STRUCT(RecallOrder, (), (ticket, entity, despawn))
 
 /// A removal is committed and need not be reported again.
 struct RemovalAcknowledged {
-  Ticket ticket{};
+  Ticket ticket{};  ///< all zero for an entity that never had one
+  EntityId entity{};
 
   bool operator==(const RemovalAcknowledged&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(RemovalAcknowledged, (), (ticket))
+BOOST_DESCRIBE_STRUCT(RemovalAcknowledged, (), (ticket, entity))
 
 /// An owner has ended, so the world may forget the generations of its slots.
 struct OwnerEnded {

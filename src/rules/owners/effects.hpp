@@ -1,0 +1,74 @@
+#pragma once
+
+#include <boost/describe/class.hpp>
+#include <cstdint>
+#include <populace/events.hpp>
+#include <populace/world_protocol.hpp>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace populace {
+
+enum class Standing : std::uint8_t {
+  owned,
+  gone,   ///< no longer owned, and nothing more need be done about it
+  stray,  ///< no slot holds its ticket, so it must be despawned
+};
+
+/// An owner's word on an entity, for the registry's index.
+struct Claim {
+  Ticket ticket{};
+  EntityId entity{};
+  SpawnerId owner{};
+  Standing standing = Standing::owned;
+
+  bool operator==(const Claim&) const = default;
+};
+
+/// A defeat has set a spawner's `cleared_flag`.
+struct FlagEarned {
+  std::string flag{};
+
+  bool operator==(const FlagEarned&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(FlagEarned, (), (flag))
+
+/// A set has cleared, or has finished being cancelled.
+struct SetEnded {
+  LifeId life{};
+
+  bool operator==(const SetEnded&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(SetEnded, (), (life))
+
+/// A boss's entity is gone.
+struct BossFell {
+  LifeId life{};
+  bool defeated = true;
+
+  bool operator==(const BossFell&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(BossFell, (), (life, defeated))
+
+/// A garrison's group has lost its last unit for good, or has been reset since.
+struct GroupSpent {
+  LifeId life{};
+  bool spent = true;
+
+  bool operator==(const GroupSpent&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(GroupSpent, (), (life, spent))
+
+/// News from a zone that changes the home partition.
+using Dispatch = std::variant<FlagEarned, SetEnded, BossFell, GroupSpent>;
+
+/// What an owner wants done in the outside world, once its rows are committed.
+struct Effects {
+  std::vector<Order> orders{};
+  std::vector<Event> events{};
+  std::vector<Claim> claims{};
+  std::vector<Dispatch> dispatches{};
+};
+
+}  // namespace populace

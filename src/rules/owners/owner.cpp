@@ -1,0 +1,228 @@
+#include "src/rules/owners/owner.hpp"
+
+#include <utility>
+
+namespace populace {
+
+Owner::Owner(Seat seat, OwnerMemory memory, std::optional<Attachment> attachment)
+    : seat_{std::move(seat)},
+      progress_{std::move(memory.progress)},
+      slots_{*seat_.blueprint, std::move(memory.slots)},
+      random_{Random::from_state(progress_.random)},
+      attachment_{attachment} {
+  if (attachment_) {
+    progress_.incarnation = attachment_->incarnation;
+  }
+}
+
+void Owner::catch_up(Time now) {
+  now_ = std::max(now_, now);
+  if (!progress_.ending) {
+    pass_time();
+  }
+}
+
+void Owner::act() {
+  if (resend_at_ && *resend_at_ <= now_) {
+    resend_all();
+  }
+  if (!progress_.ending) {
+    fill();
+  }
+  if (!attachment_ || slots_.census().unanswered == 0) {
+    resend_at_.reset();
+  } else if (!resend_at_) {
+    resend_at_ = now_ + rules().resend_after;
+  }
+}
+
+void Owner::attach(const Inventory& inventory) {
+  detach();  // what the inventory brings about is sent once, below
+  const bool same_world = progress_.incarnation == inventory.attachment.incarnation;
+  for (const auto& removal : inventory.removals) {
+    on(removal);
+  }
+  std::vector<bool> listed(slots_.indices().size());
+  for (const auto& live : inventory.live) {
+    if (holder_of(live.ticket) != nullptr) {
+      listed[number(live.ticket.slot)] = true;
+    }
+    on(live);
+  }
+  for (const auto index : slots_.indices()) {
+    const auto& slot = slots_[index];
+    const bool never_seen = same_world && slot.stage == Stage::ordered && !slot.fate;
+    if (slot.stage != Stage::vacant && !listed[number(index)] && !never_seen) {
+      accept_absence(index);
+    }
+  }
+  attachment_ = inventory.attachment;
+  progress_.incarnation = attachment_->incarnation;
+  resend_all();
+  on_attached();
+}
+
+void Owner::detach() {
+  attachment_.reset();
+  resend_at_.reset();
+}
+
+bool Owner::release(const Ticket& ticket) {
+  const auto* slot = holder_of(ticket);
+  if (slot == nullptr || slot->stage != Stage::alive) {
+    return false;
+  }
+  auto released = stamped<Released>();
+  released.entity = slot->entity;
+  raise(std::move(released));
+  dismiss(ticket.slot, Fate{});
+  on_released(ticket.slot);
+  return true;
+}
+
+bool Owner::end(Fate fate) {
+  if (progress_.ending) {
+    return false;
+  }
+  progress_.ending = fate;
+  for (const auto index : slots_.indices()) {
+    dismiss(index, fate);
+  }
+  return true;
+}
+
+std::optional<Time> Owner::next_wake() {
+  return earlier(resend_at_, attachment_ && !progress_.ending ? next_deadline() : std::nullopt);
+}
+
+bool Owner::finished() const { return progress_.ending && slots_.census().occupied == 0; }
+
+Owner::Changes Owner::take_changes() {
+  progress_.random = random_.state();
+  Changes changes{.effects = std::exchange(effects_, {})};
+  if (finished()) {
+    for (const auto index : slots_.indices()) {
+      if (!slots_[index].blank()) {
+        slots_.change(index, [](Slot& slot) { slot = {}; });
+      }
+    }
+  } else if (progress_ != committed_) {
+    committed_ = changes.progress = progress_;
+  }
+  changes.slots = slots_.take_changes();
+  return changes;
+}
+
+void Owner::order(SlotIndex index, Body body) {
+  progress_.generation = Generation{number(progress_.generation) + 1};
+  slots_.change(index, [&](Slot& slot) {
+    slot = {.stage = Stage::ordered,
+            .run = rules().run,
+            .generation = progress_.generation,
+            .body = std::move(body)};
+  });
+  send(index);
+}
+
+void Owner::restore_remembered() {
+  while (const auto index = slots_.first_remembering()) {
+    auto body = *slots_[*index].body;
+    body.restored = true;
+    order(*index, std::move(body));
+  }
+}
+
+void Owner::dismiss(SlotIndex index, Fate fate) {
+  const auto& slot = slots_[index];
+  if (slot.stage == Stage::vacant) {
+    if (slot.body && !fate.remember) {
+      vacate(index, false);
+    }
+    return;
+  }
+  if (slot.fate && (!slot.fate->despawn || fate.remember)) {
+    return;  // given away or forgotten is for good
+  }
+  const bool was_alive = slot.stage == Stage::alive;
+  slots_.change(index, [&](Slot& leaving) {
+    leaving.fate = fate;
+    leaving.stage = was_alive ? Stage::recalled : leaving.stage;
+  });
+  if (was_alive) {
+    claim(index, Standing::gone);
+    send(index);
+  }
+}
+
+void Owner::raise_refusal(std::int64_t attempts) {
+  auto refused = stamped<PlacementRefused>();
+  refused.attempts = attempts;
+  raise(std::move(refused));
+}
+
+Ticket Owner::ticket_of(SlotIndex index) const {
+  return {.partition = seat_.partition,
+          .life = seat_.life,
+          .slot = index,
+          .generation = slots_[index].generation,
+          .run = slots_[index].run};
+}
+
+const Slot* Owner::holder_of(const Ticket& ticket) const {
+  const bool holds = slots_.has(ticket.slot) && slots_[ticket.slot].stage != Stage::vacant &&
+                     ticket_of(ticket.slot) == ticket;
+  return holds ? &slots_[ticket.slot] : nullptr;
+}
+
+void Owner::claim(SlotIndex index, Standing standing) {
+  effects_.claims.push_back({.ticket = ticket_of(index),
+                             .entity = slots_[index].entity,
+                             .owner = seat_.owner,
+                             .standing = standing});
+}
+
+void Owner::send(SlotIndex index) {
+  if (!attachment_) {
+    return;
+  }
+  const auto& slot = slots_[index];
+  if (slot.stage == Stage::recalled) {
+    effects_.orders.emplace_back(RecallOrder{.ticket = ticket_of(index),
+                                             .entity = slot.entity,
+                                             .despawn = slot.fate->despawn.has_value()});
+    return;
+  }
+  effects_.orders.emplace_back(SpawnOrder{.ticket = ticket_of(index),
+                                          .spawner = seat_.owner,
+                                          .name = definition().name,
+                                          .zone = definition().zone,
+                                          .instance = seat_.instance,
+                                          .kind = slot.body->kind,
+                                          .pose = slot.body->pose,
+                                          .appearance = blueprint().appearance_of(slot.body->kind),
+                                          .state = slot.body->state,
+                                          .restored = slot.body->restored});
+}
+
+void Owner::resend_all() {
+  resend_at_.reset();
+  for (const auto index : slots_.indices()) {
+    if (slots_[index].unanswered()) {
+      send(index);
+    }
+  }
+}
+
+void Owner::vacate(SlotIndex index, bool remember) {
+  slots_.change(index, [&](Slot& slot) {
+    slot.stage = Stage::vacant;
+    slot.announced = false;
+    slot.entity = {};
+    slot.fate.reset();
+    if (!remember) {
+      slot.body.reset();
+    }
+  });
+}
+
+}  // namespace populace

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <optional>
+#include <populace/world_protocol.hpp>
+#include <utility>
+#include <vector>
+
+#include "src/placement/random.hpp"
+#include "src/rules/owners/effects.hpp"
+#include "src/rules/owners/progress.hpp"
+#include "src/rules/owners/seat.hpp"
+#include "src/rules/owners/slots.hpp"
+
+namespace populace {
+
+/// The earlier of two times, either of which may be missing.
+inline std::optional<Time> earlier(std::optional<Time> a, std::optional<Time> b) {
+  return a && (!b || *a <= *b) ? a : b;
+}
+
+/// What spawners and sets have in common: slots, and populace's side of the contract with the
+/// world. A subclass decides when to order, and what follows a loss.
+///
+/// Each input is framed by `catch_up` and `act`, and `take_changes` then has all that came of it.
+class Owner {
+ public:
+  struct Changes {
+    std::optional<Progress> progress{};
+    std::vector<NumberedSlot> slots{};
+    Effects effects{};
+  };
+
+  Owner(Seat seat, OwnerMemory memory, std::optional<Attachment> attachment);
+  virtual ~Owner() = default;
+
+  /// Moves on to `now`, ordering nothing yet.
+  void catch_up(Time now);
+  /// Orders what is due, and repeats what has gone unanswered.
+  void act();
+
+  void hear(const Notice& notice);
+  /// Squares the slots with what the world holds.
+  void attach(const Inventory& inventory);
+  void detach();
+  bool release(const Ticket& ticket);
+  /// Sends every entity to its fate and orders no more. False if it was ending already.
+  bool end(Fate fate);
+
+  [[nodiscard]] std::optional<Time> next_wake();
+  /// It has ended, and the world has answered for every entity.
+  [[nodiscard]] bool finished() const;
+  [[nodiscard]] const std::optional<Attachment>& attachment() const { return attachment_; }
+  Changes take_changes();
+
+ protected:
+  virtual void pass_time() {}
+  /// Called until the owner ends, attached or not.
+  virtual void fill() = 0;
+  /// Asked only while it is attached and has not ended.
+  virtual std::optional<Time> next_deadline() = 0;
+  virtual void on_attached() {}
+  virtual void on_spawned(const Body& /*body*/, Spawned& /*event*/) {}
+  virtual void on_moved(const Body& /*body*/) {}
+  virtual void on_declined(SlotIndex index) = 0;
+  virtual void on_removed(SlotIndex index, bool defeated, Time when) = 0;
+  virtual void on_released(SlotIndex index) = 0;
+
+  void order(SlotIndex index, Body body);
+  /// Orders back every entity that is remembered.
+  void restore_remembered();
+  /// Sends a slot's entity to its fate, wherever it is now.
+  void dismiss(SlotIndex index, Fate fate);
+
+  /// An event with its header filled in.
+  template <class SomeEvent>
+  [[nodiscard]] SomeEvent stamped() const {
+    SomeEvent event;
+    event.t = now_;
+    event.spawner = seat_.owner;
+    event.name = definition().name;
+    event.zone = definition().zone;
+    event.instance = seat_.instance;
+    return event;
+  }
+  void raise(Event event) { effects_.events.push_back(std::move(event)); }
+  void raise_refusal(std::int64_t attempts);
+  void dispatch(Dispatch news) { effects_.dispatches.push_back(std::move(news)); }
+
+  [[nodiscard]] const Blueprint& blueprint() const { return *seat_.blueprint; }
+  [[nodiscard]] const SpawnerDefinition& definition() const { return blueprint().definition; }
+  [[nodiscard]] const Rulebook& rules() const { return *seat_.rules; }
+
+  Seat seat_;
+  Progress progress_;
+  Slots slots_;
+  Random random_;
+  Time now_;
+
+ private:
+  void on(const SpawnConfirmed& confirmation);
+  void on(const SpawnDeclined& decline);
+  void on(const RecallDone& done);
+  void on(const RemoveEntity& removal);
+  void on(const UpdateEntity& update);
+
+  [[nodiscard]] Ticket ticket_of(SlotIndex index) const;
+  /// The slot that holds a ticket now; null for a stale one.
+  [[nodiscard]] const Slot* holder_of(const Ticket& ticket) const;
+  void announce(SlotIndex index);
+  void claim(SlotIndex index, Standing standing);
+  /// Sends the slot's unanswered order, for the first time or again.
+  void send(SlotIndex index);
+  void resend_all();
+  void vacate(SlotIndex index, bool remember);
+  /// The world does not have the slot's entity, and that is no defeat.
+  void accept_absence(SlotIndex index);
+
+  std::optional<Attachment> attachment_;
+  std::optional<Time> resend_at_;
+  std::optional<Progress> committed_;
+  Effects effects_;
+};
+
+}  // namespace populace

@@ -1,0 +1,135 @@
+// What an owner makes of the world's notices. Any of them may be late, repeated or out of order.
+
+#include <utility>
+
+#include "src/rules/owners/owner.hpp"
+
+namespace populace {
+
+void Owner::hear(const Notice& notice) {
+  std::visit([this](const auto& heard) { on(heard); }, notice);
+}
+
+void Owner::on(const SpawnConfirmed& confirmation) {
+  const auto* slot = holder_of(confirmation.ticket);
+  if (slot == nullptr) {
+    effects_.claims.push_back({.ticket = confirmation.ticket,
+                               .entity = confirmation.entity,
+                               .standing = Standing::stray});
+    return;
+  }
+  const auto index = confirmation.ticket.slot;
+  if (slot->stage == Stage::ordered) {
+    slots_.change(index, [&](Slot& confirmed) {
+      confirmed.entity = confirmation.entity;
+      confirmed.body->pose = confirmation.adjusted.value_or(confirmed.body->pose);
+      confirmed.announced = !confirmed.fate;
+      confirmed.stage = confirmed.fate ? Stage::recalled : Stage::alive;
+    });
+    if (slot->announced) {
+      announce(index);
+    } else {
+      send(index);
+    }
+  }
+  claim(index, slot->stage == Stage::alive ? Standing::owned : Standing::gone);
+}
+
+void Owner::on(const SpawnDeclined& decline) {
+  const auto* slot = holder_of(decline.ticket);
+  if (slot == nullptr || slot->stage != Stage::ordered) {
+    return;
+  }
+  if (slot->fate) {
+    accept_absence(decline.ticket.slot);
+    return;
+  }
+  vacate(decline.ticket.slot, false);
+  raise_refusal(1);
+  on_declined(decline.ticket.slot);
+}
+
+void Owner::on(const RecallDone& done) {
+  if (const auto* slot = holder_of(done.ticket);
+      slot != nullptr && slot->stage == Stage::recalled) {
+    accept_absence(done.ticket.slot);
+  }
+}
+
+void Owner::on(const RemoveEntity& removal) {
+  const auto ticket = removal.ticket.value_or(Ticket{});
+  effects_.orders.emplace_back(RemovalAcknowledged{.ticket = ticket, .entity = removal.entity});
+  const auto* slot = holder_of(ticket);
+  if (slot == nullptr) {
+    return;
+  }
+  const auto index = ticket.slot;
+  if (slot->stage == Stage::ordered) {
+    on(SpawnConfirmed{.ticket = ticket, .entity = removal.entity});  // which was lost or is late
+  }
+  const auto fate = slot->fate;
+  if (slot->announced && (!fate || fate->despawn)) {
+    auto removed = stamped<Removed>();
+    removed.entity = slot->entity;
+    removed.defeated = removal.defeated;
+    raise(std::move(removed));
+  }
+  // A kill that beats a despawn counts, unless the slot was wiped or given up in any case.
+  const bool counts =
+      !fate || fate->despawn == DespawnReason::closed || fate->despawn == DespawnReason::unloaded;
+  claim(index, Standing::gone);
+  vacate(index, false);
+  if (counts && !slot->retired) {
+    on_removed(index, removal.defeated, now_ - to_delay(removal.seconds_ago));
+  }
+}
+
+void Owner::on(const UpdateEntity& update) {
+  const auto* slot = holder_of(update.ticket.value_or(Ticket{}));
+  if (slot == nullptr) {
+    return;
+  }
+  slots_.change(update.ticket->slot, [&](Slot& updated) {
+    auto& pose = updated.body->pose;
+    pose = {.x = update.x.value_or(pose.x),
+            .z = update.z.value_or(pose.z),
+            .y = update.y.value_or(pose.y),
+            .facing = update.facing.value_or(pose.facing)};
+    if (update.state) {
+      updated.body->state = update.state;
+    }
+  });
+  on_moved(*slot->body);
+}
+
+void Owner::announce(SlotIndex index) {
+  const auto& body = *slots_[index].body;
+  auto spawned = stamped<Spawned>();
+  spawned.entity = slots_[index].entity;
+  spawned.kind = body.kind;
+  spawned.x = body.pose.x;
+  spawned.z = body.pose.z;
+  spawned.y = body.pose.y;
+  spawned.facing = body.pose.facing;
+  spawned.restored = body.restored;
+  spawned.appearance = blueprint().appearance_of(body.kind);
+  spawned.state = body.state;
+  on_spawned(body, spawned);
+  raise(std::move(spawned));
+}
+
+void Owner::accept_absence(SlotIndex index) {
+  const auto& slot = slots_[index];
+  if (slot.stage == Stage::alive) {
+    claim(index, Standing::gone);
+  }
+  if (slot.announced && slot.fate && slot.fate->despawn) {
+    auto despawned = stamped<Despawned>();
+    despawned.entity = slot.entity;
+    despawned.reason = *slot.fate->despawn;
+    raise(std::move(despawned));
+  }
+  vacate(index, slot.populated());
+}
+
+}  // namespace populace

@@ -1,0 +1,114 @@
+#include "src/rules/owners/picker.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace populace {
+namespace {
+
+double weight_left(const WeightedKind& kind, const Tally& tally) {
+  return !kind.max || tally.of_kind(kind.kind) < *kind.max ? kind.weight : 0;
+}
+
+}  // namespace
+
+bool has_kind_left(const Blueprint& blueprint, const Tally& tally) {
+  const auto& kinds = blueprint.definition.kinds;
+  return kinds.empty() ||
+         std::ranges::any_of(kinds, [&](const auto& kind) { return weight_left(kind, tally) > 0; });
+}
+
+Picker::Picker(const Seat& seat, Tally& tally, Random& random, TooClose too_close)
+    : seat_{seat},
+      definition_{seat.blueprint->definition},
+      tally_{tally},
+      random_{random},
+      too_close_{std::move(too_close)},
+      judge_{seat.rules->judge_for(definition_.zone)} {}
+
+std::optional<Body> Picker::pick(Refusals& refusals) {
+  const auto kind = draw_kind();
+  if (!seat_.blueprint->asks_placement()) {
+    return draw_candidate(0, kind);
+  }
+  for (std::int64_t attempt = 0; attempt < seat_.rules->placement_attempts; ++attempt) {
+    auto candidate = draw_candidate(attempt, kind);
+    const auto verdict = judge(candidate);
+    if (verdict) {
+      candidate.pose = *verdict;
+      return candidate;
+    }
+    ++refusals.at(number(verdict.error()));
+  }
+  return std::nullopt;
+}
+
+std::string_view Picker::draw_kind() {
+  if (definition_.kinds.empty()) {
+    return definition_.kind;
+  }
+  double total = 0;
+  for (const auto& kind : definition_.kinds) {
+    total += weight_left(kind, tally_);
+  }
+  double roll = random_.uniform() * total;
+  std::string_view drawn;
+  for (const auto& kind : definition_.kinds) {
+    if (const double weight = weight_left(kind, tally_); weight > 0 && roll >= 0) {
+      drawn = kind.kind;
+      roll -= weight;
+    }
+  }
+  return drawn;
+}
+
+std::uint32_t Picker::draw_point(std::int64_t attempt) {
+  // Points are shared only once the free ones were refused. An exact point needs one try to know;
+  // with an offset another roll may pass, so those get half of the attempts.
+  const auto free = static_cast<std::int64_t>(tally_.free_points());
+  const auto attempts = seat_.rules->placement_attempts;
+  auto tries_on_free = definition_.radius > 0 ? std::max(free, (attempts + 1) / 2) : free;
+  if (seat_.blueprint->as<GroupRole>() != nullptr) {
+    tries_on_free = attempts;
+  }
+  if (free > 0 && attempt < tries_on_free) {
+    return tally_.draw_free_point(attempt % free, random_);
+  }
+  return static_cast<std::uint32_t>(random_.below(definition_.points.size()));
+}
+
+Body Picker::draw_candidate(std::int64_t attempt, std::string_view kind) {
+  if (definition_.points.empty()) {
+    const auto [x, z] = seat_.blueprint->area.sample(random_);
+    return {.kind = std::string{kind},
+            .pose = {.x = x, .z = z, .y = definition_.y, .facing = definition_.facing}};
+  }
+  const auto index = draw_point(attempt);
+  const auto& point = definition_.points[index];
+  const auto [x, z] = random_.in_disc({.x = point.x, .z = point.z}, definition_.radius);
+  return {.kind = point.kind.value_or(std::string{kind}),
+          .pose = {.x = x,
+                   .z = z,
+                   .y = point.y.value_or(definition_.y),
+                   .facing = point.facing.value_or(definition_.facing)},
+          .point = index};
+}
+
+tl::expected<Pose, Refusal> Picker::judge(const Body& candidate) const {
+  auto verdict = judge_.judge({.zone = definition_.zone,
+                               .instance = seat_.instance,
+                               .spawner = seat_.owner,
+                               .kind = candidate.kind,
+                               .pose = candidate.pose});
+  if (verdict && seat_.blueprint->as<GroupRole>() != nullptr) {
+    // The policy had its chance to move the unit during the layout, where spacing was checked.
+    verdict->x = candidate.pose.x;
+    verdict->z = candidate.pose.z;
+  }
+  if (verdict && too_close_ && too_close_(verdict->ground())) {
+    return tl::unexpected{Refusal::player_too_close};
+  }
+  return verdict;
+}
+
+}  // namespace populace

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <populace/options.hpp>
+#include <populace/placement_policy.hpp>
+#include <populace/ticket.hpp>
+#include <populace/time.hpp>
+#include <string_view>
+
+#include "src/placement/judge.hpp"
+#include "src/placement/terrain.hpp"
+#include "src/rules/calendar.hpp"
+
+namespace populace {
+
+/// What holds for every owner in one run of the service. Any thread may read it.
+struct Rulebook {
+  /// `valid_options` has its seed filled in.
+  Rulebook(SpawnerOptions valid_options, RunId this_run,
+           std::shared_ptr<SpawnPlacementPolicy> games_policy, PolicyFailureReporter reporter);
+
+  [[nodiscard]] PlacementJudge judge_for(std::string_view zone) const;
+
+  SpawnerOptions options;
+  RunId run;
+  Calendar calendar;
+  Atlas atlas;
+  std::shared_ptr<SpawnPlacementPolicy> policy;
+  PolicyFailureReporter report_policy_failure;
+  std::int64_t placement_attempts;
+  Duration tick;
+  Duration resend_after;
+};
+
+}  // namespace populace

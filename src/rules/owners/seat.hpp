@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <populace/ids.hpp>
+#include <populace/ticket.hpp>
+#include <populace/world_protocol.hpp>
+
+#include "src/rules/owners/blueprint.hpp"
+#include "src/rules/owners/rulebook.hpp"
+
+namespace populace {
+
+/// Who an owner is and where it lives.
+struct Seat {
+  std::shared_ptr<const Rulebook> rules{};
+  BlueprintPtr blueprint{};
+  SpawnerId owner{};
+  LifeId life{};
+  PartitionId partition{};
+  InstanceId instance{};
+};
+
+/// The world that takes a zone's orders.
+struct Attachment {
+  Epoch epoch{};
+  Incarnation incarnation{};
+
+  bool operator==(const Attachment&) const = default;
+};
+
+/// What an attaching world holds, of one owner's or one zone's entities.
+struct Inventory {
+  Attachment attachment{};
+  std::vector<SpawnConfirmed> live{};
+  std::vector<RemoveEntity> removals{};
+};
+
+}  // namespace populace

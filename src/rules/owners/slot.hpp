@@ -1,0 +1,94 @@
+#pragma once
+
+#include <boost/describe/class.hpp>
+#include <boost/describe/enum.hpp>
+#include <cstdint>
+#include <optional>
+#include <populace/events.hpp>
+#include <populace/geometry.hpp>
+#include <populace/payload.hpp>
+#include <populace/ticket.hpp>
+#include <populace/time.hpp>
+#include <string>
+
+#include "src/rules/game_time.hpp"
+
+namespace populace {
+
+/// Where a slot stands with the world.
+enum class Stage : std::uint8_t {
+  vacant,
+  ordered,  ///< a spawn order is unanswered
+  alive,
+  recalled,  ///< a recall is unanswered
+};
+BOOST_DESCRIBE_ENUM(Stage, vacant, ordered, alive, recalled)
+
+/// A wait that no deadline ends.
+enum class Hold : std::uint8_t { none, until_opening, spent };
+BOOST_DESCRIBE_ENUM(Hold, none, until_opening, spent)
+
+/// Enough of an entity to bring it back as it was left.
+struct Body {
+  std::string kind{};
+  Pose pose{};
+  Payload state{};
+  std::optional<std::uint32_t> point{};  ///< the one of the definition's `points` that it holds
+  bool restored = false;
+
+  bool operator==(const Body&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(Body, (), (kind, pose, state, point, restored))
+
+/// How an entity is to leave its slot.
+struct Fate {
+  std::optional<DespawnReason> despawn{};  ///< else it stays, as the world's own
+  bool remember = false;
+
+  bool operator==(const Fate&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(Fate, (), (despawn, remember))
+
+/// Room for one entity.
+struct Slot {
+  Stage stage = Stage::vacant;
+  Hold hold = Hold::none;
+  bool retired = false;    ///< beyond the count; it only waits for its entity to leave
+  bool lucky = false;      ///< it has passed the roll of chance for its next spawn
+  bool announced = false;  ///< `Spawned` was raised for its entity
+  std::optional<Fate> fate{};
+  RunId run{};
+  Generation generation{};
+  EntityId entity{};
+  std::optional<Time> due{};
+  std::optional<GameTime> game_due{};
+  std::optional<Body> body{};
+
+  /// It has an entity that is in the world, on its way there, or will come back.
+  [[nodiscard]] bool populated() const { return body && (!fate || fate->remember); }
+  [[nodiscard]] bool waiting() const { return due || game_due || hold == Hold::until_opening; }
+  [[nodiscard]] bool unanswered() const {
+    return stage == Stage::ordered || stage == Stage::recalled;
+  }
+  [[nodiscard]] bool remembers() const { return stage == Stage::vacant && body; }
+  [[nodiscard]] bool ready() const {
+    return stage == Stage::vacant && !retired && !body && !waiting() && hold == Hold::none;
+  }
+  /// There is nothing about it to store.
+  [[nodiscard]] bool blank() const { return retired ? stage == Stage::vacant : ready() && !lucky; }
+
+  bool operator==(const Slot&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(Slot, (),
+                      (stage, hold, retired, lucky, announced, fate, run, generation, entity, due,
+                       game_due, body))
+
+struct NumberedSlot {
+  SlotIndex index{};
+  Slot slot{};
+
+  bool operator==(const NumberedSlot&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(NumberedSlot, (), (index, slot))
+
+}  // namespace populace

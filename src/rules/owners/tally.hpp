@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "src/placement/random.hpp"
+#include "src/rules/owners/blueprint.hpp"
+#include "src/rules/owners/slot.hpp"
+
+namespace populace {
+
+/// Which kinds and points an owner's entities take up. It counts only what the blueprint limits.
+class Tally {
+ public:
+  explicit Tally(const Blueprint& blueprint);
+
+  void add(const Body& body);
+  void remove(const Body& body);
+
+  [[nodiscard]] std::int64_t of_kind(std::string_view kind) const;
+  [[nodiscard]] std::size_t free_points() const { return free_.size(); }
+
+  /// Draws a free point. Calls with `nth` rising from 0 never draw the same one twice.
+  std::uint32_t draw_free_point(std::size_t nth, Random& random);
+
+ private:
+  struct PointUse {
+    std::uint32_t entities = 0;
+    std::uint32_t place_in_free = 0;
+  };
+
+  [[nodiscard]] bool tracks_point(const Body& body) const;
+  void swap_free(std::size_t first, std::size_t second);
+
+  std::map<std::string, std::int64_t, std::less<>> capped_kinds_;
+  std::vector<PointUse> points_;
+  std::vector<std::uint32_t> free_;
+};
+
+}  // namespace populace
