@@ -1,0 +1,57 @@
+# shellcheck shell=bash
+# What the scripts share: the Debian 12 packages, and how to install and build.
+set -euo pipefail
+
+root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
+build=$root/build/release
+cores=$(nproc)
+
+program_packages=(
+  g++ cmake ninja-build ccache pkg-config
+  libboost1.81-dev libcaf-dev libcereal-dev libcli11-dev libexpected-dev libfmt-dev
+  libpcg-cpp-dev libspdlog-dev libstb-dev nlohmann-json3-dev zlib1g-dev
+)
+test_packages=("${program_packages[@]}" libbenchmark-dev libgmock-dev libgtest-dev)
+lint_packages=("${test_packages[@]}" clang-format-19 clang-tidy-19 git)
+
+# install_missing PACKAGE...
+install_missing() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian, so these packages or their equivalents are up to you: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f ' ${db:Status-Status}' "$package" 2>/dev/null) != *' installed'* ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Installing missing packages: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  {
+    "${as_root[@]}" apt-get update -q
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -q -y --no-install-recommends "${missing[@]}"
+  } </dev/null >&2
+}
+
+# configure ON|OFF: with or without the tests and the benchmarks.
+configure() {
+  cmake -S "$root" --preset release --log-level=WARNING \
+    -DPOPULACE_TESTS="$1" -DPOPULACE_BENCHMARKS="$1" >/dev/null
+}
+
+# build TARGET: says nothing if it is up to date.
+build() {
+  if [[ $(ninja -C "$build" -n "$1" 2>&1) != *"no work to do"* ]]; then
+    ninja -C "$build" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" "$1" </dev/null >&2
+  fi
+}
