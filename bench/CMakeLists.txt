@@ -1,0 +1,10 @@
+# populace_benchmark(NAME SOURCES ... LINK targets...) adds the program NAME_bench.
+# measure.hpp has the timing and the printing of ratios beside their targets.
+function(populace_benchmark name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  add_executable(${name}_bench ${arg_SOURCES})
+  populace_own_code(${name}_bench)
+  target_link_libraries(${name}_bench PRIVATE ${arg_LINK} fmt::fmt)
+endfunction()
+
+populace_benchmark(garrison SOURCES garrison.cpp garrison_scene.cpp LINK populace_garrison)

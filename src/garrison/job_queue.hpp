@@ -78,14 +78,18 @@ class JobQueue {
   [[nodiscard]] JobRow draft(JobId id, const GarrisonDefinition& definition,
                              const EnqueueGeneration& order, Time now) const;
   Expected<std::vector<JobId>> admit(std::vector<JobRow> drafts, std::int64_t free_slots);
+  static tl::unexpected<Error> too_many(std::int64_t needed, std::int64_t free_slots);
   void restore(JobQueueRows stored);
 
+  JobRow* find(JobId id);
   void start(JobRow& job, Time now);
   void conclude(JobRow& job, Time now);
   void finish(JobRow& job, JobStatus status, Time now);
   void spawn(JobRow& job);
   void set_holds_ground(JobRow& job, bool holds);
-  void forget_if_stale(JobRow& job);
+  [[nodiscard]] bool is_old(const JobRow& job) const;
+  void keep_finished(JobId id);
+  void forget(JobRow& job);
 
   [[nodiscard]] Expected<std::vector<const GarrisonDefinition*>> templates_for(
       const TownChoice& choice) const;

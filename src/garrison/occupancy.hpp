@@ -9,6 +9,9 @@
 
 namespace populace {
 
+/// Where a unit or a group of another job can be in the way of `job`.
+Box reach_of(const JobRow& job);
+
 /// Knows which completed jobs hold ground, on each terrain.
 class Occupancy {
  public:

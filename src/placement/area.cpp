@@ -84,8 +84,7 @@ Vec2 Area::sample(Random& random) const {
 double Area::distance_to(Vec2 point) const {
   switch (form_) {
     case Form::rectangle:
-      return distance(point, {.x = std::clamp(point.x, bounds_.min.x, bounds_.max.x),
-                              .z = std::clamp(point.z, bounds_.min.z, bounds_.max.z)});
+      return std::sqrt(squared_gap(bounds_, Box::at(point)));
     case Form::polygon:
       return detail_->outline->distance_to(point);
     case Form::points:

@@ -31,6 +31,11 @@ struct Box {
     return contains(other.min) && contains(other.max);
   }
 
+  [[nodiscard]] bool overlaps(const Box& other) const {
+    return min.x <= other.max.x && other.min.x <= max.x && min.z <= other.max.z &&
+           other.min.z <= max.z;
+  }
+
   /// Stretches the box to hold `point`.
   void include(Vec2 point) {
     min = {.x = std::min(min.x, point.x), .z = std::min(min.z, point.z)};

@@ -46,16 +46,18 @@ bool BoxIndex::remove(const Box& box, Key key) {
   return tree_->entries.remove(Tree::Entry{box, key}) > 0;
 }
 
-std::vector<BoxIndex::Key> BoxIndex::query(Vec2 point) const {
+std::vector<BoxIndex::Key> BoxIndex::query(Vec2 point) const { return overlapping(Box::at(point)); }
+
+std::vector<BoxIndex::Key> BoxIndex::overlapping(const Box& box) const {
   std::vector<Key> keys;
-  for_each_at(point, [&](Key key) { keys.push_back(key); });
+  for_each_overlapping(box, [&](Key key) { keys.push_back(key); });
   std::ranges::sort(keys);
   return keys;
 }
 
-void BoxIndex::for_each_at(Vec2 point, const std::function<void(Key)>& visit) const {
+void BoxIndex::for_each_overlapping(const Box& box, const std::function<void(Key)>& visit) const {
   tree_->entries.query(
-      bgi::intersects(Box::at(point)),
+      bgi::intersects(box),
       boost::make_function_output_iterator([&](const Tree::Entry& entry) { visit(entry.second); }));
 }
 

@@ -29,8 +29,12 @@ class BoxIndex {
   /// The keys of the boxes that hold `point`, in rising order.
   [[nodiscard]] std::vector<Key> query(Vec2 point) const;
 
-  /// The same keys in no promised order, without allocating. `visit` must not change the index.
-  void for_each_at(Vec2 point, const std::function<void(Key)>& visit) const;
+  /// The keys of the boxes that share a point with `box`, in rising order.
+  [[nodiscard]] std::vector<Key> overlapping(const Box& box) const;
+
+  /// As `overlapping`, in no promised order and without allocating. `visit` must not change the
+  /// index.
+  void for_each_overlapping(const Box& box, const std::function<void(Key)>& visit) const;
 
   [[nodiscard]] std::size_t size() const;
 

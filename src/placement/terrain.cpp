@@ -1,5 +1,6 @@
 #include "src/placement/terrain.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <populace/ids.hpp>
@@ -40,13 +41,18 @@ Terrain::Terrain(const TerrainDefinition& definition) : mask_{definition.mask} {
 }
 
 bool Terrain::allows(Vec2 point) const {
-  return (!mask_ || mask_allows(point)) && (no_go_.empty() || !in_no_go(point));
+  return (!mask_ || mask_allows(point)) && !in_no_go(point);
 }
 
 bool Terrain::in_no_go(Vec2 point) const {
+  constexpr std::size_t too_few_to_index = 16;
+  if (no_go_.size() <= too_few_to_index) {
+    return std::ranges::any_of(no_go_, [&](const Outline& area) { return area.contains(point); });
+  }
   bool inside = false;
   const auto test = [&](BoxIndex::Key key) { inside = inside || no_go_[key].contains(point); };
-  no_go_index_.for_each_at(point, std::cref(test));  // a reference spares an allocation
+  no_go_index_.for_each_overlapping(Box::at(point),
+                                    std::cref(test));  // a reference spares an allocation
   return inside;
 }
 

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+#include <ctime>
+#include <fmt/core.h>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+namespace populace::bench {
+
+/// The median CPU seconds of each task. The tasks take turns, so a busy machine slows them alike.
+inline std::vector<double> median_seconds(const std::vector<std::function<void()>>& tasks,
+                                          int rounds) {
+  std::vector<std::vector<double>> samples(tasks.size());
+  for (int round = 0; round < rounds; ++round) {
+    for (std::size_t task = 0; task < tasks.size(); ++task) {
+      const auto start = std::clock();
+      tasks[task]();
+      samples[task].push_back(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+    }
+  }
+  std::vector<double> medians;
+  for (auto& seconds : samples) {
+    std::ranges::sort(seconds);
+    medians.push_back(seconds[seconds.size() / 2]);
+  }
+  return medians;
+}
+
+/// Prints each figure beside its target, and remembers whether all were met.
+class Scorecard {
+ public:
+  void at_least(std::string_view what, double figure, double target) {
+    print(what, figure, "at least", target, figure >= target);
+  }
+  void at_most(std::string_view what, double figure, double target) {
+    print(what, figure, "at most", target, figure <= target);
+  }
+  [[nodiscard]] int exit_status() const { return all_met_ ? EXIT_SUCCESS : EXIT_FAILURE; }
+
+ private:
+  void print(std::string_view what, double figure, std::string_view bound, double target,
+             bool met) {
+    fmt::print("{:<64}{:>8.2f}  {} {}: {}\n", what, figure, bound, target, met ? "met" : "MISSED");
+    all_met_ = all_met_ && met;
+  }
+
+  bool all_met_ = true;
+};
+
+}  // namespace populace::bench

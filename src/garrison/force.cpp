@@ -1,0 +1,41 @@
+#include "src/garrison/force.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/compile.h>
+
+namespace populace {
+
+double draw(const Range& range, Random random) {
+  const auto* spread = std::get_if<Spread>(&range);
+  if (spread == nullptr) {
+    return std::get<double>(range);
+  }
+  const auto [min, nominal, max, nudge] = *spread;
+  return random.between(nominal - nudge * (nominal - min.value_or(nominal)),
+                        nominal + nudge * (max.value_or(nominal) - nominal));
+}
+
+std::int64_t draw_count(const Range& range, Random random) {
+  return std::llround(draw(range, random));
+}
+
+Force Force::drawn(const GarrisonDefinition& definition, Seed seed) {
+  Force force{.amount = draw_count(definition.amount, Random{seed.with("amount")})};
+  for (const auto& kind : definition.kinds) {
+    const auto most = kind.weight > 0 ? kind.max.value_or(force.amount) : kind.min;
+    force.manned += std::min(most, force.amount - force.manned);
+  }
+  const auto largest = definition.group_size.max;
+  force.groups = force.manned / largest + (force.manned % largest == 0 ? 0 : 1);
+  for (const auto& extra : definition.extras) {
+    force.extras_per_group += extra.count;
+  }
+  return force;
+}
+
+std::string group_name(JobId job, std::size_t group) {
+  return fmt::format(FMT_COMPILE("job-{}-group-{}"), number(job), group);
+}
+
+}  // namespace populace

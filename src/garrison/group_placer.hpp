@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <populace/garrison.hpp>
+#include <utility>
+#include <vector>
+
+#include "src/garrison/roster.hpp"
+#include "src/garrison/site.hpp"
+#include "src/garrison/sub_zones.hpp"
+#include "src/garrison/tuning.hpp"
+
+namespace populace {
+
+/// Places the groups one after another, one candidate to a step.
+///
+/// A group looks for a centre in its sub-zone and fills the camp around it. If it finds no centre,
+/// or a member finds no room, it strikes camp and tries anywhere in the radius. When its tries run
+/// out, it settles in the roomiest camp that it saw and leaves out the members that do not fit.
+class GroupPlacer {
+ public:
+  GroupPlacer(const JobRow& job, Site& site, Crowd& crowd, const SubZones& sub_zones,
+              const Roster& roster, Random random);
+
+  [[nodiscard]] bool done() const {
+    return group_ == roster_->groups() || empty_in_a_row_ == tuning::empty_groups_in_a_row;
+  }
+  void step();
+
+  [[nodiscard]] std::int64_t placed() const { return placed_; }
+  std::vector<Group> take_groups() { return std::move(groups_); }
+
+ private:
+  enum class Phase : std::uint8_t { seeking, filling, striking, settling };
+
+  /// How far the current group has come.
+  struct Progress {
+    Phase phase = Phase::seeking;
+    std::int64_t size = 0;
+    Disc searched{};  ///< for a centre
+    std::int64_t tries = 0;
+    std::int64_t attempt = 0;  ///< of the centre or the member being placed
+    std::int64_t member = 0;
+    Camp camp{};
+    std::optional<Camp> roomiest{};
+    std::int64_t roomiest_held = 0;
+  };
+
+  void try_centre();
+  void try_member();
+  void strike_camp();
+  void move_on();
+  void pitch(const Camp& camp, Phase phase);
+  void finish_group();
+
+  const JobRow* job_;
+  Site* site_;
+  Crowd* crowd_;
+  const SubZones* sub_zones_;
+  const Roster* roster_;
+  Random random_;
+
+  std::int64_t group_ = 0;
+  Progress now_;
+  std::vector<Unit> units_;
+  std::int64_t tries_allowed_ = tuning::most_group_tries;
+  std::int64_t empty_in_a_row_ = 0;
+  std::int64_t placed_ = 0;
+  std::vector<Group> groups_;
+};
+
+}  // namespace populace

@@ -1,0 +1,170 @@
+// A job's life: starting, finishing, spawning, despawning and being forgotten.
+
+#include <utility>
+
+#include "src/garrison/group_spawners.hpp"
+#include "src/garrison/job_queue.hpp"
+#include "src/garrison/layout.hpp"
+
+namespace populace {
+namespace {
+
+JobHeader header_of(const JobRow& job, Time now) { return {{now}, job.record.job}; }
+
+}  // namespace
+
+void JobQueue::work(Time now) {
+  if (!has_work()) {
+    return;
+  }
+  auto& job = jobs_.at(*unfinished_.begin());
+  if (!layout_) {
+    start(job, now);
+  }
+  layout_->advance(yield_operations_);
+  if (layout_->done()) {
+    conclude(job, now);
+  }
+}
+
+Expected<bool> JobQueue::spawn_job(const SpawnJob& command, Time /*now*/, std::int64_t free_slots) {
+  auto* job = find(command.job);
+  if (job == nullptr || job->record.status != JobStatus::completed || job->record.spawned ||
+      (!job->holds_ground && !occupancy_.has_room_for(*job))) {
+    return false;
+  }
+  if (job->record.placed > free_slots) {
+    return too_many(job->record.placed, free_slots);
+  }
+  spawn(*job);
+  return true;
+}
+
+Expected<bool> JobQueue::despawn_job(const DespawnJob& command, Time /*now*/) {
+  auto* job = find(command.job);
+  if (job == nullptr || !job->holds_ground) {
+    return false;
+  }
+  const bool was_spawned = std::exchange(job->record.spawned, false);
+  const auto is_this_job = [&](const GarrisonSpawn& spawn) { return spawn.job == command.job; };
+  // A spawn that has not been handed over yet is simply taken back.
+  if (was_spawned && std::erase_if(effects_.spawns, is_this_job) == 0) {
+    effects_.despawns.push_back(spawner_names_of(*job));
+  }
+  set_holds_ground(*job, false);
+  if (is_old(*job)) {
+    forget(*job);
+  }
+  return was_spawned;
+}
+
+Expected<bool> JobQueue::cancel_job(const CancelJob& command, Time now) {
+  if (!unfinished_.contains(command.job)) {
+    return false;
+  }
+  auto& job = jobs_.at(command.job);
+  effects_.events.emplace_back(JobCancelled{header_of(job, now)});
+  finish(job, JobStatus::cancelled, now);
+  return true;
+}
+
+JobRow* JobQueue::find(JobId id) {
+  const auto job = jobs_.find(id);
+  return job == jobs_.end() ? nullptr : &job->second;
+}
+
+void JobQueue::start(JobRow& job, Time now) {
+  auto& record = job.record;
+  if (record.status == JobStatus::queued) {
+    record.status = JobStatus::running;
+    record.started_at = now;
+    changed_jobs_.insert(record.job);
+    effects_.events.emplace_back(JobStarted{header_of(job, now)});
+  }
+  layout_ =
+      std::make_unique<Layout>(job, towns_.buildings_of(record.zone),
+                               PlacementJudge{atlas_->terrain_of(record.zone), policy_, report_},
+                               occupancy_.neighbours_of(job));
+}
+
+void JobQueue::conclude(JobRow& job, Time now) {
+  auto [groups, placed, error] = layout_->take_result();
+  if (error) {
+    job.record.error = error;
+    effects_.events.emplace_back(JobFailed{header_of(job, now), *error});
+    finish(job, JobStatus::failed, now);
+    return;
+  }
+  job.record.groups = std::move(groups);
+  job.record.placed = placed;
+  effects_.events.emplace_back(JobCompleted{header_of(job, now), job.record.requested, placed});
+  set_holds_ground(job, true);
+  if (job.auto_spawn) {
+    spawn(job);
+  }
+  finish(job, JobStatus::completed, now);
+}
+
+void JobQueue::finish(JobRow& job, JobStatus status, Time now) {
+  const auto id = job.record.job;
+  if (id == *unfinished_.begin()) {
+    layout_.reset();
+  }
+  unfinished_.erase(id);
+  reserved_slots_ -= job.record.requested;
+  job.record.status = status;
+  job.record.finished_at = now;
+  job.finish_order = ++state_.jobs_finished;
+  changed_jobs_.insert(id);
+  effects_.changed.queue = state_;
+  keep_finished(id);
+}
+
+void JobQueue::spawn(JobRow& job) {
+  set_holds_ground(job, true);
+  job.record.spawned = true;
+  changed_jobs_.insert(job.record.job);
+  effects_.spawns.push_back(spawners_of(job));
+}
+
+void JobQueue::set_holds_ground(JobRow& job, bool holds) {
+  if (std::exchange(job.holds_ground, holds) == holds) {
+    return;
+  }
+  if (holds) {
+    occupancy_.hold(job);
+  } else {
+    occupancy_.release(job);
+  }
+  changed_jobs_.insert(job.record.job);
+  // The running job begins again on the new ground. Otherwise its layout would depend on how far
+  // it had come, and it could not be repeated after a restart.
+  if (layout_ && occupancy_.matters_to(jobs_.at(*unfinished_.begin()), job)) {
+    layout_.reset();
+  }
+}
+
+bool JobQueue::is_old(const JobRow& job) const {
+  return state_.jobs_finished - job.finish_order >= kept_jobs_;
+}
+
+void JobQueue::keep_finished(JobId id) {
+  newest_finished_.push_back(id);
+  while (!newest_finished_.empty() && is_old(jobs_.at(newest_finished_.front()))) {
+    auto& oldest = jobs_.at(newest_finished_.front());
+    newest_finished_.pop_front();
+    if (!oldest.record.spawned) {
+      forget(oldest);
+    }
+  }
+}
+
+void JobQueue::forget(JobRow& job) {
+  const auto id = job.record.job;
+  set_holds_ground(job, false);
+  changed_jobs_.erase(id);
+  effects_.deleted.push_back(id);
+  jobs_.erase(id);
+}
+
+}  // namespace populace

@@ -1,0 +1,66 @@
+#include "src/garrison/roster.hpp"
+
+#include <algorithm>
+
+namespace populace {
+
+Roster::Roster(const GarrisonDefinition& definition, const Force& force, Random random)
+    : definition_{&definition}, force_{force}, random_{random}, counts_(definition.kinds.size()) {
+  dealt_.reserve(force.manned);
+  sum_weights();
+  std::int64_t extras = 0;
+  for (const auto& extra : definition.extras) {
+    extras += extra.count;
+    extras_so_far_.push_back(extras);
+  }
+}
+
+void Roster::step() {
+  const auto kind = next_kind();
+  ++counts_[kind];
+  dealt_.push_back(static_cast<std::uint32_t>(kind));
+}
+
+const std::string& Roster::kind_of(std::int64_t group, std::int64_t member) const {
+  // A member that a smaller group lacks would lie beyond the last card.
+  const auto card = member * force_.groups + group;
+  if (card < force_.manned) {
+    return definition_->kinds[dealt_[card]].kind;
+  }
+  const auto extra = std::ranges::upper_bound(extras_so_far_, member - force_.size_of(group));
+  return definition_->extras[extra - extras_so_far_.begin()].kind;
+}
+
+std::size_t Roster::next_kind() {
+  for (; next_required_ < counts_.size(); ++next_required_) {
+    if (counts_[next_required_] < definition_->kinds[next_required_].min) {
+      return next_required_;
+    }
+  }
+  // `Force::manned` leaves a kind that is not full, so the second draw at the latest finds one.
+  while (true) {
+    const double pick = random_.between(0, weight_so_far_.back());
+    const std::size_t kind =
+        std::ranges::upper_bound(weight_so_far_, pick) - weight_so_far_.begin();
+    if (!is_full(kind)) {
+      return kind;
+    }
+    sum_weights();
+  }
+}
+
+bool Roster::is_full(std::size_t kind) const {
+  const auto& max = definition_->kinds[kind].max;
+  return max && counts_[kind] >= *max;
+}
+
+void Roster::sum_weights() {
+  weight_so_far_.clear();
+  double sum = 0;
+  for (std::size_t kind = 0; kind < counts_.size(); ++kind) {
+    sum += is_full(kind) ? 0 : definition_->kinds[kind].weight;
+    weight_so_far_.push_back(sum);
+  }
+}
+
+}  // namespace populace
