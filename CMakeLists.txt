@@ -11,10 +11,12 @@ include(cmake/targets.cmake)
 
 # Each folder depends only on those before it.
 add_subdirectory(messages)
+add_subdirectory(messages/pack)
 add_subdirectory(src/placement)
 add_subdirectory(src/rules)
 add_subdirectory(src/rules/validation)
 add_subdirectory(src/rules/owners)
+add_subdirectory(src/rules/bookkeeping)
 add_subdirectory(src/garrison)
 add_subdirectory(src/state)
 add_subdirectory(actors)

@@ -1,6 +1,5 @@
 # What the core library needs. The optional parts find their own packages.
 find_package(Boost 1.81 CONFIG REQUIRED)
-find_package(cereal CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)

@@ -8,6 +8,9 @@ function(populace_own_code target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -ffp-contract=off
     $<$<BOOL:${POPULACE_WERROR}>:-Werror>)
+  # GCC 12 raises these falsely, on moves of std::variant and on std::string's operator+.
+  target_compile_options(${target} PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>)
 endfunction()
 
 # populace_library(NAME SOURCES ... [PUBLIC targets...] [PRIVATE targets...]) adds populace_NAME.

@@ -10,6 +10,7 @@
 #include <populace/commands/entities.hpp>
 #include <populace/commands/garrisons.hpp>
 #include <populace/commands/living_world.hpp>
+#include <populace/commands/operations.hpp>
 #include <populace/commands/queries.hpp>
 #include <populace/commands/spawners.hpp>
 #include <populace/error.hpp>
@@ -26,13 +27,13 @@ using Command =
                  SetTime, SetFlag, GetFlags, MovePlayer, RemovePlayer, AddBoss, RemoveBoss, GetBoss,
                  ReleaseBoss, AdvanceBoss, RaiseBossPower, SetAnchor, AddGarrison,
                  EnqueueGeneration, GetJob, SpawnJob, DespawnJob, CancelJob, GetTowns,
-                 SpawnTownsZone, SpawnTownsAllZones, SpawnTownsCircle>;
+                 SpawnTownsZone, SpawnTownsAllZones, SpawnTownsCircle, ApplyWorld, GetStatus>;
 
 /// What came of a command: its `Result`, or an error.
 using Outcome = std::variant<std::monostate, Error, bool, std::int64_t, SpawnerId,
                              std::optional<SpawnerId>, SpawnerPage, EntityPage, Explanation,
                              ClockReading, std::vector<std::string>, BossStatus, JobId,
-                             std::vector<JobId>, std::optional<JobRecord>, std::vector<Town>>;
+                             std::vector<JobId>, std::optional<JobRecord>, std::vector<Town>, WorldChanges, Status>;
 
 enum class CallId : std::uint64_t {};
 
@@ -40,10 +41,11 @@ enum class CallId : std::uint64_t {};
 struct Call {
   CallId id{};
   Command command{};
+  std::string request_id{};  ///< a call that repeats one gets the first answer and does nothing
 
   bool operator==(const Call&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(Call, (), (id, command))
+BOOST_DESCRIBE_STRUCT(Call, (), (id, command, request_id))
 
 struct Reply {
   CallId id{};
@@ -57,9 +59,10 @@ BOOST_DESCRIBE_STRUCT(Reply, (), (id, outcome))
 struct Subscribe {
   std::optional<std::vector<std::string>> events{};  ///< their tags; else all
   bool batched = false;  ///< as `EventBatch` messages; else each event is a message
+  std::optional<std::uint64_t> after{};  ///< resumes after this `seq`, within `kept_events`
 
   bool operator==(const Subscribe&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(Subscribe, (), (events, batched))
+BOOST_DESCRIBE_STRUCT(Subscribe, (), (events, batched, after))
 
 }  // namespace populace

@@ -17,10 +17,11 @@ namespace populace {
 /// What every event has. Each event's `tag` is its name in JSON and in subscriptions.
 struct EventHeader {
   Time t{};
+  std::uint64_t seq = 0;  ///< counts from 1 in the order of commit, on through restarts
 
   bool operator==(const EventHeader&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(EventHeader, (), (t))
+BOOST_DESCRIBE_STRUCT(EventHeader, (), (t, seq))
 
 /// What every event about a spawner, set or boss has.
 struct OwnerHeader : EventHeader {
@@ -221,5 +222,13 @@ struct EventBatch {
   bool operator==(const EventBatch&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(EventBatch, (), (events))
+
+/// A subscriber asked to resume from an event that is no longer kept.
+struct EventsMissed {
+  std::uint64_t next = 0;  ///< the `seq` with which its events go on
+
+  bool operator==(const EventsMissed&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(EventsMissed, (), (next))
 
 }  // namespace populace

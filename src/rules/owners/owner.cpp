@@ -29,7 +29,7 @@ void Owner::act() {
   if (!progress_.ending) {
     fill();
   }
-  if (!attachment_ || slots_.census().unanswered == 0) {
+  if (!attachment_ || slots_.counts().unanswered == 0) {
     resend_at_.reset();
   } else if (!resend_at_) {
     resend_at_ = now_ + rules().resend_after;
@@ -95,7 +95,7 @@ std::optional<Time> Owner::next_wake() {
   return earlier(resend_at_, attachment_ && !progress_.ending ? next_deadline() : std::nullopt);
 }
 
-bool Owner::finished() const { return progress_.ending && slots_.census().occupied == 0; }
+bool Owner::finished() const { return progress_.ending && slots_.counts().occupied == 0; }
 
 Owner::Changes Owner::take_changes() {
   progress_.random = random_.state();

@@ -19,12 +19,12 @@ void PacedSet::fill() {
       spawn_a_round();
     }
   }
-  if (to_come() == 0 && slots_.census().populated == 0) {
+  // A released entity counts until the world has taken it over.
+  if (to_come() == 0 && slots_.counts().populated == 0 && slots_.counts().occupied == 0) {
     auto cleared = stamped<SpawnSetCleared>();
     cleared.defeated = pace.defeated;
     raise(std::move(cleared));
     end(Fate{});
-    dispatch(SetEnded{.life = seat_.life});
   }
 }
 

@@ -125,12 +125,12 @@ void Slots::count_in(SlotIndex index, const Queued& before) {
 }
 
 void Slots::count(const Slot& slot, std::int64_t sign) {
-  census_.in_service += slot.retired ? 0 : sign;
-  census_.occupied += slot.stage == Stage::vacant ? 0 : sign;
-  census_.alive += slot.stage == Stage::alive ? sign : 0;
-  census_.populated += slot.populated() ? sign : 0;
-  census_.unanswered += slot.unanswered() ? sign : 0;
-  census_.spent += slot.hold == Hold::spent ? sign : 0;
+  counts_.in_service += slot.retired ? 0 : sign;
+  counts_.occupied += slot.stage == Stage::vacant ? 0 : sign;
+  counts_.alive += slot.stage == Stage::alive ? sign : 0;
+  counts_.populated += slot.populated() ? sign : 0;
+  counts_.unanswered += slot.unanswered() ? sign : 0;
+  counts_.spent += slot.hold == Hold::spent ? sign : 0;
 }
 
 std::optional<SlotQueue::Entry> Slots::first_timer() {

@@ -12,7 +12,7 @@
 namespace populace {
 
 /// How many slots are in each state.
-struct Census {
+struct SlotCounts {
   std::int64_t in_service = 0;  ///< not retired
   std::int64_t occupied = 0;    ///< not vacant
   std::int64_t alive = 0;
@@ -48,7 +48,7 @@ class Slots {
   /// Starts the tally anew, for other kinds and points.
   void retally(const Blueprint& blueprint);
 
-  [[nodiscard]] const Census& census() const { return census_; }
+  [[nodiscard]] const SlotCounts& counts() const { return counts_; }
   [[nodiscard]] Tally& tally() { return tally_; }
   [[nodiscard]] const Tally& tally() const { return tally_; }
 
@@ -80,7 +80,7 @@ class Slots {
   std::optional<SlotQueue::Entry> first_game_timer();
 
   std::vector<Slot> slots_;
-  Census census_;
+  SlotCounts counts_;
   Tally tally_;
   SlotQueue ready_;
   SlotQueue remembering_;

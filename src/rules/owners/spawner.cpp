@@ -91,7 +91,7 @@ void Spawner::on_removed(SlotIndex index, bool defeated, Time when) {
     return;
   }
   wait(index, respawn_rule().after_removal(defeated, when, clock_, random_));
-  if (defeated && !definition().cleared_flag.empty() && slots_.census().populated == 0) {
+  if (defeated && !definition().cleared_flag.empty() && slots_.counts().populated == 0) {
     dispatch(FlagEarned{.flag = definition().cleared_flag});
   }
 }
@@ -146,7 +146,7 @@ void Spawner::retry_later(SlotIndex index) {
 }
 
 void Spawner::report_if_spent() {
-  const bool spent = slots_.census().spent == slots_.census().in_service;
+  const bool spent = slots_.counts().spent == slots_.counts().in_service;
   if (blueprint().as<GroupRole>() != nullptr && spent != progress_.posture.spent) {
     progress_.posture.spent = spent;
     dispatch(GroupSpent{.life = seat_.life, .spent = spent});

@@ -61,10 +61,10 @@ bool Spawner::reset() {
 }
 
 void Spawner::fit_count() {
-  while (slots_.census().in_service < definition().count) {
+  while (slots_.counts().in_service < definition().count) {
     slots_.add();
   }
-  const auto surplus = slots_.census().in_service - definition().count;
+  const auto surplus = slots_.counts().in_service - definition().count;
   if (surplus == 0) {
     return;
   }

@@ -81,7 +81,7 @@ void Spawner::judge_loaded() {
 
   if (posture.audience != presence_.audience) {
     posture.audience = presence_.audience;
-    if (posture.loaded && !posture.audience.empty() && slots_.census().alive > 0) {
+    if (posture.loaded && !posture.audience.empty() && slots_.counts().alive > 0) {
       auto changed = stamped<AudienceChanged>();
       changed.audience = posture.audience;
       raise(std::move(changed));

@@ -20,8 +20,8 @@ constexpr std::array<std::string_view, std::tuple_size_v<Refusals>> refusers{
 }  // namespace
 
 Explanation Spawner::explain() const {
-  Explanation explanation{.alive = slots_.census().alive,
-                          .spent = slots_.census().spent,
+  Explanation explanation{.alive = slots_.counts().alive,
+                          .spent = slots_.counts().spent,
                           .open = progress_.posture.open,
                           .loaded = progress_.posture.loaded};
   if (const auto next = next_spawn()) {
@@ -113,14 +113,14 @@ void Spawner::explain_slots(Explanation& explanation) const {
   };
   say(explanation.waiting, "waiting to respawn");
   say(explanation.spent, "spent, until a reset");
-  say(slots_.census().unanswered, "waiting for the world to answer");
+  say(slots_.counts().unanswered, "waiting for the world to answer");
   if (!has_kind_left(blueprint(), slots_.tally())) {
     say(ready, "empty because every kind is at its max");
   }
   if (definition().count == 0) {
     explanation.reasons.emplace_back("Its count is 0.");
   }
-  if (definition().chance < 1 && slots_.census().populated < definition().count) {
+  if (definition().chance < 1 && slots_.counts().populated < definition().count) {
     explanation.reasons.push_back(
         fmt::format("Each spawn has a chance of {:g}%.", definition().chance * 100));
   }

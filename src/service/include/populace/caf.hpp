@@ -10,6 +10,8 @@
 #include <populace/error.hpp>
 #include <populace/options.hpp>
 #include <populace/placement_policy.hpp>
+#include <populace/instruments.hpp>
+#include <populace/store.hpp>
 #include <vector>
 
 namespace spdlog {
@@ -30,6 +32,8 @@ struct Subscriber {
 struct StartSetup {
   std::shared_ptr<SpawnPlacementPolicy> placement{};  ///< must be thread-safe
   std::shared_ptr<spdlog::logger> logger{};           ///< else warnings go to standard error
+  std::shared_ptr<Store> store{};  ///< to go on from and commit to; else state ends with the service
+  Instruments instruments{};
   std::vector<Subscriber> subscribers{};              ///< these miss no event of the first wave
 };
 

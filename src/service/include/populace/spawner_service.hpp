@@ -10,7 +10,10 @@
 #include <populace/options.hpp>
 #include <populace/placement_policy.hpp>
 #include <populace/time.hpp>
+#include <populace/instruments.hpp>
+#include <populace/store.hpp>
 #include <populace/world.hpp>
+#include <populace/world_link.hpp>
 #include <string>
 #include <utility>
 #include <variant>
@@ -24,6 +27,11 @@ namespace populace {
 struct ServiceSetup {
   std::shared_ptr<SpawnPlacementPolicy> placement{};  ///< else every point is accepted
   std::shared_ptr<spdlog::logger> logger{};           ///< else warnings go to standard error
+  std::shared_ptr<Store> store{};  ///< to go on from and commit to; else state ends with the service
+  std::optional<std::uint64_t> events_after{};  ///< with a store: repeats the events after this `seq`
+  /// For a world that outlives the service: the link that it keeps. Its clock is that of `poll`.
+  std::shared_ptr<WorldLink> link{};
+  Instruments instruments{};
   Time start = now();                                 ///< on the clock that `poll` is given
   /// Measures the budget of a poll.
   std::function<std::chrono::steady_clock::time_point()> stopwatch = std::chrono::steady_clock::now;

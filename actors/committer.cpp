@@ -1,0 +1,160 @@
+#include "actors/committer.hpp"
+
+#include <chrono>
+#include <utility>
+#include <vector>
+
+#include "actors/protocol/timers.hpp"
+
+namespace populace {
+namespace {
+
+class Committer final : public ActorState {
+ public:
+  static constexpr const char* name = "committer";
+
+  Committer(Self self, CommitterStart start)
+      : ActorState{std::move(self)},
+        registry_{std::move(start.registry)},
+        store_{std::move(start.store)},
+        fences_{std::move(start.fences)},
+        journal_{std::move(start.journal)},
+        alarm_{std::move(start.ticker)} {}
+
+  caf::behavior make_behavior() override {
+    return {
+        [this](Batch& batch) {
+          take(batch);
+          flush_soon();
+        },
+        [this](Flush) {
+          flusher_.flushed();
+          if (!failing_) {
+            flush();
+          }
+        },
+        [this](Load load) {
+          loads_.emplace_back(self_.sender(), load.partition);
+          flush_soon();
+        },
+        [this](Wake) {
+          alarm_.rang();
+          flush();
+        },
+    };
+  }
+
+ private:
+  static constexpr Duration retry_after = std::chrono::seconds{1};
+
+  [[nodiscard]] Fence fence_of(PartitionId partition) const {
+    const auto fence = fences_.find(partition);
+    return fence == fences_.end() ? Fence{} : fence->second;
+  }
+
+  void take(Batch& batch) {
+    auto& outputs = batch.outputs;
+    if (!batch.writes.empty() || outputs.closed) {
+      changes_.push_back({.partition = outputs.partition,
+                          .fence = fence_of(outputs.partition),
+                          .writes = std::move(batch.writes),
+                          .drop = outputs.closed});
+    }
+    if (outputs.closed) {
+      fences_.erase(outputs.partition);
+    }
+    journal_.number_events(outputs.events);
+    for (const auto& [request, outcome] : outputs.answers) {
+      if (!request.id.empty()) {
+        journal_.note_answer(request.id, outcome);
+      }
+    }
+    if (!outputs.empty()) {
+      outputs_.push_back(std::move(outputs));
+    }
+  }
+
+  void flush_soon() {
+    if (flusher_.due(self_) && !failing_) {
+      flush();
+    }
+  }
+
+  void flush() {
+    const auto done = commit().and_then([this] { return serve_loads(); });
+    if (!done) {
+      alarm_.set(self_, self_.now() + retry_after);
+    }
+    if (failing_ == done.has_value()) {
+      failing_ = !failing_;
+      self_.send(registry_,
+                 StoreStatus{.error = done ? std::nullopt : std::optional{done.error()}});
+    }
+  }
+
+  Expected<void> commit() {
+    if (auto writes = journal_.take_writes(self_.now(), !changes_.empty()); !writes.empty()) {
+      changes_.push_back({.partition = journal_partition,
+                          .fence = fence_of(journal_partition),
+                          .writes = std::move(writes)});
+    }
+    if (!changes_.empty()) {
+      const auto& committed = self_.environment()->instruments.committed;
+      const auto began = committed ? std::chrono::steady_clock::now()
+                                   : std::chrono::steady_clock::time_point{};
+      if (auto done = guarded([&] { return store_->commit(changes_); }); !done) {
+        return done;
+      }
+      if (committed) {
+        committed(std::chrono::steady_clock::now() - began, changes_.size());
+      }
+      changes_.clear();
+    }
+    if (!outputs_.empty()) {
+      self_.send(registry_, Committed{.outputs = std::exchange(outputs_, {})});
+    }
+    return {};
+  }
+
+  Expected<void> serve_loads() {
+    for (; !loads_.empty(); loads_.erase(loads_.begin())) {
+      const auto partition = loads_.front().second;
+      auto rows = guarded([&] { return PartitionRows::load(*store_, partition); });
+      if (!rows) {
+        return tl::unexpected{rows.error()};
+      }
+      self_.send(loads_.front().first, Loaded{.partition = partition, .rows = std::move(*rows)});
+    }
+    return {};
+  }
+
+  /// A game's own store may throw.
+  template <class Operation>
+  static std::invoke_result_t<Operation> guarded(Operation operation) {
+    try {
+      return operation();
+    } catch (const std::exception& exception) {
+      return failure(ErrorCode::unavailable, exception.what());
+    }
+  }
+
+  caf::actor registry_;
+  std::shared_ptr<Store> store_;
+  std::map<PartitionId, Fence> fences_;
+  Journal journal_;
+  std::vector<PartitionChange> changes_;
+  std::vector<Outputs> outputs_;
+  std::vector<std::pair<caf::actor, PartitionId>> loads_;
+  bool failing_ = false;
+  Alarm alarm_;
+  Flusher flusher_;
+};
+
+}  // namespace
+
+caf::actor spawn_committer(caf::actor_system& system, EnvironmentPtr environment,
+                           CommitterStart start, Launch launch) {
+  return spawn<Committer>(system, std::move(environment), std::move(start), launch);
+}
+
+}  // namespace populace

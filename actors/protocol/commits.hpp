@@ -1,0 +1,69 @@
+#pragma once
+
+#include <populace/store.hpp>
+#include <vector>
+
+#include "actors/protocol/request.hpp"
+#include "actors/runtime/actor.hpp"
+#include "src/state/rows.hpp"
+
+namespace populace {
+
+/// What a partition wants done in the outside world. None of it leaves before its commit.
+struct Outputs {
+  PartitionId partition{};
+  std::vector<Claim> claims{};
+  std::vector<DispatchRow> dispatches{};
+  std::vector<Answer> answers{};
+  std::vector<Event> events{};
+  std::vector<Orders> orders{};
+  bool closed = false;  ///< the partition is empty and forgotten, and its zone actor has ended
+
+  void add_order(Epoch epoch, Order order) {
+    if (orders.empty() || orders.back().epoch != epoch) {
+      orders.push_back({.epoch = epoch});
+    }
+    orders.back().orders.push_back(std::move(order));
+  }
+
+  [[nodiscard]] bool empty() const {
+    return claims.empty() && dispatches.empty() && answers.empty() && events.empty() &&
+           orders.empty() && !closed;
+  }
+};
+
+/// The steps of one partition that are to be committed together.
+struct Batch {
+  std::vector<Write> writes{};
+  Outputs outputs{};
+
+  [[nodiscard]] bool empty() const { return writes.empty() && outputs.empty(); }
+};
+
+/// The outputs of the batches of one commit, in order, with their events numbered.
+struct Committed {
+  std::vector<Outputs> outputs{};
+};
+
+/// Asks for a partition's rows, as they are after every batch that was sent before.
+struct Load {
+  PartitionId partition{};
+};
+
+struct Loaded {
+  PartitionId partition{};
+  PartitionRows rows{};
+};
+
+/// The store has begun to fail or, without an error, works again.
+struct StoreStatus {
+  std::optional<Error> error{};
+};
+
+}  // namespace populace
+
+POPULACE_LOCAL_MESSAGE(populace::Batch)
+POPULACE_LOCAL_MESSAGE(populace::Committed)
+POPULACE_LOCAL_MESSAGE(populace::Load)
+POPULACE_LOCAL_MESSAGE(populace::Loaded)
+POPULACE_LOCAL_MESSAGE(populace::StoreStatus)

@@ -1,0 +1,111 @@
+#pragma once
+
+// Between a zone and the actors of its spawners and sets.
+
+#include <memory>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "actors/protocol/request.hpp"
+#include "actors/protocol/timers.hpp"
+#include "src/rules/owners/owner.hpp"
+#include "src/rules/owners/surroundings.hpp"
+
+namespace populace {
+
+/// What the world has to say, each notice with its ticket. The request is answered with nothing.
+struct Notices {
+  std::vector<Notice> notices{};
+  Request request{};
+};
+
+/// All zero if the notice has none.
+inline Ticket ticket_in(const Notice& notice) {
+  return std::visit([](const auto& some) { return std::optional<Ticket>{some.ticket}; }, notice)
+      .value_or(Ticket{});
+}
+
+/// The world is gone. An `Inventory` ends this.
+struct Detach {};
+
+/// Answered with whether the ticket's entity was alive.
+struct Release {
+  Request request{};
+  Ticket ticket{};
+};
+
+/// Answered with whether it was still running.
+struct End {
+  Request request{};
+  LifeId life{};
+  Fate fate{};
+};
+
+/// Answered with whether it was still running.
+struct Reset {
+  Request request{};
+  LifeId life{};
+};
+
+/// Answered with an `Explanation`.
+struct Inquire {
+  Request request{};
+  LifeId life{};
+};
+
+struct Redefine {
+  BlueprintPtr blueprint{};
+  Surroundings surroundings{};
+};
+
+using OwnerInput = std::variant<Wake, Notices, Inventory, Detach, Release, End, Reset, Inquire,
+                                Redefine, Gate, Presence, Neighbourhood, Sighting, GameClock>;
+
+/// The request that an input of an owner or a zone carries, if any.
+template <class... Inputs>
+const Request* request_in(const std::variant<Inputs...>& input) {
+  return std::visit(
+      [](const auto& some_input) -> const Request* {
+        if constexpr (requires { some_input.request; }) {
+          return &some_input.request;
+        }
+        return nullptr;
+      },
+      input);
+}
+
+/// Shared, because the zone keeps each input until its step is in, to repeat it after a failure.
+struct ToOwner {
+  ToOwner() = default;
+  explicit ToOwner(OwnerInput some_input)
+      : input{std::make_shared<const OwnerInput>(std::move(some_input))} {}
+
+  std::shared_ptr<const OwnerInput> input;
+};
+
+/// All that came of one input. An owner sends exactly one for each, and nothing else.
+struct Step {
+  LifeId life{};
+  Owner::Changes changes{};
+  std::optional<Answer> answer{};
+  std::optional<Attachment> attachment{};  ///< under which its orders were made
+  std::optional<Time> wake{};
+  std::optional<Box> reach{};  ///< the ground whose players concern it
+  bool follows_clock = false;
+  bool finished = false;  ///< its last
+};
+
+struct OwnerStart {
+  caf::actor zone{};
+  Seat seat{};
+  OwnerMemory memory{};
+  std::optional<Attachment> attachment{};
+  Surroundings surroundings{};
+  bool after_downtime = false;
+};
+
+}  // namespace populace
+
+POPULACE_LOCAL_MESSAGE(populace::ToOwner)
+POPULACE_LOCAL_MESSAGE(populace::Step)

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <populace/commands.hpp>
+#include <string>
+#include <utility>
+
+namespace populace {
+
+enum class RequestNumber : std::uint64_t {};
+
+/// Travels with a command to whichever actor answers it. The registry knows who is waiting.
+struct Request {
+  RequestNumber number{};  ///< 0 if nobody is
+  std::string id{};        ///< the caller's `request_id`, if any
+
+  explicit operator bool() const { return number != RequestNumber{}; }
+  bool operator==(const Request&) const = default;
+};
+
+struct Answer {
+  Request request{};
+  Outcome outcome{};
+
+  bool operator==(const Answer&) const = default;
+};
+
+template <class Result>
+Outcome to_outcome(Expected<Result> result) {
+  return result ? Outcome{std::in_place_type<Result>, std::move(*result)}
+                : Outcome{std::move(result.error())};
+}
+
+/// A command on its way to the actor that carries it out.
+template <class SomeCommand>
+struct Asked {
+  Request request{};
+  SomeCommand command{};
+};
+
+}  // namespace populace

@@ -1,0 +1,66 @@
+#pragma once
+
+// From the registry to a zone.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "actors/protocol/owners.hpp"
+#include "src/rules/bookkeeping/onlookers.hpp"
+#include "src/state/rows.hpp"
+
+namespace populace {
+
+/// Starts a life in the zone, or gives a running one a new blueprint.
+struct Assign {
+  SpawnerId owner{};
+  LifeId life{};
+  BlueprintPtr blueprint{};
+  std::uint64_t seed = 0;
+};
+
+/// The instance was deactivated. Its zone actor ends once its entities are gone.
+struct Close {};
+
+/// A player entered, moved or changed flags; without `onlooker`, left.
+struct PlayerNews {
+  std::string player{};
+  std::optional<Onlooker> onlooker{};
+};
+
+struct WorldFlagChanged {
+  FlagSnapshot flags{};
+  std::string changed{};
+};
+
+/// The home partition has acted on a dispatch, so it need not be kept.
+struct DispatchDone {
+  std::uint64_t number = 0;
+};
+
+using ZoneInput = std::variant<Notices, Assign, End, Reset, Inquire, Release, Inventory, Detach,
+                               Close, PlayerNews, WorldFlagChanged, Asked<SetFlag>, Asked<GetFlags>,
+                               GameClock, DispatchDone>;
+
+struct ToZone {
+  std::vector<ZoneInput> inputs{};
+};
+
+struct ZoneStart {
+  caf::actor committer{};
+  caf::actor ticker{};
+  PartitionRow partition{};
+  PartitionRows rows{};  ///< its own, as they were last committed
+  /// All that live here. A life that has rows but is not among them is ended.
+  std::vector<Assign> assignments{};
+  std::optional<Attachment> attachment{};
+  FlagSnapshot world_flags = no_flags();
+  GameClock clock{};
+};
+
+}  // namespace populace
+
+POPULACE_LOCAL_MESSAGE(populace::ToZone)

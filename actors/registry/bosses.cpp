@@ -1,0 +1,244 @@
+#include "actors/registry/bosses.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "actors/boss.hpp"
+
+namespace populace {
+namespace {
+
+Plan body_plan(const BossDefinition& boss, const Summons& where, std::int64_t power) {
+  return {.definition = {.name = boss.name,
+                         .zone = where.zone,
+                         .x = where.place.x,
+                         .z = where.place.z,
+                         .kind = boss.kind,
+                         .appearance = boss.appearance,
+                         .respawn = RespawnAt::never},
+          .role = BossRole{.power = power}};
+}
+
+}  // namespace
+
+Bosses::Bosses(Home& home, Owners& owners, PartitionRows& rows, std::int64_t today)
+    : home_{&home}, owners_{&owners}, today_{today} {
+  Anchors anchors;
+  for (const auto& [anchor] : rows.all<AnchorRow>()) {
+    anchors.emplace(AnchorKey{anchor.zone, anchor.anchor}, anchor);
+  }
+  anchors_ = std::make_shared<const Anchors>(std::move(anchors));
+  for (const auto& row : rows.all<BossRow>()) {
+    launch(bosses_[row.id] = {.row = row, .newest = row.definition});
+  }
+}
+
+Handled Bosses::on(AddBoss& command, const Request& request) {
+  const auto* namesake = owners_->directory().find(command.definition.name, {});
+  if (namesake != nullptr && namesake->type() != OwnerType::boss) {
+    return name_taken_by(*namesake);
+  }
+  if (const auto room = owners_->check_room(namesake == nullptr ? 1 : 0); !room) {
+    return room.error();
+  }
+  put(std::move(command.definition), Origin::run_time, request);
+  return std::nullopt;
+}
+
+Handled Bosses::on(const RemoveBoss& command, const Request& /*request*/) {
+  const auto* boss = find(command.boss);
+  if (boss != nullptr) {
+    remove(boss->row.id);
+  }
+  return boss != nullptr;
+}
+
+Handled Bosses::on(const GetBoss& command, const Request& request) {
+  const auto* boss = find(command.boss);
+  return ask(command.boss, request,
+             BossStatusWanted{.entity = boss != nullptr ? boss->entity : std::nullopt});
+}
+
+Handled Bosses::on(const ReleaseBoss& command, const Request& request) {
+  return find(command.boss) != nullptr ? ask(command.boss, request, command) : false;
+}
+
+Handled Bosses::on(const AdvanceBoss& command, const Request& request) {
+  return ask(command.boss, request, command);
+}
+
+Handled Bosses::on(const RaiseBossPower& command, const Request& request) {
+  return ask(command.boss, request, command);
+}
+
+Handled Bosses::on(const SetAnchor& command, const Request& /*request*/) {
+  auto anchors = *anchors_;
+  anchors.insert_or_assign({command.zone, command.anchor}, command);
+  anchors_ = std::make_shared<const Anchors>(std::move(anchors));
+  announced_as_[{command.zone, command.anchor}] = ++announcements_;
+  home_->put(AnchorRow{.anchor = command});
+  owners_->open_zone(command.zone);
+  for (const auto& [id, boss] : bosses_) {
+    tell(boss, {.command = AnchorsChanged{.anchors = anchors_}});
+  }
+  return std::monostate{};
+}
+
+void Bosses::put(BossDefinition definition, Origin origin, const Request& request) {
+  auto* boss = find(definition.name);
+  if (boss == nullptr) {
+    const auto plan = body_plan(definition, {.zone = definition.lairs.front().zone}, 1);
+    const auto id = owners_->add(plan, origin, false).id;
+    boss = &bosses_[id];
+    boss->row = {.id = id, .definition = definition, .day = today_};
+    home_->put(boss->row);
+    launch(*boss);
+  } else if (auto entry = *owners_->directory().find(boss->row.id); entry.origin < origin) {
+    entry.origin = origin;
+    owners_->save(std::move(entry));
+  }
+  boss->newest = definition;
+  tell(*boss, {.request = request, .command = AddBoss{.definition = std::move(definition)}});
+}
+
+void Bosses::remove(SpawnerId id) {
+  home_->callers().abandon(id, Error{.code = ErrorCode::not_found, .message = "it was removed"});
+  home_->erase(BossRow{.id = id});
+  owners_->remove(*owners_->directory().find(id));
+  bosses_.erase(id);
+}
+
+const BossDefinition& Bosses::definition_of(SpawnerId id) const { return bosses_.at(id).newest; }
+
+void Bosses::take(BossStep& step) {
+  auto* boss = find(step.row.id);
+  if (boss == nullptr) {
+    return;
+  }
+  if (boss->row != step.row) {
+    boss->row = std::move(step.row);
+    home_->put(boss->row);
+  }
+  const auto& entry = *owners_->directory().find(boss->row.id);
+  const auto& definition = boss->row.definition;
+  const auto& progress = *boss->row.progress;
+  const auto& zone = definition.lairs[progress.lair].zone;
+  if (step.summons) {
+    owners_->start_afresh(entry, body_plan(definition, *step.summons, progress.power));
+  } else if (progress.state != BossState::active &&
+             (entry.life != LifeId{} || entry.definition().zone != zone)) {
+    owners_->start_afresh(entry, body_plan(definition, {.zone = zone}, progress.power), false);
+  }
+  home_->raise(std::move(step.events));
+  home_->answer(std::move(step.answer));
+}
+
+void Bosses::note(const BossFell& fall) {
+  if (const auto* found = owners_->directory().find_life(fall.life)) {
+    auto entry = *found;
+    entry.defeated = fall.defeated;
+    tell(bosses_.at(owners_->save(std::move(entry)).id), {.command = fall});
+  }
+}
+
+void Bosses::note(const Claim& claim) {
+  if (const auto boss = bosses_.find(claim.owner); boss != bosses_.end()) {
+    boss->second.entity =
+        claim.standing == Standing::owned ? std::optional{claim.entity} : std::nullopt;
+  }
+}
+
+void Bosses::note(const Event& event) {
+  // An anchor may be an entity that populace spawned.
+  if (const auto* removed = std::get_if<Removed>(&event)) {
+    note_gone(removed->entity);
+  } else if (const auto* despawned = std::get_if<Despawned>(&event)) {
+    note_gone(despawned->entity);
+  }
+}
+
+void Bosses::note_gone(EntityId entity) {
+  drop_anchors([&](const SetAnchor& anchor) { return anchor.entity == entity; }, true);
+}
+
+void Bosses::reach_day(std::int64_t day) {
+  if (std::exchange(today_, day) != day) {
+    for (const auto& [id, boss] : bosses_) {
+      tell(boss, {.command = DayReached{.day = day}});
+    }
+  }
+}
+
+void Bosses::drop_anchors_in(const std::set<std::string>& zones, std::uint64_t up_to_announcement) {
+  const auto outdated = [&](const SetAnchor& anchor) {
+    return zones.contains(anchor.zone) &&
+           announced_as_[{anchor.zone, anchor.anchor}] <= up_to_announcement;
+  };
+  drop_anchors(outdated, false);
+}
+
+void Bosses::on_down(const caf::actor_addr& actor) {
+  for (auto& [id, boss] : bosses_) {
+    if (boss.actor.is(actor)) {
+      home_->callers().abandon(id, Error{.code = ErrorCode::unavailable, .message = "it failed"});
+      boss.newest = boss.row.definition;
+      launch(boss);
+    }
+  }
+}
+
+void Bosses::launch(Boss& boss) {
+  const auto& self = home_->self();
+  boss.actor = Child{spawn_boss(self.system(), self.environment(),
+                                {.registry = self.handle(), .row = boss.row, .anchors = anchors_})};
+  self.watch(*boss.actor);
+  if (const auto& entry = *owners_->directory().find(boss.row.id); entry.defeated) {
+    tell(boss, {.command = BossFell{.life = entry.life, .defeated = *entry.defeated}});
+  }
+  tell(boss, {.command = DayReached{.day = today_}});
+}
+
+void Bosses::tell(const Boss& boss, ToBoss message) {
+  home_->callers().entrust(message.request, boss.row.id);
+  home_->self().send(*boss.actor, std::move(message));
+}
+
+Handled Bosses::ask(const SpawnerRef& reference, const Request& request,
+                    decltype(ToBoss::command) input) {
+  const auto* boss = find(reference);
+  if (boss == nullptr) {
+    return Error{.code = ErrorCode::not_found,
+                 .message = "there is no " + describe("boss", reference)};
+  }
+  tell(*boss, {.request = request, .command = std::move(input)});
+  return std::nullopt;
+}
+
+Bosses::Boss* Bosses::find(const SpawnerRef& reference) {
+  const auto* entry = owners_->directory().find(reference, {});
+  const auto boss = entry == nullptr ? bosses_.end() : bosses_.find(entry->id);
+  return boss == bosses_.end() ? nullptr : &boss->second;
+}
+
+template <class Predicate>
+void Bosses::drop_anchors(Predicate doomed, bool removed_by_game) {
+  if (std::ranges::none_of(*anchors_, [&](const auto& entry) { return doomed(entry.second); })) {
+    return;
+  }
+  const auto before = anchors_;
+  auto kept = *before;
+  std::erase_if(kept, [&](const auto& entry) { return doomed(entry.second); });
+  anchors_ = std::make_shared<const Anchors>(std::move(kept));
+  for (const auto& [key, anchor] : *before) {
+    if (doomed(anchor)) {
+      home_->erase(AnchorRow{.anchor = anchor});
+      announced_as_.erase(key);
+      const auto removed = removed_by_game ? std::optional{key} : std::nullopt;
+      for (const auto& [id, boss] : bosses_) {
+        tell(boss, {.command = AnchorsChanged{.anchors = anchors_, .removed = removed}});
+      }
+    }
+  }
+}
+
+}  // namespace populace

@@ -1,0 +1,96 @@
+#include "actors/registry/callers.hpp"
+
+#include <populace/caf_types.hpp>
+#include <utility>
+
+#include "messages/overloaded.hpp"
+
+namespace populace {
+
+Callers::Callers(Self self, const std::vector<RequestRow>& stored) : self_{std::move(self)} {
+  for (const auto& row : stored) {
+    remember(row.request_id, row.outcome);
+  }
+}
+
+std::optional<Request> Callers::admit(Caller caller, std::string request_id) {
+  const RequestNumber next{number(last_) + 1};
+  if (!request_id.empty()) {
+    if (const auto first = first_answers_.find(request_id); first != first_answers_.end()) {
+      tell(caller, first->second);
+      return std::nullopt;
+    }
+    if (const auto [open, is_new] = open_ids_.emplace(request_id, next); !is_new) {
+      open_.at(open->second).callers.push_back(std::move(caller));
+      return std::nullopt;
+    }
+  }
+  last_ = next;
+  auto& open = open_[next];
+  open.callers.push_back(std::move(caller));
+  open.request_id = request_id;
+  return Request{.number = next, .id = std::move(request_id)};
+}
+
+void Callers::entrust(const Request& request, Answerer answerer) {
+  if (const auto open = open_.find(request.number); open != open_.end()) {
+    open->second.answerer = answerer;
+  }
+}
+
+void Callers::deliver(Answer answer, bool committed) {
+  auto open = open_.extract(answer.request.number);
+  if (!open) {
+    return;
+  }
+  const auto& request_id = open.mapped().request_id;
+  if (!request_id.empty()) {
+    open_ids_.erase(request_id);
+    if (committed) {
+      remember(request_id, answer.outcome);
+    }
+  }
+  auto& callers = open.mapped().callers;
+  for (std::size_t repeat = 1; repeat < callers.size(); ++repeat) {
+    tell(callers[repeat], answer.outcome);
+  }
+  tell(callers.front(), std::move(answer.outcome));
+}
+
+void Callers::abandon(Answerer answerer, const Outcome& outcome) {
+  std::vector<RequestNumber> abandoned;
+  for (const auto& [request, open] : open_) {
+    if (open.answerer == answerer) {
+      abandoned.push_back(request);
+    }
+  }
+  for (const auto request : abandoned) {
+    deliver({.request = {.number = request}, .outcome = outcome}, false);
+  }
+}
+
+void Callers::tell(Caller& caller, Outcome outcome) const {
+  if (const auto* sender = std::get_if<CallSender>(&caller)) {
+    self_.send(sender->actor, Reply{.id = sender->id, .outcome = std::move(outcome)});
+    return;
+  }
+  auto& promise = std::get<caf::response_promise>(caller);
+  std::visit(Overloaded{
+                 [&](std::monostate) { promise.deliver(caf::make_message()); },
+                 [&](Error& error) { promise.deliver(to_caf_error(error)); },
+                 [&](auto& result) { promise.deliver(std::move(result)); },
+             },
+             outcome);
+}
+
+void Callers::remember(const std::string& request_id, const Outcome& outcome) {
+  if (first_answers_.emplace(request_id, outcome).second) {
+    answered_ids_.push_back(request_id);
+  }
+  while (std::ssize(answered_ids_) > self_.rules().options.kept_requests) {
+    first_answers_.erase(answered_ids_.front());
+    answered_ids_.pop_front();
+  }
+}
+
+}  // namespace populace

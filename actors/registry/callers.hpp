@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <variant>
+#include <vector>
+
+#include "actors/protocol/request.hpp"
+#include "actors/runtime/actor.hpp"
+#include "src/state/journal_rows.hpp"
+
+namespace populace {
+
+/// The sender of a `Call`.
+struct CallSender {
+  caf::actor actor{};
+  CallId id{};
+};
+
+using Caller = std::variant<CallSender, caf::response_promise>;
+
+enum class HomeActor : std::uint8_t { clock, generator };
+
+/// Who is to answer a request: a zone, a boss, the clock or the generator.
+using Answerer = std::variant<PartitionId, SpawnerId, HomeActor>;
+
+/// Those who wait for an answer, and the first answers to `request_id`s.
+class Callers {
+ public:
+  Callers(Self self, const std::vector<RequestRow>& stored);
+
+  /// Nothing if the id was seen before: the caller then gets the first answer, now or when it comes.
+  std::optional<Request> admit(Caller caller, std::string request_id);
+  void entrust(const Request& request, Answerer answerer);
+
+  /// `committed` says whether the answer is in the journal, and so holds for its `request_id`.
+  void deliver(Answer answer, bool committed);
+  /// Answers all that an actor that has ended never will.
+  void abandon(Answerer answerer, const Outcome& outcome);
+
+  [[nodiscard]] std::size_t open() const { return open_.size(); }
+
+ private:
+  struct Open {
+    std::vector<Caller> callers{};
+    std::string request_id{};
+    std::optional<Answerer> answerer{};
+  };
+
+  void tell(Caller& caller, Outcome outcome) const;
+  void remember(const std::string& request_id, const Outcome& outcome);
+
+  Self self_;
+  RequestNumber last_{};
+  std::map<RequestNumber, Open> open_;
+  std::unordered_map<std::string, RequestNumber> open_ids_;
+  std::unordered_map<std::string, Outcome> first_answers_;
+  std::deque<std::string> answered_ids_;  ///< oldest first
+};
+
+}  // namespace populace

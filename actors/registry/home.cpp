@@ -1,0 +1,57 @@
+#include "actors/registry/home.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+namespace populace {
+
+Home::Home(Self self, caf::actor committer, caf::actor ticker, Callers& callers,
+           PartitionRows& rows)
+    : self_{std::move(self)},
+      committer_{std::move(committer)},
+      ticker_{std::move(ticker)},
+      callers_{&callers},
+      counters_{rows.only<CountersRow>().value_or(CountersRow{})},
+      counters_changed_{true} {
+  counters_.seed = *rules().options.seed;
+  for (const auto& row : rows.all<RunCountRow>()) {
+    ended_runs_.emplace(row.bucket, row.runs);
+  }
+}
+
+void Home::answer(std::optional<Answer> answer) {
+  if (answer && answer->request) {
+    callers_->entrust(answer->request, home_partition);
+    batch_.outputs.answers.push_back(std::move(*answer));
+  }
+}
+
+void Home::raise(std::vector<Event> events) {
+  std::ranges::move(events, std::back_inserter(batch_.outputs.events));
+}
+
+void Home::raise_epoch_to(Epoch epoch) {
+  counters_.epoch = std::max(counters_.epoch, epoch);
+  counters_changed_ = true;
+}
+
+std::uint64_t Home::seed_for(Seed name) const {
+  const auto ended = ended_runs_.find(bucket_of(name));
+  return name.with(counters_.seed).with(ended == ended_runs_.end() ? 0 : ended->second).value();
+}
+
+void Home::count_ended_run(Seed name) {
+  put(RunCountRow{.bucket = bucket_of(name), .runs = ++ended_runs_[bucket_of(name)]});
+}
+
+void Home::flush() {
+  if (std::exchange(counters_changed_, false)) {
+    put(counters_);
+  }
+  if (!batch_.empty()) {
+    batch_.outputs.partition = home_partition;
+    self_.send(committer_, std::exchange(batch_, {}));
+  }
+}
+
+}  // namespace populace

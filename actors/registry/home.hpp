@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "actors/protocol/commits.hpp"
+#include "actors/registry/callers.hpp"
+#include "src/placement/random.hpp"
+
+namespace populace {
+
+/// What the parts of the registry share: the batch of the home partition, and its counters.
+class Home {
+ public:
+  Home(Self self, caf::actor committer, caf::actor ticker, Callers& callers, PartitionRows& rows);
+
+  [[nodiscard]] const Self& self() const { return self_; }
+  [[nodiscard]] const Rulebook& rules() const { return self_.rules(); }
+  [[nodiscard]] const caf::actor& committer() const { return committer_; }
+  [[nodiscard]] const caf::actor& ticker() const { return ticker_; }
+  [[nodiscard]] Callers& callers() const { return *callers_; }
+
+  void put(const Row& row) { batch_.writes.push_back(put_row(row)); }
+  void erase(const Row& row) { batch_.writes.push_back(erase_row(row)); }
+
+  // These leave once all that was written before them is committed.
+  void answer(std::optional<Answer> answer);
+  void raise(std::vector<Event> events);
+  void order(Epoch epoch, Order order) { batch_.outputs.add_order(epoch, std::move(order)); }
+
+  /// Hands out the next number of one of `CountersRow`'s counters.
+  template <class Id>
+  Id next(Id CountersRow::* counter) {
+    counters_changed_ = true;
+    return counters_.*counter = Id{number(counters_.*counter) + 1};
+  }
+  [[nodiscard]] const CountersRow& counters() const { return counters_; }
+  void raise_epoch_to(Epoch epoch);
+
+  /// The seed of the next run of whatever `name` stands for.
+  [[nodiscard]] std::uint64_t seed_for(Seed name) const;
+  void count_ended_run(Seed name);
+
+  void flush();
+
+ private:
+  static std::uint16_t bucket_of(Seed name) { return static_cast<std::uint16_t>(name.value()); }
+
+  Self self_;
+  caf::actor committer_;
+  caf::actor ticker_;
+  Callers* callers_;
+  CountersRow counters_;
+  bool counters_changed_;
+  std::unordered_map<std::uint16_t, std::uint64_t> ended_runs_;
+  Batch batch_;
+};
+
+}  // namespace populace

@@ -1,0 +1,183 @@
+// The entries of spawners, sets and bosses, and their lives in the zones.
+
+#include "actors/registry/owners.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace populace {
+namespace {
+
+constexpr Fate removal_fate{.despawn = DespawnReason::spawner_removed};
+
+Seed stream_name(const OwnerEntry& entry) {
+  const auto& definition = entry.definition();
+  return definition.name.empty() ? Seed{number(entry.id)}
+                                 : Seed{number(definition.instance)}.with(definition.name);
+}
+
+Assign assignment_of(const OwnerEntry& entry) {
+  return {.owner = entry.id, .life = entry.life, .blueprint = entry.blueprint, .seed = entry.seed};
+}
+
+}  // namespace
+
+Owners::Owners(Home& home, Zones& zones, PartitionRows& rows) : home_{&home}, zones_{&zones} {
+  for (const auto& [id, partition] : zones.all()) {
+    if (!partition.closing && partition.place.instance != InstanceId{}) {
+      directory_.count_instance(partition.place.zone, 1);
+    }
+  }
+  for (const auto& row : rows.all<OwnerRow>()) {
+    directory_.put({row.record, blueprint_of(*row.plan)});
+  }
+}
+
+SpawnerId Owners::put_spawner(SpawnerDefinition definition, Origin origin) {
+  const auto* known = directory_.namesake_of(definition);
+  if (known == nullptr) {
+    return add({.definition = std::move(definition)}, origin).id;
+  }
+  auto entry = *known;
+  entry.origin = std::max(entry.origin, origin);
+  const auto id = entry.id;
+  const auto& old = entry.definition();
+  if (old.zone != definition.zone || old.instance_template != definition.instance_template) {
+    start_afresh(std::move(entry), {.definition = std::move(definition)});
+  } else if (old != definition) {
+    entry.blueprint = blueprint_of({.definition = std::move(definition)});
+    assign(save(std::move(entry)));
+  } else if (entry.origin != known->origin) {
+    save(std::move(entry));
+  }
+  return id;
+}
+
+const OwnerEntry& Owners::add(Plan plan, Origin origin, bool live) {
+  const auto id = home_->next(&CountersRow::owner);
+  start_afresh({{.id = id, .origin = origin}}, std::move(plan), live);
+  return *directory_.find(id);
+}
+
+void Owners::start_afresh(OwnerEntry entry, Plan plan, bool live) {
+  end_life(entry, removal_fate);
+  entry.blueprint = blueprint_of(std::move(plan));
+  entry.life = live ? home_->next(&CountersRow::life) : LifeId{};
+  entry.seed = home_->seed_for(stream_name(entry));
+  entry.defeated.reset();
+  assign(save(std::move(entry)));
+}
+
+void Owners::remove(const OwnerEntry& entry) {
+  end_life(entry, removal_fate);
+  erase(entry);
+}
+
+void Owners::forget_ended_set(LifeId life) {
+  if (const auto* entry = directory_.find_life(life)) {
+    if (!entry->cancelled && !entry->definition().name.empty()) {
+      home_->count_ended_run(stream_name(*entry));
+    }
+    erase(*entry);
+  }
+}
+
+const OwnerEntry& Owners::save(OwnerEntry entry) {
+  home_->put(OwnerRow{.record = static_cast<const OwnerRecord&>(entry), .plan = entry.blueprint});
+  return directory_.put(std::move(entry));
+}
+
+Expected<void> Owners::activate(const InstanceRef& place) {
+  if (zones_->find(place) != nullptr || place.instance == InstanceId{}) {
+    return {};
+  }
+  return check_room(directory_.slots_per_instance(place.zone)).map([&] {
+    auto& instance = zones_->open(place);
+    directory_.count_instance(place.zone, 1);
+    for (auto& assignment : assignments_for(instance)) {
+      zones_->send(instance, std::move(assignment));
+    }
+  });
+}
+
+void Owners::deactivate(Partition& instance) {
+  for (const auto id : directory_.living_in(instance.place)) {
+    if (const auto& entry = directory_.entries().at(id); !entry.definition().instance_template) {
+      erase(entry);
+    }
+  }
+  directory_.count_instance(instance.place.zone, -1);
+  zones_->close(instance);
+}
+
+std::vector<Assign> Owners::assignments_for(const Partition& partition) const {
+  std::vector<Assign> assignments;
+  for (const auto id : directory_.living_in(partition.place)) {
+    if (const auto& entry = directory_.entries().at(id);
+        entry.life != LifeId{} && !partition.closing) {
+      assignments.push_back(assignment_of(entry));
+    }
+  }
+  return assignments;
+}
+
+void Owners::repeat_cancels(Partition& partition) {
+  for (const auto id : directory_.living_in(partition.place)) {
+    if (const auto& entry = directory_.entries().at(id); entry.cancelled) {
+      zones_->send(partition, End{.life = entry.life, .fate = *entry.cancelled});
+    }
+  }
+}
+
+std::int64_t Owners::free_slots() const {
+  return home_->rules().options.max_entities - directory_.slots();
+}
+
+Expected<void> Owners::check_room(std::int64_t more_slots) const {
+  const auto free = std::max<std::int64_t>(free_slots() - reserved_for_jobs_, 0);
+  if (more_slots <= free) {
+    return {};
+  }
+  return failure(ErrorCode::limit_exceeded,
+                 fmt::format("this needs {} more slots, but max_entities ({}) leaves {}",
+                             more_slots, home_->rules().options.max_entities, free));
+}
+
+BlueprintPtr Owners::blueprint_of(Plan plan) const {
+  return std::make_shared<const Blueprint>(std::move(plan), home_->rules().calendar);
+}
+
+std::vector<Partition*> Owners::partitions_of(const OwnerEntry& entry) {
+  const auto& definition = entry.definition();
+  // A template opens its zone too, which then keeps track of the world that it belongs to.
+  auto* own = *zones_->reach({.zone = definition.zone, .instance = definition.instance});
+  return definition.instance_template ? zones_->instances_of(definition.zone) : std::vector{own};
+}
+
+void Owners::assign(const OwnerEntry& entry) {
+  for (auto* partition : partitions_of(entry)) {
+    if (entry.life != LifeId{}) {
+      zones_->send(*partition, assignment_of(entry));
+    }
+  }
+}
+
+void Owners::end_life(const OwnerEntry& entry, Fate fate, const Request& request) {
+  if (entry.life == LifeId{}) {
+    return;
+  }
+  if (!entry.definition().name.empty() && entry.blueprint->as<GroupRole>() == nullptr) {
+    home_->count_ended_run(stream_name(entry));
+  }
+  for (auto* partition : partitions_of(entry)) {
+    zones_->send(*partition, End{.request = request, .life = entry.life, .fate = fate});
+  }
+}
+
+void Owners::erase(const OwnerEntry& entry) {
+  home_->erase(OwnerRow{.record = {.id = entry.id}});
+  directory_.erase(entry.id);
+}
+
+}  // namespace populace

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "actors/registry/zones.hpp"
+#include "src/rules/bookkeeping/directory.hpp"
+
+namespace populace {
+
+/// What a handler of the registry makes of a command: nothing if another actor is to answer.
+using Handled = std::optional<Outcome>;
+
+/// The registry's side of spawners, sets and instances: their ids, their names and their zones.
+class Owners {
+ public:
+  Owners(Home& home, Zones& zones, PartitionRows& rows);
+
+  Handled on(AddSpawner& command, const Request& request);
+  Handled on(const RemoveSpawner& command, const Request& request);
+  Handled on(const ResetSpawner& command, const Request& request);
+  Handled on(const Explain& command, const Request& request);
+  Handled on(StartSpawnSet& command, const Request& request);
+  Handled on(const CancelSpawnSet& command, const Request& request);
+
+  /// Adds or updates a spawner that is known to fit.
+  SpawnerId put_spawner(SpawnerDefinition definition, Origin origin);
+  /// Gives out an id. With `live`, the plan starts in its zone.
+  const OwnerEntry& add(Plan plan, Origin origin, bool live = true);
+  /// Ends the entry's life, if it has one, and with `live` starts another.
+  void start_afresh(OwnerEntry entry, Plan plan, bool live = true);
+  void remove(const OwnerEntry& entry);
+  void forget_ended_set(LifeId life);
+  const OwnerEntry& save(OwnerEntry entry);
+
+  /// From now on, populace notices when the zone's world has restarted.
+  void open_zone(const std::string& zone) { zones_->reach({.zone = zone}); }
+  Expected<void> activate(const InstanceRef& place);
+  void deactivate(Partition& instance);
+
+  /// All that live in a partition, for a zone actor that starts from its rows.
+  [[nodiscard]] std::vector<Assign> assignments_for(const Partition& partition) const;
+  /// Tells such an actor again of the sets that were cancelled.
+  void repeat_cancels(Partition& partition);
+
+  [[nodiscard]] const Directory& directory() const { return directory_; }
+  /// What is left of `max_entities`, before the jobs' share.
+  [[nodiscard]] std::int64_t free_slots() const;
+  void reserve_for_jobs(std::int64_t slots) { reserved_for_jobs_ = slots; }
+  [[nodiscard]] Expected<void> check_room(std::int64_t more_slots) const;
+
+ private:
+  [[nodiscard]] BlueprintPtr blueprint_of(Plan plan) const;
+  [[nodiscard]] Expected<void> check_instance(const SpawnerDefinition& definition) const;
+  [[nodiscard]] std::vector<Partition*> partitions_of(const OwnerEntry& entry);
+  /// The one in which a command for `instance` finds the spawner.
+  [[nodiscard]] Expected<Partition*> partition_for(const OwnerEntry& entry, InstanceId instance);
+  void assign(const OwnerEntry& entry);
+  void end_life(const OwnerEntry& entry, Fate fate, const Request& request = {});
+  void erase(const OwnerEntry& entry);
+
+  Home* home_;
+  Zones* zones_;
+  Directory directory_;
+  std::int64_t reserved_for_jobs_ = 0;
+};
+
+/// As in `spawner "wolves"` or `spawner 7`.
+std::string describe(std::string_view what, const SpawnerRef& reference);
+Error name_taken_by(const OwnerEntry& namesake);
+
+}  // namespace populace

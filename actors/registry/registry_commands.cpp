@@ -1,0 +1,135 @@
+// How the registry checks a command, finds the part that it is for, and answers.
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "actors/registry/registry_state.hpp"
+#include "actors/registry/world_file.hpp"
+#include "src/rules/validation/validate.hpp"
+
+namespace populace {
+namespace {
+
+template <class... Candidates>
+bool is_one_of(const Command& command) {
+  return (std::holds_alternative<Candidates>(command) || ...);
+}
+
+template <class Part, class SomeCommand>
+concept Handles = requires(Part& part, SomeCommand& command) { part.on(command, Request{}); };
+
+/// Gives a command to the first of `parts` that has a handler for it.
+template <class SomeCommand, class Part, class... Others>
+Handled offer(SomeCommand& command, const Request& request, Part& part, Others&... others) {
+  if constexpr (Handles<Part, SomeCommand>) {
+    return part.on(command, request);
+  } else {
+    return offer(command, request, others...);
+  }
+}
+
+}  // namespace
+
+void Registry::take(Call& call) {
+  std::optional<Caller> caller;
+  if (auto sender = self_.sender()) {
+    caller = CallSender{.actor = std::move(sender), .id = call.id};
+  }
+  run(std::move(call.command), std::move(caller), std::move(call.request_id));
+}
+
+void Registry::take(const Subscribe& subscription) {
+  const auto subscriber = self_.sender();
+  const auto done = subscriber ? subscribers_.subscribe(subscriber, subscription)
+                               : failure(ErrorCode::invalid_argument, "it has no sender");
+  if (done) {
+    return;
+  }
+  if (auto promise = self_.promise()) {
+    promise->deliver(to_caf_error(done.error()));
+  } else {
+    self_.log().warn("subscribe failed: " + done.error().message);
+  }
+}
+
+void Registry::run(Command command, std::optional<Caller> caller, std::string request_id) {
+  const auto request =
+      caller ? callers_.admit(std::move(*caller), std::move(request_id)) : Request{};
+  if (!request) {
+    return;
+  }
+  // These need no commit, so they are answered at once, even while the store fails.
+  const bool only_reads = is_one_of<TryGetSpawnerOf, ListSpawners, ListEntities, GetStatus>(command);
+  // One that nobody waits for cannot be refused, so it is kept like all else.
+  if (store_error_ && !only_reads && *request) {
+    const Error error{.code = ErrorCode::unavailable,
+                      .message = "the store fails: " + *store_error_};
+    callers_.deliver({.request = *request, .outcome = error}, false);
+    return;
+  }
+  const auto tag = std::visit([](const auto& some) { return some.tag; }, command);
+  const auto problems = validate(command, self_.rules().options.clock);
+  auto outcome = problems.empty() ? execute(command, *request) : to_error(problems);
+  if (!outcome) {
+    return;
+  }
+  if (const auto* error = std::get_if<Error>(&*outcome); error != nullptr && !*request) {
+    self_.log().warn(fmt::format("{} failed: {}", tag, error->message));
+  }
+  Answer answer{.request = *request, .outcome = std::move(*outcome)};
+  only_reads ? callers_.deliver(std::move(answer), false) : home_.answer(std::move(answer));
+}
+
+Handled Registry::execute(Command& command, const Request& request) {
+  return std::visit(
+      [&]<class SomeCommand>(SomeCommand& some) -> Handled {
+        using boost::mp11::mp_contains;
+        using OwnCommands =
+            boost::mp11::mp_list<ActivateInstance, DeactivateInstance, ApplyWorld, GetStatus>;
+        if constexpr (mp_contains<OwnCommands, SomeCommand>::value) {
+          return on(some, request);
+        } else if constexpr (mp_contains<decltype(ToClock::command), SomeCommand>::value) {
+          callers_.entrust(request, HomeActor::clock);
+          self_.send(*clock_, ToClock{.request = request, .command = std::move(some)});
+          return std::nullopt;
+        } else if constexpr (mp_contains<GarrisonCommand, SomeCommand>::value) {
+          return garrisons_.pass_on(std::move(some), request);
+        } else {
+          return offer(some, request, entities_, owners_, players_, bosses_, listings_);
+        }
+      },
+      command);
+}
+
+Handled Registry::on(const ActivateInstance& command, const Request& /*request*/) {
+  const auto done = owners_.activate({command.zone, command.instance});
+  return done ? Outcome{} : done.error();
+}
+
+Handled Registry::on(const DeactivateInstance& command, const Request& /*request*/) {
+  if (auto* instance = zones_.find({command.zone, command.instance})) {
+    worlds_.deactivate(*instance);
+  }
+  return std::monostate{};
+}
+
+Handled Registry::on(ApplyWorld& command, const Request& /*request*/) {
+  const bool dry_run = command.dry_run;
+  auto changes = apply_world(std::move(command), owners_, bosses_, garrisons_);
+  if (changes && !dry_run) {
+    world_error_.reset();
+  }
+  return to_outcome(std::move(changes));
+}
+
+Handled Registry::on(const GetStatus& /*command*/, const Request& request) {
+  return Status{.zones = listings_.zones(links_, players_),
+                .last_event = subscribers_.last_event(),
+                .open_requests = static_cast<std::int64_t>(callers_.open()) - (request ? 1 : 0),
+                .unfinished_jobs = static_cast<std::int64_t>(garrisons_.unfinished_jobs()),
+                .store_error = store_error_,
+                .world_error = world_error_};
+}
+
+}  // namespace populace

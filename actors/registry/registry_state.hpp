@@ -1,0 +1,96 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "actors/protocol/timers.hpp"
+#include "actors/registry.hpp"
+#include "actors/registry/bosses.hpp"
+#include "actors/registry/callers.hpp"
+#include "actors/registry/entities.hpp"
+#include "actors/registry/garrisons.hpp"
+#include "actors/registry/listings.hpp"
+#include "actors/registry/subscribers.hpp"
+#include "actors/registry/worlds.hpp"
+
+namespace populace {
+
+class Registry final : public ActorState {
+ public:
+  static constexpr const char* name = "registry";
+
+  Registry(Self self, RegistryStart start);
+
+  caf::behavior make_behavior() override;
+  void on_down(const caf::actor_addr& other, bool failed) override;
+
+ private:
+  // registry_commands.cpp
+  template <class SomeCommand>
+    requires boost::mp11::mp_contains<Command, SomeCommand>::value
+  void take(SomeCommand& command) {
+    run(std::move(command), self_.promise(), {});
+  }
+  void take(Call& call);
+  void take(const Subscribe& subscription);
+  void run(Command command, std::optional<Caller> caller, std::string request_id);
+  Handled execute(Command& command, const Request& request);
+  Handled on(const ActivateInstance& command, const Request& request);
+  Handled on(const DeactivateInstance& command, const Request& request);
+  Handled on(ApplyWorld& command, const Request& request);
+  Handled on(const GetStatus& command, const Request& request);
+
+  // registry.cpp
+  template <class... Messages>
+  caf::behavior behavior_for(boost::mp11::mp_list<Messages...> messages);
+  void take(WorldReport& report) { worlds_.take(report); }
+  void take(const ConnectWorld& request);
+  void take(Attach& attach);
+  void take(Committed& committed);
+  void take(const StoreStatus& status);
+  void take(ClockStep& step);
+  void take(BossStep& step) { bosses_.take(step); }
+  void take(GeneratorStep& step) { garrisons_.take(step); }
+  void act_on(PartitionId from, const DispatchRow& dispatch);
+  void forget_closed(PartitionId partition);
+  /// Ends each handler: commits what it changed, and then sends its mail to the zones.
+  void flush();
+
+  // registry_recovery.cpp
+  static Child launch_committer(const Self& self, RegistryStart& start);
+  static ClockRow recover_clock(const Self& self, StoredState& stored);
+  void recover(RegistryStart& start);
+  void launch_clock();
+  void restart(Partition& partition, PartitionRows rows);
+  void take(Loaded& loaded);
+  void take(Wake wake);
+
+  Child ticker_;
+  Child committer_;
+  ClockRow clock_row_;
+  bool clock_heartbeat_;
+  Child clock_;
+
+  Callers callers_;
+  Subscribers subscribers_;
+  Home home_;
+  Links links_;
+  Zones zones_;
+  Owners owners_;
+  Players players_;
+  Bosses bosses_;
+  Garrisons garrisons_;
+  Entities entities_;
+  Worlds worlds_;
+  Listings listings_;
+
+  std::optional<std::string> store_error_;
+  std::optional<std::string> world_error_;
+  std::set<PartitionId> to_restart_;  ///< the home partition stands for the generator
+  std::optional<Time> restart_at_;
+  std::optional<Time> resend_at_;
+  Alarm alarm_;
+};
+
+}  // namespace populace

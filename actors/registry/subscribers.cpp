@@ -1,0 +1,100 @@
+#include "actors/registry/subscribers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <populace/caf_types.hpp>
+#include <utility>
+
+#include "messages/json/fields.hpp"
+
+namespace populace {
+namespace {
+
+std::uint64_t seq_of(const Event& event) {
+  return std::visit([](const EventHeader& header) { return header.seq; }, event);
+}
+
+}  // namespace
+
+Subscribers::Subscribers(Self self, PartitionRows& journal)
+    : self_{std::move(self)},
+      last_event_{journal.only<JournalRow>().value_or(JournalRow{}).last_event} {
+  for (const auto& row : journal.all<EventsRow>()) {
+    keep(row.events);
+  }
+}
+
+Expected<void> Subscribers::subscribe(const caf::actor& subscriber, const Subscribe& subscription) {
+  Subscriber added{.actor = subscriber, .batched = subscription.batched};
+  if (!subscription.events) {
+    added.wanted.set();
+  }
+  for (const auto& tag : subscription.events.value_or(std::vector<std::string>{})) {
+    const auto* known = std::ranges::find(tags_of<Event>, tag);
+    if (known == tags_of<Event>.end()) {
+      return failure(ErrorCode::invalid_argument, fmt::format("there is no event {:?}", tag));
+    }
+    added.wanted.set(known - tags_of<Event>.begin());
+  }
+  forget(subscriber.address());
+  if (added.wanted.any()) {
+    if (subscription.after) {
+      resume(added, *subscription.after);
+    }
+    self_.watch(subscriber);
+    subscribers_.push_back(std::move(added));
+  }
+  return {};
+}
+
+void Subscribers::forget(const caf::actor_addr& subscriber) {
+  std::erase_if(subscribers_, [&](const auto& one) { return one.actor.address() == subscriber; });
+}
+
+void Subscribers::publish(std::vector<Event> events) {
+  if (events.empty()) {
+    return;
+  }
+  last_event_ = seq_of(events.back());
+  keep(events);
+  for (std::size_t index = 1; index < subscribers_.size(); ++index) {
+    tell(subscribers_[index], events);
+  }
+  if (!subscribers_.empty()) {
+    tell(subscribers_.front(), std::move(events));
+  }
+}
+
+void Subscribers::resume(const Subscriber& subscriber, std::uint64_t after) const {
+  const auto first = std::ranges::upper_bound(kept_, after, {}, seq_of);
+  const auto next = first == kept_.end() ? last_event_ + 1 : seq_of(*first);
+  if (next - 1 != after) {
+    self_.send(subscriber.actor, EventsMissed{.next = next});
+  }
+  tell(subscriber, {first, kept_.end()});
+}
+
+void Subscribers::tell(const Subscriber& subscriber, std::vector<Event> events) const {
+  std::erase_if(events, [&](const Event& event) { return !subscriber.wanted[event.index()]; });
+  if (!subscriber.batched) {
+    for (auto& event : events) {
+      std::visit([&](auto& one) { self_.send(subscriber.actor, std::move(one)); }, event);
+    }
+  } else if (!events.empty()) {
+    self_.send(subscriber.actor, EventBatch{.events = std::move(events)});
+  }
+}
+
+void Subscribers::keep(const std::vector<Event>& events) {
+  const auto most = self_.rules().options.kept_events;
+  if (!kept_.empty() && !events.empty() && seq_of(kept_.back()) + 1 != seq_of(events.front())) {
+    kept_.clear();  // stored under another `kept_events`; a reader must not skip the gap unaware
+  }
+  kept_.insert(kept_.end(), events.end() - std::min(most, std::ssize(events)), events.end());
+  while (std::ssize(kept_) > most) {
+    kept_.pop_front();
+  }
+}
+
+}  // namespace populace

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <deque>
+#include <populace/commands.hpp>
+#include <populace/events.hpp>
+#include <vector>
+
+#include "actors/runtime/actor.hpp"
+#include "src/state/rows.hpp"
+
+namespace populace {
+
+/// Who hears of which events, and the newest events, for those who resume.
+class Subscribers {
+ public:
+  Subscribers(Self self, PartitionRows& journal);
+
+  Expected<void> subscribe(const caf::actor& subscriber, const Subscribe& subscription);
+  void forget(const caf::actor_addr& subscriber);
+  void publish(std::vector<Event> events);
+
+  [[nodiscard]] std::uint64_t last_event() const { return last_event_; }
+
+ private:
+  struct Subscriber {
+    caf::actor actor{};
+    std::bitset<std::variant_size_v<Event>> wanted{};
+    bool batched = false;
+  };
+
+  void resume(const Subscriber& subscriber, std::uint64_t after) const;
+  void tell(const Subscriber& subscriber, std::vector<Event> events) const;
+  void keep(const std::vector<Event>& events);
+
+  Self self_;
+  std::vector<Subscriber> subscribers_;
+  std::deque<Event> kept_;
+  std::uint64_t last_event_;
+};
+
+}  // namespace populace

@@ -1,0 +1,222 @@
+// How a world connects and attaches, and what that ends.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <populace/caf_types.hpp>
+#include <set>
+#include <utility>
+
+#include "actors/registry/worlds.hpp"
+#include "src/rules/validation/validate.hpp"
+
+namespace populace {
+
+void Worlds::connect(const caf::actor& world, const ConnectWorld& request) {
+  Link link{.world = world, .last_owner_before = home_->counters().owner, .last_anchor_before = bosses_->announcements()};
+  if (request.zones) {
+    link.zones.emplace(request.zones->begin(), request.zones->end());
+  }
+  take_zones_from_others(world, link);
+  home_->self().watch(world);
+  request_attach(links_->all().emplace_back(std::move(link)));
+}
+
+void Worlds::attach(const caf::actor& world, Attach& attach) {
+  const auto link = std::ranges::find(links_->all(), world, &Link::world);
+  if (link == links_->all().end() || link->attachment || link->request != attach.request ||
+      suspended_) {
+    return;  // a copy, or the answer to an older request
+  }
+  if (attach.protocol != protocol_version) {
+    turn_away(*link, fmt::format("the world speaks version {} of the protocol, and populace {}",
+                                 attach.protocol, protocol_version));
+    return;
+  }
+  home_->raise_epoch_to(attach.epoch);
+  if (attach.epoch < link->request.epoch || links_->attached_at(attach.epoch) != nullptr) {
+    request_attach(*link);
+    return;
+  }
+  bury_earlier_world(*link, attach.incarnation);
+  if (attach.instances) {
+    adopt_instances(*link, *attach.instances);
+  }
+  adopt_players(*link, attach.players);
+  link->attachment = {.epoch = attach.epoch, .incarnation = attach.incarnation};
+  hand_out(*link, attach);
+  home_->self().log().info(fmt::format("a world attached at epoch {}, with {} live entities",
+                                       number(attach.epoch), attach.live.size()));
+}
+
+void Worlds::on_down(const caf::actor_addr& actor) {
+  for (auto& link : links_->all()) {
+    if (link.world && link.world.address() == actor) {
+      detach(link);
+      link.world = {};
+    }
+  }
+}
+
+void Worlds::reattach(const std::string& zone) {
+  if (auto* link = links_->of_zone(zone); link != nullptr && link->world) {
+    request_attach(*link);
+  }
+}
+
+void Worlds::suspend(bool suspended) {
+  suspended_ = suspended;
+  for (auto& link : links_->all()) {
+    if (link.world) {
+      request_attach(link);
+    }
+  }
+}
+
+void Worlds::deactivate(Partition& instance) {
+  owners_->deactivate(instance);
+  players_->evict_from(instance);
+}
+
+void Worlds::take_zones_from_others(const caf::actor& world, const Link& newcomer) {
+  links_->all().remove_if([&](Link& other) {
+    const auto goes_over = [&](const std::string& zone) {
+      return !newcomer.zones || newcomer.zones->contains(zone);
+    };
+    const bool loses_all =
+        other.zones ? std::ranges::all_of(*other.zones, goes_over) : !newcomer.zones;
+    if (other.world == world) {
+      detach(other);
+      other.world = {};
+    } else if (loses_all && other.world) {
+      turn_away(other, "another world has taken its zones");
+    }
+    if (other.zones) {
+      std::erase_if(*other.zones, goes_over);
+    }
+    return loses_all;
+  });
+}
+
+void Worlds::detach(Link& link) {
+  link.attachment.reset();
+  link.unresolved.clear();
+  link.held.clear();
+  link.strays.clear();
+  for (auto* partition : partitions_of(link)) {
+    zones_->send(*partition, Detach{});
+  }
+}
+
+void Worlds::request_attach(Link& link) {
+  detach(link);
+  link.request = {.run = home_->rules().run, .epoch = home_->next(&CountersRow::epoch)};
+  if (!suspended_) {
+    home_->self().send(link.world, link.request);
+  }
+}
+
+void Worlds::turn_away(Link& link, std::string reason) {
+  home_->self().log().warn("a world is detached: " + reason);
+  detach(link);
+  home_->self().send(std::exchange(link.world, {}), Detached{.reason = std::move(reason)});
+}
+
+std::vector<Partition*> Worlds::partitions_of(const Link& link) const {
+  std::vector<Partition*> partitions;
+  for (auto& [id, partition] : zones_->all()) {
+    if (links_->of_zone(partition.place.zone) == &link) {
+      partitions.push_back(&partition);
+    }
+  }
+  return partitions;
+}
+
+void Worlds::bury_earlier_world(const Link& link, Incarnation incarnation) {
+  std::set<std::string> reborn;
+  for (auto* partition : partitions_of(link)) {
+    if (partition->incarnation && partition->incarnation != incarnation) {
+      reborn.insert(partition->place.zone);
+      players_->evict_from(*partition);
+    }
+  }
+  std::vector<const OwnerEntry*> unnamed;
+  for (const auto& [id, entry] : owners_->directory().entries()) {
+    const auto& definition = entry.definition();
+    if (id <= link.last_owner_before && definition.name.empty() && !entry.cancelled &&
+        reborn.contains(definition.zone)) {
+      unnamed.push_back(&entry);
+    }
+  }
+  for (const auto* entry : unnamed) {
+    owners_->remove(*entry);
+  }
+  bosses_->drop_anchors_in(reborn, link.last_anchor_before);
+}
+
+void Worlds::adopt_instances(const Link& link, const std::vector<InstanceRef>& instances) {
+  const std::set<InstanceRef> listed{instances.begin(), instances.end()};
+  for (auto* partition : partitions_of(link)) {
+    if (partition->place.instance != InstanceId{} && !partition->closing &&
+        !listed.contains(partition->place)) {
+      deactivate(*partition);
+    }
+  }
+  for (const auto& instance : listed) {
+    if (links_->of_zone(instance.zone) == &link) {
+      owners_->activate(instance).map_error([&](const Error& error) {
+        home_->self().log().warn("an instance of the world stays inactive: " + error.message);
+      });
+    }
+  }
+}
+
+void Worlds::adopt_players(const Link& link, const std::vector<MovePlayer>& players) {
+  for (const auto& player : players) {
+    if (links_->of_zone(player.zone) != &link) {
+      continue;
+    }
+    const auto problems = validate(Command{player});
+    const auto outcome = problems.empty() ? *players_->on(player, {}) : to_error(problems);
+    if (const auto* error = std::get_if<Error>(&outcome)) {
+      home_->self().log().warn("a player of the world is left out: " + error->message);
+    }
+  }
+}
+
+void Worlds::hand_out(Link& link, Attach& attach) {
+  std::map<Partition*, Inventory> shares;
+  const auto share_for = [&](Notice& notice) -> Inventory* {
+    auto* partition = partition_of(link, ticket_in(notice));
+    if (partition == nullptr) {
+      disown(link, notice);
+      return nullptr;
+    }
+    entities_->note(notice);
+    return &shares[partition];
+  };
+  for (const auto& removal : attach.removals) {
+    Notice notice = removal;
+    if (auto* share = vet(notice) ? share_for(notice) : nullptr) {
+      share->removals.push_back(std::get<RemoveEntity>(notice));
+    }
+  }
+  for (const auto& live : attach.live) {
+    if (Notice notice = live; vet(notice) && std::holds_alternative<SpawnConfirmed>(notice)) {
+      link.unresolved.emplace(live.ticket, live.entity);
+      if (auto* share = share_for(notice)) {
+        share->live.push_back(std::get<SpawnConfirmed>(notice));
+      }
+    }
+  }
+  for (auto* partition : partitions_of(link)) {
+    if (std::exchange(partition->incarnation, attach.incarnation) != attach.incarnation) {
+      zones_->save(*partition);
+    }
+    auto& share = shares[partition];
+    share.attachment = *link.attachment;
+    zones_->send(*partition, std::move(share));
+  }
+}
+
+}  // namespace populace

@@ -1,0 +1,162 @@
+#include "actors/registry/zones.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "actors/zone.hpp"
+
+namespace populace {
+namespace {
+
+Seed instance_name(const InstanceRef& place) {
+  return Seed{number(place.instance)}.with("instance").with(place.zone);
+}
+
+}  // namespace
+
+Zones::Zones(Home& home, Links& links, PartitionRows& rows, GameClock clock)
+    : home_{&home}, links_{&links}, clock_{clock} {
+  for (const auto& row : rows.all<PartitionRow>()) {
+    auto& partition = partitions_.emplace(row.id, Partition{row}).first->second;
+    if (!row.closing) {
+      open_.emplace(row.place, &partition);
+    }
+  }
+  FlagSet flags;
+  for (const auto& row : rows.all<FlagRow>()) {
+    if (!row.player) {
+      flags.insert(row.flag);
+    }
+  }
+  world_flags_ = std::make_shared<const FlagSet>(std::move(flags));
+}
+
+Partition* Zones::find(PartitionId id) {
+  const auto found = partitions_.find(id);
+  return found == partitions_.end() ? nullptr : &found->second;
+}
+
+Partition* Zones::find(const InstanceRef& place) {
+  const auto found = open_.find(place);
+  return found == open_.end() ? nullptr : found->second;
+}
+
+Expected<Partition*> Zones::reach(const InstanceRef& place) {
+  if (auto* partition = find(place)) {
+    return partition;
+  }
+  if (place.instance == InstanceId{}) {
+    return &open(place);
+  }
+  return failure(ErrorCode::inactive_instance,
+                 fmt::format("instance {} of zone {:?} is not active", number(place.instance),
+                             place.zone));
+}
+
+std::vector<Partition*> Zones::instances_of(const std::string& zone) {
+  std::vector<Partition*> instances;
+  for (auto next = open_.upper_bound({.zone = zone}); next != open_.end() && next->first.zone == zone;
+       ++next) {
+    instances.push_back(next->second);
+  }
+  return instances;
+}
+
+Partition& Zones::open(const InstanceRef& place) {
+  const auto attachment = links_->attachment_of(place.zone);
+  const PartitionRow row{
+      .id = home_->next(&CountersRow::partition),
+      .place = place,
+      .seed = place.instance == InstanceId{} ? 0 : home_->seed_for(instance_name(place)),
+      .incarnation = attachment ? std::optional{attachment->incarnation} : std::nullopt};
+  auto& partition = partitions_.emplace(row.id, Partition{row}).first->second;
+  open_.emplace(place, &partition);
+  save(partition);
+  launch(partition, {.attachment = attachment});
+  return partition;
+}
+
+void Zones::close(Partition& partition) {
+  partition.closing = true;
+  open_.erase(partition.place);
+  home_->count_ended_run(instance_name(partition.place));
+  save(partition);
+  send(partition, Close{});
+}
+
+void Zones::forget(PartitionId closed) {
+  home_->erase(PartitionRow{.id = closed});
+  partitions_.erase(closed);
+}
+
+void Zones::restart(Partition& partition, PartitionRows rows, std::vector<Assign> assignments) {
+  // What it does as it starts follows from the home partition as it is now.
+  home_->flush();
+  launch(partition, {.rows = std::move(rows), .assignments = std::move(assignments)});
+  with_mail_.push_back(partition.id);
+  if (partition.closing) {
+    send(partition, Close{});
+  }
+}
+
+void Zones::send(Partition& partition, ZoneInput input) {
+  if (const auto* request = request_in(input)) {
+    home_->callers().entrust(*request, partition.id);
+  }
+  if (partition.outbox.empty()) {
+    with_mail_.push_back(partition.id);
+  }
+  partition.outbox.push_back(std::move(input));
+}
+
+void Zones::send_notice(Partition& partition, Notice notice, const Request& request) {
+  auto* last = partition.outbox.empty() ? nullptr : std::get_if<Notices>(&partition.outbox.back());
+  if (last != nullptr && !last->request && !request) {
+    last->notices.push_back(std::move(notice));
+  } else {
+    send(partition, Notices{.notices = {std::move(notice)}, .request = request});
+  }
+}
+
+void Zones::flush() {
+  for (const auto id : with_mail_) {
+    auto* partition = find(id);
+    if (partition != nullptr && partition->actor && !partition->outbox.empty()) {
+      home_->self().send(*partition->actor, ToZone{.inputs = std::exchange(partition->outbox, {})});
+    }
+  }
+  with_mail_.clear();
+}
+
+void Zones::set_world_flag(const std::string& flag, bool value) {
+  if (!put_flag(world_flags_, flag, value)) {
+    return;
+  }
+  const Row row = FlagRow{.flag = flag};
+  value ? home_->put(row) : home_->erase(row);
+  for (auto& [id, partition] : partitions_) {
+    send(partition, WorldFlagChanged{.flags = world_flags_, .changed = flag});
+  }
+}
+
+void Zones::set_clock(const GameClock& clock) {
+  if (std::exchange(clock_, clock) != clock) {
+    for (auto& [id, partition] : partitions_) {
+      send(partition, clock);
+    }
+  }
+}
+
+void Zones::launch(Partition& partition, ZoneStart start) {
+  start.committer = home_->committer();
+  start.ticker = home_->ticker();
+  start.partition = static_cast<const PartitionRow&>(partition);
+  start.world_flags = world_flags_;
+  start.clock = clock_;
+  const auto& self = home_->self();
+  partition.actor = Child{spawn_zone(self.system(), self.environment(), std::move(start))};
+  self.watch(*partition.actor);
+}
+
+}  // namespace populace

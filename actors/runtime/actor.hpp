@@ -1,0 +1,148 @@
+#pragma once
+
+// How populace's actors use CAF. Every call that differs between CAF's versions is in this unit,
+// in manual_scheduler.cpp or in <populace/caf_types.hpp>.
+
+#include <caf/actor.hpp>
+#include <caf/actor_system.hpp>
+#include <caf/behavior.hpp>
+#include <caf/event_based_actor.hpp>
+#include <caf/response_promise.hpp>
+#include <caf/send.hpp>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <populace/error.hpp>
+#include <string>
+#include <utility>
+
+#include "actors/runtime/environment.hpp"
+
+/// Declares a message that never leaves its node, and so needs no serialiser.
+#define POPULACE_LOCAL_MESSAGE(type) CAF_ALLOW_UNSAFE_MESSAGE_TYPE(type)
+
+namespace populace {
+
+/// An actor's handle on itself.
+class Self {
+ public:
+  Self(caf::event_based_actor& actor, EnvironmentPtr environment)
+      : actor_{&actor}, environment_{std::move(environment)} {}
+
+  [[nodiscard]] const EnvironmentPtr& environment() const { return environment_; }
+  [[nodiscard]] const Rulebook& rules() const { return *environment_->rules; }
+  [[nodiscard]] const Log& log() const { return environment_->log; }
+  [[nodiscard]] Time now() const { return environment_->now(); }
+
+  [[nodiscard]] caf::actor_system& system() const { return actor_->system(); }
+  [[nodiscard]] caf::actor handle() const;
+  /// Null for an anonymous message.
+  [[nodiscard]] caf::actor sender() const;
+
+  template <class Message>
+  void send(const caf::actor& receiver, Message message) const {
+    actor_->send(receiver, std::move(message));
+  }
+
+  /// For the ticker alone: CAF's timers know nothing of virtual time.
+  template <class Message>
+  void send_to_self_after(Duration delay, Message message) const {
+    actor_->delayed_send(actor_, delay, std::move(message));
+  }
+
+  /// A promise to answer the current message, if that is a request.
+  [[nodiscard]] std::optional<caf::response_promise> promise() const;
+  [[nodiscard]] bool has_mail() const;
+
+  /// Has `ActorState::on_down` called when `other` ends.
+  void watch(const caf::actor& other) const;
+  void unwatch(const caf::actor& other) const;
+  void quit() const;
+  void fail(const Error& error) const;
+
+ private:
+  caf::event_based_actor* actor_;
+  EnvironmentPtr environment_;
+};
+
+/// The state and the handlers of one actor. It is destroyed as soon as the actor ends.
+///
+/// An unexpected message or error is logged, and harms neither the actor nor its sender.
+class ActorState {
+ public:
+  explicit ActorState(Self self) : self_{std::move(self)} {}
+  ActorState(const ActorState&) = delete;
+  ActorState& operator=(const ActorState&) = delete;
+  virtual ~ActorState() = default;
+
+  virtual caf::behavior make_behavior() = 0;
+  /// `failed` is false for an actor that quit by itself.
+  virtual void on_down(const caf::actor_addr& /*other*/, bool /*failed*/) {}
+
+ protected:
+  Self self_;
+};
+
+enum class Launch : std::uint8_t {
+  at_once,
+  on_first_message,
+  on_own_thread,  ///< for an actor that blocks
+};
+
+using StateFactory = std::function<std::unique_ptr<ActorState>(Self)>;
+
+caf::actor spawn_state(caf::actor_system& system, EnvironmentPtr environment, const char* name,
+                       Launch launch, StateFactory factory);
+
+/// Spawns an actor whose state is `State{self, arguments}`. `State::name` is what logs call it.
+template <class State, class Arguments>
+caf::actor spawn(caf::actor_system& system, EnvironmentPtr environment, Arguments arguments,
+                 Launch launch = Launch::at_once) {
+  // Shared only because std::function must be copyable.
+  auto held = std::make_shared<Arguments>(std::move(arguments));
+  return spawn_state(system, std::move(environment), State::name, launch, [held](Self self) {
+    return std::make_unique<State>(std::move(self), std::move(*held));
+  });
+}
+
+template <class Message>
+void send_anonymously(const caf::actor& receiver, Message message) {
+  caf::anon_send(receiver, std::move(message));
+}
+
+template <class Message>
+void send_as(const caf::actor& sender, const caf::actor& receiver, Message message) {
+  caf::send_as(sender, receiver, std::move(message));
+}
+
+void stop(const caf::actor& actor);
+
+/// An actor that is stopped when its owner lets go of it.
+class Child {
+ public:
+  Child() = default;
+  explicit Child(caf::actor actor) : actor_{std::move(actor)} {}
+  Child(Child&& other) noexcept : actor_{std::exchange(other.actor_, {})} {}
+  Child& operator=(Child&& other) noexcept {
+    stop(std::exchange(actor_, std::exchange(other.actor_, {})));
+    return *this;
+  }
+  ~Child() { stop(actor_); }
+
+  const caf::actor& operator*() const { return actor_; }
+  explicit operator bool() const { return static_cast<bool>(actor_); }
+  [[nodiscard]] bool is(const caf::actor_addr& address) const {
+    return actor_ && actor_.address() == address;
+  }
+
+ private:
+  caf::actor actor_;
+};
+
+caf::error to_caf_error(const Error& error);
+Error from_caf_error(const caf::error& error);
+
+/// Registers the message types, and sets what is not yet set of the scheduler.
+void configure_caf(caf::actor_system_config& config);
+
+}  // namespace populace

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <populace/instruments.hpp>
+
+#include "actors/runtime/log.hpp"
+#include "actors/runtime/timekeeper.hpp"
+#include "src/rules/owners/rulebook.hpp"
+
+namespace populace {
+
+/// What every actor is given.
+struct Environment {
+  std::shared_ptr<const Rulebook> rules{};
+  std::shared_ptr<Timekeeper> time{};
+  Log log = Log{};
+  Instruments instruments{};
+
+  [[nodiscard]] Time now() const { return time->now(); }
+};
+
+using EnvironmentPtr = std::shared_ptr<const Environment>;
+
+}  // namespace populace

@@ -1,0 +1,51 @@
+// The public messages as bytes, for CAF's links between nodes.
+
+#include <boost/mp11/algorithm.hpp>
+#include <caf/actor_system_config.hpp>
+#include <caf/make_type_erased_value.hpp>
+#include <populace/caf_types.hpp>
+
+#include "actors/runtime/actor.hpp"
+#include "messages/pack/pack.hpp"
+
+namespace populace {
+namespace {
+
+using TypeBlock = caf::id_block::populace;
+
+template <class Visit>
+void with_message_type(caf::type_id_t type, Visit visit) {
+  boost::mp11::mp_with_index<TypeBlock::end - TypeBlock::begin>(
+      type - TypeBlock::begin, [&](auto offset) {
+        visit(std::type_identity<typename caf::type_by_id<TypeBlock::begin + offset>::type>{});
+      });
+}
+
+}  // namespace
+
+std::string detail::to_wire(caf::type_id_t type, const void* message) {
+  std::string bytes;
+  with_message_type(type, [&]<class Message>(std::type_identity<Message>) {
+    bytes = pack(*static_cast<const Message*>(message));
+  });
+  return bytes;
+}
+
+bool detail::from_wire(caf::type_id_t type, std::string_view bytes, void* message) try {
+  with_message_type(type, [&]<class Message>(std::type_identity<Message>) {
+    *static_cast<Message*>(message) = unpack<Message>(bytes);
+  });
+  return true;
+} catch (const UnpackError&) {
+  return false;
+}
+
+void configure_caf(caf::actor_system_config& config) {
+  config.add_message_types<TypeBlock>();
+  // Stealing burns processor time beside a few timers, and is slow to stop many actors. Without a
+  // bound on throughput, one busy actor starves the rest.
+  caf::put_missing(config.content, "scheduler.policy", caf::atom("sharing"));
+  caf::put_missing(config.content, "scheduler.max-throughput", 300);
+}
+
+}  // namespace populace

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "actors/protocol/timers.hpp"
+
+namespace populace {
+
+/// Holds one wake-up for each actor that asks. It alone uses CAF's timers, and on virtual time it
+/// uses none, so the same actors run on either.
+///
+/// Takes `WakeAt`, `WakeWhenIdle` and `Tick`. Sends `Wake`.
+caf::actor spawn_ticker(caf::actor_system& system, EnvironmentPtr environment);
+
+}  // namespace populace

@@ -1,0 +1,200 @@
+#include "actors/zone.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "actors/zone/zone_state.hpp"
+
+namespace populace {
+namespace {
+
+template <class T>
+void move_to_end(std::vector<T>& from, std::vector<T>& to) {
+  if (to.empty()) {
+    to = std::move(from);
+  } else {
+    std::ranges::move(from, std::back_inserter(to));
+  }
+}
+
+FlagSet stored_flags(PartitionRows& rows) {
+  FlagSet flags;
+  for (auto& row : rows.all<FlagRow>()) {
+    flags.insert(std::move(row.flag));
+  }
+  return flags;
+}
+
+}  // namespace
+
+Zone::Zone(Self self, ZoneStart start)
+    : ActorState{std::move(self)},
+      committer_{std::move(start.committer)},
+      partition_{std::move(start.partition)},
+      attachment_{start.attachment},
+      clock_{start.clock},
+      gates_{std::move(start.world_flags), stored_flags(start.rows)},
+      last_dispatch_{partition_.last_dispatch},
+      alarm_{std::move(start.ticker)} {
+  recover(std::move(start.rows), std::move(start.assignments));
+}
+
+caf::behavior Zone::make_behavior() {
+  return {
+      [this](Step& step) {
+        take(step);
+        flush_soon();
+      },
+      [this](ToZone& message) {
+        for (auto& input : message.inputs) {
+          std::visit([this](auto& some_input) { on(some_input); }, input);
+        }
+        flush_soon();
+      },
+      [this](Wake) {
+        alarm_.rang();
+        wake_those_due();
+        flush_soon();
+      },
+      [this](Flush) {
+        flusher_.flushed();
+        flush();
+      },
+      [this](Loaded& loaded) {
+        restart_failed(loaded.rows);
+        flush_soon();
+      },
+  };
+}
+
+void Zone::tell(LifeId id, OwnerInput input) {
+  if (const auto life = lives_.find(id); life != lives_.end()) {
+    tell(life->second, std::move(input));
+  } else {
+    answer_for_nobody(input);
+  }
+}
+
+void Zone::tell(Life& life, OwnerInput input) {
+  const auto& message = life.unanswered.emplace_back(std::move(input));
+  if (life.actor) {
+    self_.send(*life.actor, message);
+  }
+}
+
+void Zone::take(Step& step) {
+  auto& life = lives_.at(step.life);
+  life.unanswered.erase(life.unanswered.begin());
+  life.failures = 0;
+  life.attachment = step.attachment;
+  life.follows_clock = step.follows_clock || life.assignment.blueprint->uses_game_time();
+  record(life, step.changes);
+  if (step.answer) {
+    batch_.outputs.answers.push_back(std::move(*step.answer));
+  }
+  if (step.finished) {
+    bury(life);
+    return;
+  }
+  schedule(life, step.wake);
+  // A step that has inputs behind it may be from before a new definition, and so its reach.
+  const bool redefined = std::ranges::any_of(life.unanswered, [](const ToOwner& message) {
+    return std::holds_alternative<Redefine>(*message.input);
+  });
+  if (step.reach && !redefined && step.reach != onlookers_.reach_of(life.id())) {
+    tell(life, onlookers_.watch(life.id(), step.reach));
+  }
+}
+
+void Zone::record(const Life& life, Owner::Changes& changes) {
+  if (changes.progress) {
+    batch_.writes.push_back(put_row(LifeRow{.life = life.id(),
+                                            .owner = life.assignment.owner,
+                                            .name = life.assignment.blueprint->definition.name,
+                                            .progress = std::move(*changes.progress)}));
+  }
+  for (auto& [index, slot] : changes.slots) {
+    const bool blank = slot.blank();
+    const Row row = SlotRow{.life = life.id(), .index = index, .slot = std::move(slot)};
+    batch_.writes.push_back(blank ? erase_row(row) : put_row(row));
+  }
+  auto& effects = changes.effects;
+  move_to_end(effects.claims, batch_.outputs.claims);
+  move_to_end(effects.events, batch_.outputs.events);
+  if (life.attachment) {
+    for (auto& order : effects.orders) {
+      batch_.outputs.add_order(life.attachment->epoch, std::move(order));
+    }
+  }
+  for (auto& news : effects.dispatches) {
+    dispatch(std::move(news));
+  }
+}
+
+void Zone::dispatch(Dispatch news) {
+  if (const auto* earned = std::get_if<FlagEarned>(&news);
+      earned != nullptr && partition_.place.instance != InstanceId{}) {
+    set_flag(earned->flag, true);
+    return;
+  }
+  DispatchRow row{.number = ++last_dispatch_, .dispatch = std::move(news)};
+  batch_.writes.push_back(put_row(row));
+  batch_.outputs.dispatches.push_back(std::move(row));
+}
+
+void Zone::answer(const Request& request, Outcome outcome) {
+  if (request) {
+    batch_.outputs.answers.push_back({.request = request, .outcome = std::move(outcome)});
+  }
+}
+
+void Zone::schedule(Life& life, std::optional<Time> wake) {
+  if (life.wake == wake) {
+    return;
+  }
+  if (life.wake) {
+    wakes_.erase({*life.wake, life.id()});
+  }
+  life.wake = wake;
+  if (wake) {
+    wakes_.emplace(*wake, life.id());
+  }
+}
+
+void Zone::wake_those_due() {
+  const auto now = self_.now();
+  while (!wakes_.empty() && wakes_.begin()->first <= now) {
+    auto& life = lives_.at(wakes_.begin()->second);
+    schedule(life, std::nullopt);
+    if (life.actor) {
+      tell(life, Wake{});
+    } else {
+      request_rows(life);
+    }
+  }
+}
+
+void Zone::flush_soon() {
+  if (flusher_.due(self_)) {
+    flush();
+  }
+}
+
+void Zone::flush() {
+  const bool closed = partition_.closing && lives_.empty();
+  batch_.outputs.closed = closed;
+  if (!batch_.empty()) {
+    batch_.outputs.partition = partition_.id;
+    self_.send(committer_, std::exchange(batch_, {}));
+  }
+  alarm_.set(self_, wakes_.empty() ? std::nullopt : std::optional{wakes_.begin()->first});
+  if (closed) {
+    self_.quit();
+  }
+}
+
+caf::actor spawn_zone(caf::actor_system& system, EnvironmentPtr environment, ZoneStart start) {
+  return spawn<Zone>(system, std::move(environment), std::move(start));
+}
+
+}  // namespace populace

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <boost/describe/class.hpp>
+#include <cstdint>
+#include <optional>
+#include <populace/definitions.hpp>
+#include <populace/garrison.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace populace {
+
+/// Counts spawners, bosses and garrison templates.
+struct WorldChanges {
+  std::int64_t added = 0;
+  std::int64_t updated = 0;
+  std::int64_t removed = 0;
+
+  bool operator==(const WorldChanges&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(WorldChanges, (), (added, updated, removed))
+
+/// Replaces the lists of `SpawnerOptions`, all or nothing. They are compared with what runs by
+/// name: what is unchanged is not touched, and what was added at run time stays.
+struct ApplyWorld {
+  static constexpr std::string_view tag = "apply_world";
+  using Result = WorldChanges;
+
+  std::vector<SpawnerDefinition> populations{};
+  std::vector<BossDefinition> bosses{};
+  std::vector<GarrisonDefinition> garrisons{};
+  bool dry_run = false;  ///< only counts
+
+  bool operator==(const ApplyWorld&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(ApplyWorld, (), (populations, bosses, garrisons, dry_run))
+
+/// One zone together with its instances.
+struct ZoneStatus {
+  std::string zone{};
+  bool attached = false;  ///< a world takes its orders
+  std::int64_t instances = 0;
+  std::int64_t spawners = 0;  ///< sets, bosses and templates too
+  std::int64_t target = 0;    ///< the slots of all of them
+  std::int64_t alive = 0;
+  std::int64_t players = 0;
+
+  bool operator==(const ZoneStatus&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(ZoneStatus, (), (zone, attached, instances, spawners, target, alive, players))
+
+struct Status {
+  std::vector<ZoneStatus> zones{};
+  std::uint64_t last_event = 0;       ///< its `seq`
+  std::int64_t open_requests = 0;     ///< commands that wait for an actor or a commit
+  std::int64_t unfinished_jobs = 0;   ///< queued or running
+  std::optional<std::string> store_error{};  ///< while the store fails
+  std::optional<std::string> world_error{};  ///< if the options' lists were refused at the start
+
+  bool operator==(const Status&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(Status, (),
+                      (zones, last_event, open_requests, unfinished_jobs, store_error, world_error))
+
+struct GetStatus {
+  static constexpr std::string_view tag = "get_status";
+  using Result = Status;
+
+  bool operator==(const GetStatus&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(GetStatus, (), ())
+
+}  // namespace populace

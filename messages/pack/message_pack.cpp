@@ -1,0 +1,133 @@
+#include "messages/pack/message_pack.hpp"
+
+// Has the header define its tables here, so that no C library need be linked.
+#define MP_SOURCE 1
+#include <msgpuck.h>
+
+#include <array>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+namespace populace {
+namespace {
+
+template <class Encode, class... Value>
+void append_encoded(std::string& bytes, Encode encode, Value... value) {
+  std::array<char, 1 + sizeof(std::uint64_t)> buffer{};
+  const char* end = encode(buffer.data(), value...);
+  bytes.append(buffer.data(), end - buffer.data());
+}
+
+}  // namespace
+
+void Packer::nil() { append_encoded(*bytes_, mp_encode_nil); }
+void Packer::boolean(bool value) { append_encoded(*bytes_, mp_encode_bool, value); }
+void Packer::natural(std::uint64_t value) { append_encoded(*bytes_, mp_encode_uint, value); }
+void Packer::real(double value) { append_encoded(*bytes_, mp_encode_double, value); }
+
+void Packer::integer(std::int64_t value) {
+  if (value < 0) {
+    append_encoded(*bytes_, mp_encode_int, value);
+  } else {
+    natural(value);
+  }
+}
+
+void Packer::text(std::string_view value) {
+  append_encoded(*bytes_, mp_encode_strl, static_cast<std::uint32_t>(value.size()));
+  bytes_->append(value);
+}
+
+void Packer::payload(const Payload& value) {
+  if (value) {
+    nlohmann::json::to_msgpack(value.json(), *bytes_);
+  } else {
+    nil();
+  }
+}
+
+void Packer::array(std::size_t size) {
+  append_encoded(*bytes_, mp_encode_array, static_cast<std::uint32_t>(size));
+}
+
+Unpacker::Unpacker(std::string_view bytes) : next_{bytes.data()}, end_{next_ + bytes.size()} {}
+
+bool Unpacker::nil() {
+  const bool is_nil = next_type() == MP_NIL;
+  if (is_nil) {
+    mp_decode_nil(&next_);
+  }
+  return is_nil;
+}
+
+bool Unpacker::boolean() {
+  expect(MP_BOOL);
+  return mp_decode_bool(&next_);
+}
+
+std::uint64_t Unpacker::natural() {
+  expect(MP_UINT);
+  return mp_decode_uint(&next_);
+}
+
+std::int64_t Unpacker::integer() {
+  if (next_type() == MP_UINT) {
+    return static_cast<std::int64_t>(natural());
+  }
+  expect(MP_INT);
+  return mp_decode_int(&next_);
+}
+
+double Unpacker::real() {
+  expect(MP_DOUBLE);
+  return mp_decode_double(&next_);
+}
+
+std::string_view Unpacker::text() {
+  expect(MP_STR);
+  std::uint32_t size = 0;
+  const char* text = mp_decode_str(&next_, &size);
+  return {text, size};
+}
+
+Payload Unpacker::payload() {
+  if (nil()) {
+    return {};
+  }
+  const char* start = next_;
+  if (mp_check(&next_, end_) != 0) {
+    throw UnpackError{"a payload is cut short"};
+  }
+  auto json = nlohmann::json::from_msgpack(start, next_, true, false);
+  if (json.is_discarded()) {
+    throw UnpackError{"a payload is not JSON"};
+  }
+  return json;
+}
+
+std::size_t Unpacker::array() {
+  if (next_type() != MP_ARRAY || mp_check_array(next_, end_) > 0) {
+    throw UnpackError{"a list is missing"};
+  }
+  const auto size = mp_decode_array(&next_);
+  if (size > end_ - next_) {
+    throw UnpackError{"a list is cut short"};
+  }
+  return size;
+}
+
+int Unpacker::next_type() const {
+  if (next_ == end_) {
+    throw UnpackError{"it is cut short"};
+  }
+  return mp_typeof(*next_);
+}
+
+void Unpacker::expect(int type) const {
+  const char* probe = next_;
+  if (next_type() != type || mp_check(&probe, end_) != 0) {
+    throw UnpackError{"a value is of the wrong type or cut short"};
+  }
+}
+
+}  // namespace populace

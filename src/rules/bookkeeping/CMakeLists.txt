@@ -1,0 +1,4 @@
+populace_library(bookkeeping
+  SOURCES directory.cpp entity_index.cpp gates.cpp onlookers.cpp population_names.cpp
+  PUBLIC populace_owners
+  PRIVATE populace_pack fmt::fmt)

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <boost/describe/class.hpp>
+#include <boost/describe/enum.hpp>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <populace/commands/queries.hpp>
+#include <populace/world_protocol.hpp>
+#include <set>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+#include "src/rules/owners/blueprint.hpp"
+#include "src/rules/owners/slot.hpp"
+
+namespace populace {
+
+enum class Origin : std::uint8_t { run_time, world_file };
+BOOST_DESCRIBE_ENUM(Origin, run_time, world_file)
+
+/// What the home partition knows of a spawner, set or boss, beside its plan.
+struct OwnerRecord {
+  SpawnerId id{};
+  LifeId life{};  ///< 0 for a boss that is not in the world
+  Origin origin = Origin::run_time;
+  std::uint64_t seed = 0;
+  std::optional<Fate> cancelled{};  ///< a set is kept, out of sight, until its zone has ended it
+  std::optional<bool> defeated{};   ///< how a boss's entity went, until the boss has heard
+  bool spent = false;               ///< a garrison's group has no unit left to come
+
+  bool operator==(const OwnerRecord&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(OwnerRecord, (), (id, life, origin, seed, cancelled, defeated, spent))
+
+struct OwnerEntry : OwnerRecord {
+  BlueprintPtr blueprint{};
+
+  [[nodiscard]] const SpawnerDefinition& definition() const { return blueprint->definition; }
+  [[nodiscard]] OwnerType type() const;
+  [[nodiscard]] bool is_boss() const { return type() == OwnerType::boss; }
+  [[nodiscard]] bool is_spawner() const {
+    return type() == OwnerType::spawner || type() == OwnerType::instance_template;
+  }
+};
+
+/// Every spawner, set and boss, by id, name and place, and the slots that they add up to.
+class Directory {
+ public:
+  /// Adds an entry, or replaces the one with its id.
+  const OwnerEntry& put(OwnerEntry entry);
+  void erase(SpawnerId id);
+
+  /// None of these finds a cancelled set. A name defined in `where` hides one defined outside.
+  [[nodiscard]] const OwnerEntry* find(SpawnerId id) const;
+  [[nodiscard]] const OwnerEntry* find(const SpawnerRef& reference, const InstanceRef& where) const;
+  /// The entry with which a definition's name would clash.
+  [[nodiscard]] const OwnerEntry* namesake_of(const SpawnerDefinition& definition) const;
+
+  [[nodiscard]] const OwnerEntry* find_life(LifeId life) const;
+  [[nodiscard]] const std::map<SpawnerId, OwnerEntry>& entries() const { return entries_; }
+
+  /// Those that spawn there, by id: what was defined there and, in an instance, the templates.
+  [[nodiscard]] std::vector<SpawnerId> living_in(const InstanceRef& place) const;
+
+  void count_instance(const std::string& zone, std::int64_t change);
+  [[nodiscard]] std::int64_t slots() const { return slots_; }
+  [[nodiscard]] std::int64_t slots_of(const SpawnerDefinition& definition) const;
+  [[nodiscard]] std::int64_t slots_per_instance(const std::string& zone) const;
+
+ private:
+  struct Templates {
+    std::set<SpawnerId> ids{};
+    std::int64_t slots = 0;
+    std::int64_t instances = 0;
+  };
+  using NameKey = std::tuple<std::string, InstanceId, std::string>;
+
+  static NameKey name_key(const std::string& name, const std::string& zone, InstanceId instance);
+  void index(const OwnerEntry& entry, bool add);
+
+  std::map<SpawnerId, OwnerEntry> entries_;
+  std::map<NameKey, SpawnerId> names_;
+  std::unordered_map<LifeId, SpawnerId> lives_;
+  std::map<InstanceRef, std::set<SpawnerId>> places_;
+  std::map<std::string, Templates> templates_;
+  std::int64_t slots_ = 0;
+};
+
+}  // namespace populace

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <set>
+#include <string>
+
+namespace populace {
+
+using FlagSet = std::set<std::string, std::less<>>;
+
+/// Flags as they were at one moment, shared between actors. It is never null.
+using FlagSnapshot = std::shared_ptr<const FlagSet>;
+
+inline FlagSnapshot no_flags() { return std::make_shared<const FlagSet>(); }
+
+/// False if the flag had that value already.
+inline bool put_flag(FlagSet& flags, const std::string& flag, bool value) {
+  return value ? flags.insert(flag).second : flags.erase(flag) > 0;
+}
+
+/// Replaces the snapshot, which others may be reading.
+inline bool put_flag(FlagSnapshot& flags, const std::string& flag, bool value) {
+  if (flags->contains(flag) == value) {
+    return false;
+  }
+  auto next = std::make_shared<FlagSet>(*flags);
+  put_flag(*next, flag, value);
+  flags = std::move(next);
+  return true;
+}
+
+}  // namespace populace

@@ -1,0 +1,56 @@
+#include "src/rules/bookkeeping/population_names.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "messages/pack/pack.hpp"
+
+namespace populace {
+namespace {
+
+std::string natural_name(const SpawnerDefinition& population) {
+  Vec2 place{.x = population.x, .z = population.z};
+  if (!population.points.empty()) {
+    place = {.x = population.points.front().x, .z = population.points.front().z};
+  } else if (!population.polygon.empty()) {
+    place = population.polygon.front();
+  }
+  const auto& kind = population.kinds.empty() ? population.kind : population.kinds.front().kind;
+  // The slash comes first in a zone called "job-...", whose names would else be reserved ones.
+  return fmt::format("{}{}/{}@{},{}", population.zone.starts_with("job-") ? "/" : "",
+                     population.zone, kind, place.x, place.z);
+}
+
+}  // namespace
+
+void name_populations(std::vector<SpawnerDefinition>& populations, const std::vector<BossDefinition>& bosses) {
+  std::unordered_set<std::string> taken;
+  std::map<std::string, std::vector<SpawnerDefinition*>> unnamed;
+  for (const auto& boss : bosses) {
+    taken.insert(boss.name);
+  }
+  for (auto& population : populations) {
+    if (population.name.empty()) {
+      unnamed[natural_name(population)].push_back(&population);
+    } else {
+      taken.insert(population.name);
+    }
+  }
+  for (auto& [name, twins] : unnamed) {
+    std::ranges::stable_sort(twins, {}, [](const auto* twin) { return pack(*twin); });
+    std::size_t suffix = 1;
+    for (auto* twin : twins) {
+      twin->name = name;
+      while (!taken.insert(twin->name).second) {
+        twin->name = fmt::format("{}#{}", name, ++suffix);
+      }
+    }
+  }
+}
+
+}  // namespace populace

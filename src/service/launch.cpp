@@ -1,0 +1,111 @@
+#include "src/service/launch.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "actors/ticker.hpp"
+#include "src/rules/validation/validate.hpp"
+#include "src/service/random_id.hpp"
+
+namespace populace {
+namespace {
+
+/// A stored spawner may name a phase or a weekday that the clock no longer has.
+Expected<void> check_stored_windows(PartitionRows& home, const ClockOptions& clock) {
+  const auto check = [&](const std::string& name, const When& when) -> Expected<void> {
+    if (when.times.empty() && when.days.empty()) {
+      return {};
+    }
+    const auto problems = validate(AddSpawner{.definition = {.when = when}}, clock);
+    if (problems.empty()) {
+      return {};
+    }
+    return failure(ErrorCode::invalid_argument,
+                   fmt::format("the clock no longer suits {:?}, which is stored; change or remove "
+                               "that under the old clock first ({})",
+                               name, to_error(problems).message));
+  };
+  Expected<void> checked;
+  for (const auto& row : home.all<OwnerRow>()) {
+    auto& definition = row.plan->definition;
+    checked = checked.and_then([&] { return check(definition.name, definition.when); });
+  }
+  for (const auto& row : home.all<TemplateRow>()) {
+    checked = checked.and_then([&] { return check(row.definition.name, row.definition.when); });
+  }
+  for (const auto& row : home.all<JobRow>()) {
+    checked = checked.and_then([&] { return check(row.definition.name, row.definition.when); });
+  }
+  return checked;
+}
+
+/// The world file's own spawners are about to be replaced, so an outdated window of theirs is only
+/// dropped.
+void drop_outdated_windows(PartitionRows& home, const ClockOptions& clock) {
+  for (auto& row : home.all<OwnerRow>()) {
+    const auto& when = row.plan->definition.when;
+    if (row.record.origin == Origin::world_file && when != When{} &&
+        !validate(AddSpawner{.definition = {.when = when}}, clock).empty()) {
+      auto plan = *row.plan;
+      plan.definition.when.times.clear();
+      plan.definition.when.days.clear();
+      row.plan = std::make_shared<const Plan>(std::move(plan));
+    }
+  }
+}
+
+}  // namespace
+
+Expected<Launched> launch(caf::actor_system& system, SpawnerOptions options, LaunchSetup setup) {
+  if (const auto problems = validate(options); !problems.empty()) {
+    return tl::unexpected{to_error(problems)};
+  }
+  auto stored = setup.store ? StoredState::recover(*setup.store) : StoredState{};
+  if (!stored) {
+    return tl::unexpected{stored.error()};
+  }
+  drop_outdated_windows(stored->home, options.clock);
+  if (const auto checked = check_stored_windows(stored->home, options.clock); !checked) {
+    return tl::unexpected{checked.error()};
+  }
+  if (!options.seed) {
+    const auto counters = stored->home.only<CountersRow>();
+    options.seed = counters ? counters->seed : random_id();
+  }
+
+  // Time never runs back, so a clock that was set back makes no wait longer.
+  const auto host_time = setup.virtual_start.value_or(now());
+  const auto ahead = std::max(stored->last_time().value_or(host_time), host_time) - host_time;
+  auto time = setup.virtual_start
+                  ? std::make_shared<Timekeeper>(Timekeeper::Virtual{.start = host_time + ahead})
+                  : std::make_shared<Timekeeper>(Timekeeper::Real{.offset = ahead});
+
+  ApplyWorld world_file{.populations = std::exchange(options.populations, {}),
+                        .bosses = std::exchange(options.bosses, {}),
+                        .garrisons = std::exchange(options.garrisons, {})};
+  auto rules = std::make_shared<const Rulebook>(
+      std::move(options), RunId{random_id()}, std::move(setup.placement),
+      [log = setup.log](std::string_view failure) { log.error(failure); });
+  const auto environment =
+      std::make_shared<const Environment>(Environment{.rules = std::move(rules),
+                                                      .time = time,
+                                                      .log = setup.log,
+                                                      .instruments = std::move(setup.instruments)});
+  auto ticker = spawn_ticker(system, environment);
+  const bool commits_on_own_thread = setup.store && !setup.virtual_start;
+  auto registry = spawn_registry(system, environment,
+                                 {.ticker = ticker,
+                                  .store = std::move(setup.store),
+                                  .stored = std::move(*stored),
+                                  .world_file = std::move(world_file),
+                                  .world = std::move(setup.world),
+                                  .subscribers = std::move(setup.subscribers),
+                                  .commits_on_own_thread = commits_on_own_thread});
+  return Launched{.registry = std::move(registry),
+                  .ticker = std::move(ticker),
+                  .time = std::move(time),
+                  .ahead = ahead};
+}
+
+}  // namespace populace

@@ -1,0 +1,204 @@
+#include "src/service/tick_loop.hpp"
+
+#include <algorithm>
+#include <populace/caf_types.hpp>
+#include <utility>
+
+#include "actors/protocol/timers.hpp"
+#include "src/service/scoped_value.hpp"
+
+namespace populace {
+
+/// The game's address: the actor that fills the trays.
+class SpawnerService::Loop::Porter final : public ActorState {
+ public:
+  static constexpr const char* name = "porter";
+
+  Porter(Self self, std::shared_ptr<Trays> trays)
+      : ActorState{std::move(self)}, trays_{std::move(trays)} {}
+
+  caf::behavior make_behavior() override {
+    return {
+        [this](EventBatch& events) { trays_->mail.emplace_back(std::move(events)); },
+        [this](Orders& orders) { trays_->mail.emplace_back(std::move(orders)); },
+        [this](Reply& reply) {
+          if (const auto awaited = trays_->replies.find(reply.id);
+              awaited != trays_->replies.end()) {
+            awaited->second = std::move(reply.outcome);
+          }
+        },
+        [this](AttachRequest request) { trays_->mail.emplace_back(request); },
+        [this](EventsMissed /*missed*/) {
+          self_.log().warn("some events after `events_after` are no longer kept");
+        },
+    };
+  }
+
+ private:
+  std::shared_ptr<Trays> trays_;
+};
+
+SpawnerService::Loop::Loop(World& world, ServiceSetup& setup)
+    : link_{std::move(setup.link)}, stopwatch_{std::move(setup.stopwatch)} {
+  if (!link_) {
+    link_ = std::make_shared<WorldLink>(world, WorldLinkOptions{.clock = [this] { return time(); }});
+  }
+}
+
+SpawnerService::Loop::~Loop() {
+  stop(actors_.registry);
+  stop(porter_);
+}
+
+Expected<void> SpawnerService::Loop::start(SpawnerOptions options, ServiceSetup setup) {
+  const Log log{std::move(setup.logger)};
+  porter_ = spawn<Porter>(system_.system(), std::make_shared<const Environment>(Environment{.log = log}),
+                          trays_);
+  if (!setup.store) {
+    options.kept_events = 0;  // only a later service could ask for them
+  }
+  return launch(system_.system(), std::move(options),
+                {.placement = std::move(setup.placement),
+                 .log = log,
+                 .store = std::move(setup.store),
+                 .instruments = std::move(setup.instruments),
+                 .world = porter_,
+                 .subscribers = {{porter_, {.batched = true, .after = setup.events_after}}},
+                 .virtual_start = setup.start})
+      .map([this](Launched launched) { actors_ = std::move(launched); });
+}
+
+bool SpawnerService::Loop::poll(Time now, std::optional<std::chrono::nanoseconds> budget) {
+  auto& time = *actors_.time;
+  if (in_handler_ || in_world_) {
+    return true;  // the poll or call that is under way goes on
+  }
+  const auto end = budget ? std::optional{stopwatch_() + *budget} : std::nullopt;
+  const auto in_budget = [&] { return !end || stopwatch_() < *end; };
+  const auto target = now + actors_.ahead;
+  const auto timer_due = [&] { return time.next_deadline() && *time.next_deadline() <= target; };
+
+  drain();
+  for (bool first = true; timer_due() && (first || in_budget()); first = false) {
+    time.advance_to(*time.next_deadline());
+    tick(false);
+  }
+  time.advance_to(target);
+  for (bool first = true; time.has_background_work() && !timer_due() && (end ? in_budget() : first);
+       first = false) {
+    tick(true);
+  }
+  return timer_due() || time.has_background_work();
+}
+
+std::optional<Time> SpawnerService::Loop::next_deadline() const {
+  const auto deadline = actors_.time->next_deadline();
+  return deadline ? std::optional{*deadline - actors_.ahead} : std::nullopt;
+}
+
+Outcome SpawnerService::Loop::execute(Command command, bool settle) {
+  if (!in_handler_ && !in_world_) {
+    drain();
+  }
+  send_report();
+  const auto id = last_call_ = CallId{number(last_call_) + 1};
+  trays_->replies[id] =
+      Error{.code = ErrorCode::unavailable,
+            .message = "the store or an actor has failed; the command may yet take effect"};
+  send_as(porter_, actors_.registry, Call{.id = id, .command = std::move(command)});
+  system_.run();
+  auto outcome = std::move(trays_->replies.extract(id).mapped());
+  if (settle && !in_world_) {
+    in_handler_ ? spawn_ahead() : drain();
+  }
+  return outcome;
+}
+
+void SpawnerService::Loop::post(Command command) {
+  send_report();
+  send_anonymously(actors_.registry, Call{.command = std::move(command)});
+}
+
+void SpawnerService::Loop::drain() {
+  auto& mail = trays_->mail;
+  while (true) {
+    hand_over_events();
+    send_report();
+    system_.run();
+    if (mail.empty()) {
+      return;
+    }
+    while (!mail.empty()) {
+      auto next = std::move(mail.front());
+      mail.pop_front();
+      searched_ = std::max<std::ptrdiff_t>(searched_ - 1, 0);
+      hand_over(next);
+    }
+  }
+}
+
+void SpawnerService::Loop::send_report() {
+  if (auto report = link_->take_report()) {
+    send_as(porter_, actors_.registry, std::move(*report));
+  }
+}
+
+void SpawnerService::Loop::hand_over(Mail& mail) {
+  if (auto* batch = std::get_if<EventBatch>(&mail)) {
+    events_ = std::move(batch->events);
+    next_event_ = 0;
+    hand_over_events();
+    return;
+  }
+  const ScopedValue during{in_world_, true};
+  if (const auto* orders = std::get_if<Orders>(&mail)) {
+    link_->carry_out(*orders);
+  } else if (auto attach = link_->attach(std::get<AttachRequest>(mail))) {
+    send_as(porter_, actors_.registry, std::move(*attach));
+  }
+}
+
+void SpawnerService::Loop::hand_over_events() {
+  // Counted in a member, so that the rest still arrive after a handler has thrown.
+  const ScopedValue during{in_handler_, true};
+  while (next_event_ < events_.size()) {
+    const auto& event = events_[next_event_++];
+    for (const auto& handler : handlers_) {
+      handler(event);
+    }
+  }
+  events_ = {};
+  next_event_ = 0;
+}
+
+/// A call from within a handler gets its first wave, like any other. Events and despawns keep their
+/// place in the queue, so that no `Spawned` arrives for an entity that populace has taken away.
+void SpawnerService::Loop::spawn_ahead() {
+  std::vector<Orders> ahead;
+  auto& mail = trays_->mail;
+  for (auto next = mail.begin() + searched_; next != mail.end(); ++next) {
+    if (auto* waiting = std::get_if<Orders>(&*next)) {
+      auto& orders = waiting->orders;
+      const auto spawns = std::ranges::stable_partition(
+          orders, [](const Order& order) { return !std::holds_alternative<SpawnOrder>(order); });
+      ahead.push_back({.epoch = waiting->epoch, .orders = {spawns.begin(), spawns.end()}});
+      orders.erase(spawns.begin(), spawns.end());
+    }
+  }
+  searched_ = std::ssize(mail);
+  {
+    const ScopedValue during{in_world_, true};
+    for (const auto& orders : ahead) {
+      link_->carry_out(orders);
+    }
+  }
+  send_report();
+  system_.run();
+}
+
+void SpawnerService::Loop::tick(bool idle) {
+  send_anonymously(actors_.ticker, Tick{.idle = idle});
+  drain();
+}
+
+}  // namespace populace

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <list>
+#include <map>
+#include <memory>
+#include <optional>
+#include <populace/spawner_service.hpp>
+#include <populace/world_link.hpp>
+#include <variant>
+
+#include "actors/runtime/manual_scheduler.hpp"
+#include "src/service/launch.hpp"
+
+namespace populace {
+
+/// Drives the actors on the caller's thread, and stands between them and the game: what they send
+/// is put in trays, and handed to the game only when no actor is running.
+class SpawnerService::Loop {
+ public:
+  using Handler = std::function<void(const Event&)>;
+
+  Loop(World& world, ServiceSetup& setup);
+  Loop(const Loop&) = delete;
+  Loop& operator=(const Loop&) = delete;
+  ~Loop();
+
+  Expected<void> start(SpawnerOptions options, ServiceSetup setup);
+
+  bool poll(Time now, std::optional<std::chrono::nanoseconds> budget);
+  [[nodiscard]] std::optional<Time> next_deadline() const;
+  [[nodiscard]] Time time() const { return actors_.time->now() - actors_.ahead; }
+
+  void add_handler(Handler handler) { handlers_.push_back(std::move(handler)); }
+
+  /// Without `settle`, it returns with the answer and leaves the effects for later.
+  Outcome execute(Command command, bool settle = true);
+  /// Queues a command, behind what the link has to report.
+  void post(Command command);
+  WorldLink& link() { return *link_; }
+
+ private:
+  using Mail = std::variant<EventBatch, Orders, AttachRequest>;
+  struct Trays {
+    std::deque<Mail> mail{};
+    std::map<CallId, Outcome> replies{};
+  };
+  class Porter;
+
+  /// Runs actors and callbacks until nothing is left to do at this instant.
+  void drain();
+  void send_report();
+  void hand_over(Mail& mail);
+  void hand_over_events();
+  void spawn_ahead();
+  void tick(bool idle);
+
+  ManualSystem system_;
+  std::shared_ptr<Trays> trays_ = std::make_shared<Trays>();
+  caf::actor porter_;
+  Launched actors_;
+  std::shared_ptr<WorldLink> link_;
+  std::function<std::chrono::steady_clock::time_point()> stopwatch_;
+  std::list<Handler> handlers_;  ///< a handler may add another
+  CallId last_call_{};
+
+  std::vector<Event> events_;  ///< those being handed over
+  std::size_t next_event_ = 0;
+  std::ptrdiff_t searched_ = 0;  ///< so many at the front of the tray hold no spawn orders
+  bool in_handler_ = false;
+  bool in_world_ = false;
+};
+
+}  // namespace populace

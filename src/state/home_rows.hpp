@@ -1,0 +1,104 @@
+#pragma once
+
+// The rows of the home partition: all that belongs to no zone. `key()` tells rows of a type apart.
+
+#include <boost/describe/class.hpp>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <populace/commands/bosses.hpp>
+#include <populace/world_protocol.hpp>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "src/rules/bookkeeping/directory.hpp"
+#include "src/rules/boss_cycle.hpp"
+#include "src/rules/game_clock.hpp"
+
+namespace populace {
+
+inline constexpr PartitionId home_partition{1};
+inline constexpr PartitionId journal_partition{2};
+
+/// The seed, and the last of each number that was handed out.
+struct CountersRow {
+  std::uint64_t seed = 0;
+  SpawnerId owner{};
+  LifeId life{};
+  PartitionId partition = journal_partition;
+  Epoch epoch{};
+
+  static auto key() { return std::tuple{}; }
+};
+BOOST_DESCRIBE_STRUCT(CountersRow, (), (seed, owner, life, partition, epoch))
+
+struct OwnerRow {
+  OwnerRecord record{};
+  std::shared_ptr<const Plan> plan{};
+
+  [[nodiscard]] auto key() const { return std::tie(record.id); }
+};
+BOOST_DESCRIBE_STRUCT(OwnerRow, (), (record, plan))
+
+/// A zone, or one activation of an instance.
+struct PartitionRow {
+  PartitionId id{};
+  InstanceRef place{};
+  std::uint64_t seed = 0;
+  bool closing = false;                      ///< it only waits for its entities to leave
+  std::optional<Incarnation> incarnation{};  ///< of the last world that attached to it
+  std::uint64_t last_dispatch = 0;           ///< those up to this one were acted on
+
+  [[nodiscard]] auto key() const { return std::tie(id); }
+};
+BOOST_DESCRIBE_STRUCT(PartitionRow, (), (id, place, seed, closing, incarnation, last_dispatch))
+
+/// How many runs have ended of the names that hash to one bucket. The next run's stream is salted
+/// with it, so two runs of a wave or a dungeon differ, yet the table cannot grow without bound.
+struct RunCountRow {
+  std::uint16_t bucket = 0;
+  std::uint64_t runs = 0;
+
+  [[nodiscard]] auto key() const { return std::tie(bucket); }
+};
+BOOST_DESCRIBE_STRUCT(RunCountRow, (), (bucket, runs))
+
+/// A flag that is set: the world's or a player's in the home partition, else that zone's own.
+struct FlagRow {
+  std::string flag{};
+  std::optional<std::string> player{};
+
+  [[nodiscard]] auto key() const { return std::tie(flag, player); }
+};
+BOOST_DESCRIBE_STRUCT(FlagRow, (), (flag, player))
+
+struct ClockRow {
+  GameClock clock{};
+  GameTime announced{};  ///< the day turns and phases up to here have had their events
+  double configured_speed = 1;  ///< a new one in the world file overrides `set_speed`
+
+  static auto key() { return std::tuple{}; }
+  bool operator==(const ClockRow&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(ClockRow, (), (clock, announced, configured_speed))
+
+struct BossRow {
+  SpawnerId id{};
+  BossDefinition definition{};
+  std::optional<BossProgress> progress{};  ///< nothing until it has started
+  std::int64_t day = 0;                    ///< the turns up to this day are counted
+
+  [[nodiscard]] auto key() const { return std::tie(id); }
+  bool operator==(const BossRow&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(BossRow, (), (id, definition, progress, day))
+
+struct AnchorRow {
+  SetAnchor anchor{};
+
+  [[nodiscard]] auto key() const { return std::tie(anchor.zone, anchor.anchor); }
+};
+BOOST_DESCRIBE_STRUCT(AnchorRow, (), (anchor))
+
+}  // namespace populace

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <populace/store.hpp>
+#include <string>
+#include <string_view>
+
+namespace populace {
+
+/// The store that is used when none is given. It can hand its contents to a game's own save file.
+class MemoryStore final : public Store {
+ public:
+  MemoryStore();
+  ~MemoryStore() override;
+
+  /// A store with the contents of a snapshot, or why these bytes are not one.
+  static Expected<std::shared_ptr<MemoryStore>> restore(std::string_view snapshot);
+
+  /// Everything committed so far. Any thread may ask at any time.
+  [[nodiscard]] std::string snapshot() const;
+
+  Expected<void> commit(std::span<const PartitionChange> changes) override;
+  Expected<void> load(PartitionId partition, const RowReader& read) override;
+  Expected<std::vector<Fence>> claim(std::span<const PartitionId> partitions) override;
+
+ private:
+  struct Contents;
+  std::unique_ptr<Contents> contents_;
+};
+
+}  // namespace populace

@@ -1,0 +1,47 @@
+#pragma once
+
+// The rows of a zone's partition, beside its `FlagRow`s.
+
+#include <boost/describe/class.hpp>
+#include <cstdint>
+#include <string>
+#include <tuple>
+
+#include "src/rules/owners/effects.hpp"
+#include "src/rules/owners/progress.hpp"
+#include "src/rules/owners/slot.hpp"
+
+namespace populace {
+
+/// A spawner or set. It says who that is, so that it can be ended once its plan is gone.
+struct LifeRow {
+  LifeId life{};
+  SpawnerId owner{};
+  std::string name{};
+  Progress progress{};
+
+  [[nodiscard]] auto key() const { return std::tie(life); }
+};
+BOOST_DESCRIBE_STRUCT(LifeRow, (), (life, owner, name, progress))
+
+/// A blank slot has no row.
+struct SlotRow {
+  LifeId life{};
+  SlotIndex index{};
+  Slot slot{};
+
+  [[nodiscard]] auto key() const { return std::tie(life, index); }
+};
+BOOST_DESCRIBE_STRUCT(SlotRow, (), (life, index, slot))
+
+/// It is committed with its cause, and kept until the home partition has committed its effect.
+struct DispatchRow {
+  std::uint64_t number = 0;
+  Dispatch dispatch{};
+
+  [[nodiscard]] auto key() const { return std::tie(number); }
+  bool operator==(const DispatchRow&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(DispatchRow, (), (number, dispatch))
+
+}  // namespace populace
