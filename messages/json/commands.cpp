@@ -1,0 +1,46 @@
+#include "messages/json/commands.hpp"
+
+#include <populace/json.hpp>
+#include <utility>
+
+#include "messages/json/read.hpp"
+#include "messages/json/write.hpp"
+
+namespace populace {
+
+std::optional<Command> read_command(const Json& json, const FieldPath& path, Problems& problems,
+                                    Names other_tags) {
+  return read_tagged<Command>(json, path, problems, other_tags);
+}
+
+Expected<Command> command_from_json(std::string_view text) {
+  const auto json = parse_json(text);
+  if (!json) {
+    return tl::unexpected{to_error({json.error()})};
+  }
+  Problems problems;
+  auto command = read_command(*json, FieldPath{}, problems);
+  if (!problems.empty()) {
+    return tl::unexpected{to_error(problems)};
+  }
+  return *std::move(command);
+}
+
+std::string_view command_tag(const Command& command) { return tags_of<Command>[command.index()]; }
+
+std::string to_json_line(const Command& command) {
+  std::string line;
+  JsonWriter out{line, Omit::empty};
+  out.open('{');
+  out.field("do");
+  out.string(command_tag(command));
+  std::visit([&](const auto& fields) { write_fields(out, fields); }, command);
+  out.close('}');
+  return line;
+}
+
+void write_outcome(JsonWriter& out, const Outcome& outcome) { write_json(out, outcome); }
+
+std::string to_json_line(const Outcome& outcome) { return json_text(outcome); }
+
+}  // namespace populace

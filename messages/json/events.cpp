@@ -1,0 +1,29 @@
+#include <populace/json.hpp>
+
+#include "messages/json/write.hpp"
+
+namespace populace {
+
+void append_json_line(std::string& buffer, const Event& event) {
+  JsonWriter out{buffer, Omit::empty};
+  std::visit(
+      [&]<class T>(const T& happened) {
+        static_assert(field_names<T>.front() == "t");
+        out.open('{');
+        out.field("t");
+        out.time(happened.t);
+        out.field("event");
+        out.string(T::tag);
+        write_fields<T, boost::mp11::mp_pop_front<FieldsOf<T>>>(out, happened);
+        out.close('}');
+      },
+      event);
+}
+
+std::string to_json_line(const Event& event) {
+  std::string line;
+  append_json_line(line, event);
+  return line;
+}
+
+}  // namespace populace

@@ -1,0 +1,118 @@
+#include <fmt/core.h>
+#include <limits>
+#include <populace/limits.hpp>
+#include <unordered_map>
+
+#include "messages/text.hpp"
+#include "src/rules/validation/checks.hpp"
+#include "src/rules/validation/validate.hpp"
+
+namespace populace {
+namespace {
+
+/// Names that must differ across one or more top-level lists.
+class NameRegister {
+ public:
+  NameRegister(Checker& check, const PlaceNamer& name_place)
+      : check_(check), name_place_(name_place) {}
+
+  template <class T>
+  void enter(std::string_view list, const std::vector<T>& items, bool empty_is_a_name = false) {
+    for (std::size_t i = 0; i < items.size() && !check_.full(); ++i) {
+      if (empty_is_a_name || !items[i].name.empty()) {
+        enter(items[i].name, {.list = list, .index = i});
+      }
+    }
+  }
+
+ private:
+  struct Entry {
+    std::string_view list;
+    std::size_t index = 0;
+
+    [[nodiscard]] std::string path() const { return FieldPath{list}[index].text(); }
+  };
+
+  void enter(std::string_view name, Entry entry) {
+    if (const auto [first, fresh] = entries_.try_emplace(name, entry); !fresh) {
+      const auto here = entry.path();
+      const auto there = first->second.path();
+      check_.fail(FieldPath{here} / "name",
+                  fmt::format("{} is already the name of {}", quote(name),
+                              name_place_ ? name_place_(there, here) : there));
+    }
+  }
+
+  Checker& check_;
+  const PlaceNamer& name_place_;
+  std::unordered_map<std::string_view, Entry> entries_;
+};
+
+/// For options that a large value turns off.
+constexpr std::int64_t as_good_as_endless = large_quantity * large_quantity;
+
+void check_tunables(Checker& check, const SpawnerOptions& options, const FieldPath& path) {
+  check.positive(options.default_respawn_seconds, limits::delay_seconds,
+                 path / "default_respawn_seconds");
+  check.whole(options.placement_attempts, std::numeric_limits<std::int64_t>::min(),
+              limits::attempts, path / "placement_attempts");
+  check.positive(options.tick_seconds, limits::delay_seconds, path / "tick_seconds");
+  check.positive(options.resend_seconds, limits::delay_seconds, path / "resend_seconds");
+  check.whole(options.refusals_per_round, 1, limits::count, path / "refusals_per_round");
+  check.whole(options.yield_operations, 1, as_good_as_endless, path / "yield_operations");
+  check.whole(options.kept_jobs, 0, as_good_as_endless, path / "kept_jobs");
+  check.whole(options.kept_events, 0, limits::count, path / "kept_events");
+  check.whole(options.kept_requests, 0, limits::count, path / "kept_requests");
+}
+
+void check_population(Checker& check, const SpawnerDefinition& population, const FieldPath& path) {
+  check_spawner(check, population, path);
+  check.require(population.instance == InstanceId{} || population.instance_template,
+                path / "instance",
+                "must be 0, as no other instance is active at the start; use instance_template");
+}
+
+void check_slot_total(Checker& check, const SpawnerOptions& options, const FieldPath& path) {
+  std::int64_t slots = 0;
+  for (const auto& population : options.populations) {
+    const bool counts =
+        !population.instance_template && population.count >= 0 && population.count <= limits::count;
+    slots += counts ? population.count : 0;
+  }
+  if (check.whole(options.max_entities, 0, as_good_as_endless, path) &&
+      slots > options.max_entities) {
+    check.fail(path, fmt::format("is {}, but the counts of the populations add up to {}",
+                                 options.max_entities, slots));
+  }
+}
+
+}  // namespace
+
+void check_lists(Checker& check, const std::vector<SpawnerDefinition>& populations,
+                 const std::vector<BossDefinition>& bosses,
+                 const std::vector<GarrisonDefinition>& garrisons, const PlaceNamer& name_place) {
+  const FieldPath root;
+  check_each(check, populations, root / "populations", check_population);
+  check_each(check, bosses, root / "bosses", check_boss);
+  check_each(check, garrisons, root / "garrisons", check_garrison);
+
+  NameRegister owners{check, name_place};
+  owners.enter("populations", populations);
+  owners.enter("bosses", bosses);
+  NameRegister{check, name_place}.enter("garrisons", garrisons);
+}
+
+Problems validate(const SpawnerOptions& options, const PlaceNamer& name_place) {
+  Checker check{&options.clock};
+  const FieldPath root;
+  check_tunables(check, options, root);
+  check_slot_total(check, options, root / "max_entities");
+  check_clock(check, options.clock, root / "clock");
+  check_terrain(check, options.terrain, root / "terrain");
+  check_each(check, options.zones, root / "zones", check_zone);
+  NameRegister{check, name_place}.enter("zones", options.zones, /*empty_is_a_name=*/true);
+  check_lists(check, options.populations, options.bosses, options.garrisons, name_place);
+  return check.take_problems();
+}
+
+}  // namespace populace

@@ -1,0 +1,3 @@
+populace_test(validation
+  SOURCES commands_test.cpp definitions_test.cpp world_test.cpp
+  LINK populace_validation)

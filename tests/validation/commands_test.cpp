@@ -1,0 +1,75 @@
+#include <cmath>
+#include <gtest/gtest.h>
+
+#include "tests/validation/verdict.hpp"
+
+namespace populace {
+namespace {
+
+TEST(ValidateCommand, HarmlessCommandsPass) {
+  for (const std::string fields : {
+           R"("remove_entity", "entity": 0)",
+           R"("try_get_spawner_of", "entity": 0)",
+           R"("activate_instance", "instance": 0)",
+           R"("set_speed", "speed": 1440)",
+           R"("skip_time", "game_hours": 87600)",
+           R"("set_flag", "flag": "f", "zone": "", "instance": 2)",
+           R"("spawn_towns_all_zones", "min_town_radius": 5, "max_town_radius": 5)",
+       }) {
+    EXPECT_EQ(verdict(R"({"do": )" + fields + "}"), "");
+  }
+}
+
+TEST(ValidateCommand, EachFaultIsNamedOnce) {
+  const std::vector<BadFields> cases{
+      {R"("deactivate_instance", "instance": 0)", "instance: must not be 0"},
+      {R"("remove_entity", "entity": 1, "seconds_ago": -1)", "seconds_ago: must be at least 0"},
+      {R"("update_entity", "entity": 0)", "entity: must not be 0"},
+      {R"("update_entity", "entity": 1, "y": 2e9)", "y: must be at most"},
+      {R"("list_spawners", "limit": 0)", "limit: must be at least 1"},
+      {R"("list_entities", "limit": 10001)", "limit: must be at most 10000"},
+      {R"("set_speed", "speed": 1441)", "speed: must be at most day_seconds (1440)"},
+      {R"("set_speed", "speed": -1)", "speed: must be at least 0"},
+      {R"("skip_time", "game_hours": 87601)", "game_hours: must be at most 87600"},
+      {R"("set_time", "time": "25:00")", R"(time: must be a time from "00:00" to "23:59")"},
+      {R"("set_flag", "flag": "")", "flag: must not be empty"},
+      {R"("set_flag", "flag": "f", "player": "p", "zone": "z")", "player: cannot"},
+      {R"("get_flags", "instance": 2)", "instance: needs a zone"},
+      {R"("get_flags", "player": "")", "player: must not be empty"},
+      {R"("move_player", "player": "p", "x": -2e9)", "x: must be at least -1000000000"},
+      {R"("remove_player", "player": "")", "player: must not be empty"},
+      {R"("set_anchor", "anchor": "a", "entity": 0)", "entity: must not be 0"},
+      {R"("set_anchor", "anchor": "", "entity": 1)", "anchor: must not be empty"},
+      {R"("enqueue_generation", "garrison": "g", "radius": -1)", "radius: must be at least 0"},
+      {R"("spawn_towns_zone", "zone": "z", "chance": 2)", "chance: must be at most 1"},
+      {R"("spawn_towns_circle", "radius": 1, "min_town_radius": 2, "max_town_radius": 1)",
+       "max_town_radius: must be at least min_town_radius (2)"},
+      {R"("apply_world", "populations": [{"name": "a"}, {"name": "a"}])", "populations[1].name: "},
+      {R"("apply_world", "populations": [{"instance": 1}])", "populations[0].instance: "}};
+  for (const auto& [fields, problem] : cases) {
+    EXPECT_TRUE(only_problem(verdict(R"({"do": )" + fields + "}"), problem));
+  }
+}
+
+TEST(ValidateCommand, WithoutAClockOnlyWhatNoClockCouldMendIsRefused) {
+  const auto problems_at = [](const char* time) {
+    return validate(Command{AddSpawner{.definition = {.when = {.times = {time}, .days = {"x"}}}}})
+        .size();
+  };
+  EXPECT_EQ(problems_at("dusk"), 0);
+  EXPECT_EQ(problems_at("25:00-26:00"), 1);
+  EXPECT_EQ(validate(Command{SetSpeed{.speed = 5000}}).size(), 0);
+}
+
+TEST(ValidateNotice, TheWorldsNumbersMustBeFinite) {
+  const double nan = std::nan("");
+  EXPECT_EQ(validate(UpdateEntity{.entity = EntityId{1}, .x = 5}).size(), 0);
+  EXPECT_EQ(validate(UpdateEntity{.entity = EntityId{1}, .x = nan}).size(), 1);
+  EXPECT_EQ(validate(RemoveEntity{.seconds_ago = nan}).size(), 1);
+  EXPECT_TRUE(in_range({.x = -1e9, .z = 1e9}));
+  EXPECT_FALSE(in_range({.y = 2e9}));
+  EXPECT_FALSE(in_range({.facing = nan}));
+}
+
+}  // namespace
+}  // namespace populace
