@@ -1,6 +1,7 @@
 // Times garrison jobs and the search for towns, and fails if a ratio misses its target.
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "bench/garrison_scene.hpp"
@@ -39,45 +40,45 @@ class JobRunner {
   double least_placed_percent_ = 100;
 };
 
-SpawnerOptions keeping_no_jobs(SpawnerOptions scene) {
-  scene.kept_jobs = 0;
-  return scene;
+constexpr int units_per_round = 100'000;
+
+/// Repeats `job` until it has laid out a round's units.
+std::function<void()> round_of(int units_per_job, std::function<void()> job) {
+  return [units_per_job, job = std::move(job)] {
+    for (int units = 0; units < units_per_round; units += units_per_job) {
+      job();
+    }
+  };
 }
 
 void measure_jobs(Scorecard& scorecard) {
-  constexpr int units_per_round = 100'000;
   const auto scene = lakeside(1000);
-  JobRunner small{keeping_no_jobs(scene)};
-  JobRunner medium{keeping_no_jobs(lakeside(10'000))};
-  JobRunner large{keeping_no_jobs(lakeside(100'000))};
-  const auto repeat = [](int times, auto task) {
-    return [=] {
-      for (int i = 0; i < times; ++i) {
-        task();
-      }
-    };
+  JobRunner small{scene};
+  JobRunner medium{lakeside(10'000)};
+  JobRunner large{lakeside(100'000)};
+  std::uint64_t seed = 0;
+  std::int64_t placed = 0;
+  const auto all_pairs = [&](PairTest test) {
+    return round_of(1000, [&, test] { placed += place_by_all_pairs(scene, ++seed, test); });
   };
-  std::uint64_t plain_jobs = 0;
-  std::int64_t plain_placed = 0;
   const auto seconds = median_seconds(
-      {repeat(units_per_round / 1000,
-              [&] { plain_placed += place_by_all_pairs(scene, ++plain_jobs); }),
-       repeat(units_per_round / 1000, [&] { small.run_job(); }),
-       repeat(units_per_round / 10'000, [&] { medium.run_job(); }), [&] { large.run_job(); }},
+      {all_pairs(PairTest::plain), all_pairs(PairTest::tuned),
+       round_of(1000, [&] { small.run_job(); }), round_of(10'000, [&] { medium.run_job(); }),
+       round_of(100'000, [&] { large.run_job(); })},
       9);
-
   const auto per_unit = [&](int task) { return seconds[task] * 1e9 / units_per_round; };
-  fmt::print(
-      "ns per unit: all pairs {:.0f} (placing {} of 1000), populace {:.0f} at 1,000 units, "
-      "{:.0f} at 10,000, {:.0f} at 100,000\n",
-      per_unit(0), plain_placed / plain_jobs, per_unit(1), per_unit(2), per_unit(3));
+  fmt::print("ns per unit, all pairs: {:.0f} plain, {:.0f} tuned; it places {} of 1,000\n",
+             per_unit(0), per_unit(1), placed / seed);
+  fmt::print("ns per unit, populace: {:.0f} at 1,000 units, {:.0f} at 10,000, {:.0f} at 100,000\n",
+             per_unit(2), per_unit(3), per_unit(4));
   scorecard.at_least("percent placed in the worst job of any size",
                      std::min({small.least_placed_percent(), medium.least_placed_percent(),
                                large.least_placed_percent()}),
                      99);
-  scorecard.at_least("speed against all pairs, 1,000 units", seconds[0] / seconds[1], 20);
-  scorecard.at_most("time per unit, 10,000 units against 1,000", seconds[2] / seconds[1], 2);
-  scorecard.at_most("time per unit, 100,000 units against 1,000", seconds[3] / seconds[1], 2);
+  scorecard.at_least("speed against plain all pairs, 1,000 units", seconds[0] / seconds[2], 20);
+  Scorecard::note("speed against tuned all pairs, 1,000 units", seconds[1] / seconds[2]);
+  scorecard.at_most("time per unit, 10,000 units against 1,000", seconds[3] / seconds[2], 2);
+  scorecard.at_most("time per unit, 100,000 units against 1,000", seconds[4] / seconds[2], 2);
 }
 
 void measure_clustering(Scorecard& scorecard) {

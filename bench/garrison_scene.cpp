@@ -34,9 +34,43 @@ Polygon round_lake(Vec2 centre, double radius) {
   return lake;
 }
 
-bool clear_of_all(const std::vector<Vec2>& others, Vec2 point, double spacing) {
-  return std::ranges::none_of(
-      others, [&](Vec2 other) { return squared_distance(point, other) < spacing * spacing; });
+template <class Closer>
+std::int64_t place_all(const SpawnerOptions& scene, std::uint64_t seed, Closer closer) {
+  const auto& army = scene.garrisons.front();
+  const auto& spacing = army.spacing;
+  const double radius = std::get<double>(army.radius);
+  const Outline lake{scene.terrain.no_go.front()};
+  Random random{Seed{seed}};
+
+  const auto place = [&](Vec2 around, double reach, std::vector<Vec2>& others, double apart) {
+    for (std::int64_t attempt = 0; attempt < army.operation_limit; ++attempt) {
+      const Vec2 point = random.in_disc(around, reach);
+      const auto on_building = [&](const Building& building) {
+        return closer(point, {.x = building.x, .z = building.z},
+                      building.radius + spacing.buildings);
+      };
+      const auto on_other = [&](Vec2 other) { return closer(point, other, apart); };
+      if (squared_distance(point, {}) <= radius * radius && !lake.contains(point) &&
+          std::ranges::none_of(*scene.terrain.loaded_buildings, on_building) &&
+          std::ranges::none_of(others, on_other)) {
+        others.push_back(point);
+        return true;
+      }
+    }
+    return false;
+  };
+
+  std::vector<Vec2> centres;
+  std::vector<Vec2> units;
+  const auto groups = std::llround(std::get<double>(army.amount)) / army.group_size.max;
+  for (std::int64_t group = 0; group < groups; ++group) {
+    if (place({}, radius, centres, spacing.groups)) {
+      for (std::int64_t member = 0; member < army.group_size.max; ++member) {
+        place(centres.back(), spacing.group_radius, units, spacing.units);
+      }
+    }
+  }
+  return std::ssize(units);
 }
 
 }  // namespace
@@ -55,6 +89,7 @@ SpawnerOptions lakeside(std::int64_t units) {
     }
   }
   return {.seed = 1,
+          .kept_jobs = 0,
           .terrain = {.no_go = {round_lake(lake_centre, lake_radius)},
                       .loaded_buildings =
                           std::make_shared<const std::vector<Building>>(std::move(buildings))},
@@ -79,41 +114,14 @@ std::vector<Building> countryside(std::int64_t count) {
   return buildings;
 }
 
-std::int64_t place_by_all_pairs(const SpawnerOptions& scene, std::uint64_t seed) {
-  const auto& army = scene.garrisons.front();
-  const auto& spacing = army.spacing;
-  const double radius = std::get<double>(army.radius);
-  const Outline lake{scene.terrain.no_go.front()};
-  Random random{Seed{seed}};
-
-  const auto place = [&](Vec2 around, double reach, std::vector<Vec2>& others, double apart) {
-    for (std::int64_t attempt = 0; attempt < army.operation_limit; ++attempt) {
-      const Vec2 point = random.in_disc(around, reach);
-      const auto too_close = [&](const Building& building) {
-        const double least = building.radius + spacing.buildings;
-        return squared_distance(point, {.x = building.x, .z = building.z}) < least * least;
-      };
-      if (squared_distance(point, {}) <= radius * radius && !lake.contains(point) &&
-          std::ranges::none_of(*scene.terrain.loaded_buildings, too_close) &&
-          clear_of_all(others, point, apart)) {
-        others.push_back(point);
-        return true;
-      }
-    }
-    return false;
-  };
-
-  std::vector<Vec2> centres;
-  std::vector<Vec2> units;
-  const auto groups = std::llround(std::get<double>(army.amount)) / army.group_size.max;
-  for (std::int64_t group = 0; group < groups; ++group) {
-    if (place({}, radius, centres, spacing.groups)) {
-      for (std::int64_t member = 0; member < army.group_size.max; ++member) {
-        place(centres.back(), spacing.group_radius, units, spacing.units);
-      }
-    }
+std::int64_t place_by_all_pairs(const SpawnerOptions& scene, std::uint64_t seed, PairTest test) {
+  if (test == PairTest::plain) {
+    return place_all(scene, seed,
+                     [](Vec2 a, Vec2 b, double least) { return distance(a, b) < least; });
   }
-  return std::ssize(units);
+  return place_all(scene, seed, [](Vec2 a, Vec2 b, double least) {
+    return squared_distance(a, b) < least * least;
+  });
 }
 
 }  // namespace populace::bench

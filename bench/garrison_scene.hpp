@@ -13,8 +13,14 @@ SpawnerOptions lakeside(std::int64_t units);
 /// Villages of 250 buildings and a tenth as many lone farms, at one density for any `count`.
 std::vector<Building> countryside(std::int64_t count);
 
+/// How the all-pairs sampler tests one pair.
+enum class PairTest : std::uint8_t {
+  plain,  ///< compares the distance
+  tuned,  ///< compares its square, and so takes no root
+};
+
 /// Places the template of `lakeside` by the same rules as populace, testing each candidate against
 /// every building, group and unit. Answers how many units it placed.
-std::int64_t place_by_all_pairs(const SpawnerOptions& scene, std::uint64_t seed);
+std::int64_t place_by_all_pairs(const SpawnerOptions& scene, std::uint64_t seed, PairTest test);
 
 }  // namespace populace::bench

@@ -38,6 +38,9 @@ class Scorecard {
   void at_most(std::string_view what, double figure, double target) {
     print(what, figure, "at most", target, figure <= target);
   }
+  static void note(std::string_view what, double figure) {
+    fmt::print("{:<64}{:>8.2f}  no target\n", what, figure);
+  }
   [[nodiscard]] int exit_status() const { return all_met_ ? EXIT_SUCCESS : EXIT_FAILURE; }
 
  private:

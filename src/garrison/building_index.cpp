@@ -14,7 +14,7 @@ Vec2 centre_of(const Building& building) { return {.x = building.x, .z = buildin
 }  // namespace
 
 BuildingIndex::BuildingIndex(std::span<const Building> buildings)
-    : buildings_(buildings.begin(), buildings.end()) {
+    : buildings_(buildings.begin(), buildings.end()), census_{buildings} {
   if (!buildings_.empty()) {
     add_node(0, static_cast<std::uint32_t>(buildings_.size()));
   }
@@ -45,7 +45,7 @@ template <class Test>
 bool BuildingIndex::any_near(Vec2 point, double distance, Test test) const {
   for (std::size_t place = 0; place < nodes_.size();) {
     const auto& node = nodes_[place];
-    if (squared_gap(node.bounds, Box::at(point)) > distance * distance) {
+    if (squared_gap_to(node.bounds, point) > distance * distance) {
       place = node.after;
       continue;
     }
@@ -59,6 +59,12 @@ bool BuildingIndex::any_near(Vec2 point, double distance, Test test) const {
 }
 
 bool BuildingIndex::is_clear(Vec2 point, double clearance) const {
+  if (census_.surely_clear(point, clearance)) {
+    return true;
+  }
+  if (census_.surely_near(point, clearance)) {
+    return false;
+  }
   return !any_near(point, clearance, [&](const Building& building) {
     const double least = building.radius + clearance;
     return squared_distance(centre_of(building), point) < least * least;

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "src/garrison/census.hpp"
 #include "src/placement/box.hpp"
 
 namespace populace {
@@ -17,6 +18,11 @@ class BuildingIndex {
 
   /// Whether `point` is at least `clearance` from the edge of every building.
   [[nodiscard]] bool is_clear(Vec2 point, double clearance) const;
+
+  /// A quicker test that errs towards true: whether a building may be closer than `distance`.
+  [[nodiscard]] bool may_reach(Vec2 point, double distance) const {
+    return !census_.surely_clear(point, distance);
+  }
 
   /// How many have their centre within `radius` of `point`, inclusive.
   [[nodiscard]] std::int64_t count_within(Vec2 point, double radius) const;
@@ -38,6 +44,7 @@ class BuildingIndex {
 
   std::vector<Building> buildings_;
   std::vector<Node> nodes_;
+  Census census_;  ///< settles most questions without a walk through the tree
 };
 
 }  // namespace populace

@@ -15,7 +15,8 @@ GroupPlacer::GroupPlacer(const JobRow& job, Site& site, Crowd& crowd, const SubZ
   groups_.reserve(roster.groups());
 }
 
-void GroupPlacer::step() {
+// Nearly all of a job's time is spent below this call.
+[[gnu::flatten]] void GroupPlacer::step() {
   switch (now_.phase) {
     case Phase::seeking:
       try_centre();
@@ -32,7 +33,7 @@ void GroupPlacer::step() {
 
 void GroupPlacer::try_centre() {
   if (now_.attempt == 0) {
-    now_.searched = now_.tries == 0 ? sub_zones_->home_of(group_) : site_->disc();
+    now_.searched = now_.tries == 0 ? sub_zones_->home_of(group_) : Plot{.disc = site_->disc()};
   }
   if (const auto camp = site_->admit_group(now_.searched.sample(random_), now_.attempt)) {
     pitch(*camp, Phase::filling);
@@ -53,13 +54,12 @@ void GroupPlacer::pitch(const Camp& camp, Phase phase) {
 void GroupPlacer::try_member() {
   // A unit must be in both discs, and the smaller one wastes fewer candidates.
   const auto& disc = now_.camp.disc.radius <= site_->disc().radius ? now_.camp.disc : site_->disc();
-  const Vec2 point = disc.sample(random_);
-  const Pose candidate{.x = point.x, .z = point.z, .facing = random_.between(0, 360)};
   const auto& kind = roster_->kind_of(group_, now_.member);
 
-  if (const auto pose = site_->admit_unit(now_.camp, kind, candidate, now_.attempt)) {
+  if (const auto pose =
+          site_->admit_unit(now_.camp, kind, disc.sample(random_), now_.attempt, random_)) {
     crowd_->units.add(pose->ground());
-    units_.push_back({.kind = kind, .x = pose->x, .z = pose->z, .facing = pose->facing});
+    units_.emplace_back(kind, pose->x, pose->z, pose->facing);
   } else if (++now_.attempt < job_->definition.operation_limit) {
     return;
   } else if (now_.phase == Phase::filling) {

@@ -38,7 +38,7 @@ class GroupPlacer {
   struct Progress {
     Phase phase = Phase::seeking;
     std::int64_t size = 0;
-    Disc searched{};  ///< for a centre
+    Plot searched{};  ///< for a centre
     std::int64_t tries = 0;
     std::int64_t attempt = 0;  ///< of the centre or the member being placed
     std::int64_t member = 0;

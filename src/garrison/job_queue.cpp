@@ -35,16 +35,23 @@ JobQueue::JobQueue(const SpawnerOptions& options, const Atlas& atlas, SpawnPlace
       towns_{options, atlas},
       state_{stored.queue.value_or(JobQueueRow{.random_state = world_seed_.with("towns").value()})},
       occupancy_{atlas} {
-  for (const auto& definition : options.garrisons) {
-    templates_.insert_or_assign(definition.name, definition);
-  }
+  set_file_templates(options.garrisons);
   restore(std::move(stored));
 }
 
 JobQueue::~JobQueue() = default;
 
+void JobQueue::set_file_templates(const std::vector<GarrisonDefinition>& templates) {
+  std::erase_if(templates_,
+                [&](const auto& entry) { return !added_at_run_time_.contains(entry.first); });
+  for (const auto& definition : templates) {
+    templates_.emplace(definition.name, definition);
+  }
+}
+
 void JobQueue::restore(JobQueueRows stored) {
   for (const auto& [definition] : stored.templates) {
+    added_at_run_time_.insert(definition.name);
     templates_.insert_or_assign(definition.name, definition);
   }
   std::map<std::uint64_t, JobId> finished;
@@ -68,6 +75,7 @@ void JobQueue::restore(JobQueueRows stored) {
 
 Expected<AddGarrison::Result> JobQueue::add_garrison(const AddGarrison& command, Time /*now*/) {
   const auto& definition = command.definition;
+  added_at_run_time_.insert(definition.name);
   templates_.insert_or_assign(definition.name, definition);
   auto& changed = effects_.changed.templates;
   std::erase_if(changed,

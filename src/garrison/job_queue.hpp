@@ -38,6 +38,9 @@ class JobQueue {
   JobQueue& operator=(const JobQueue&) = delete;
   ~JobQueue();
 
+  /// Replaces the templates of the options. One that was added at run time goes before them.
+  void set_file_templates(const std::vector<GarrisonDefinition>& templates);
+
   Expected<AddGarrison::Result> add_garrison(const AddGarrison& command, Time now);
   Expected<JobId> enqueue_generation(const EnqueueGeneration& command, Time now,
                                      std::int64_t free_slots);
@@ -108,6 +111,7 @@ class JobQueue {
 
   JobQueueRow state_;
   std::map<std::string, GarrisonDefinition> templates_;
+  std::set<std::string> added_at_run_time_;
   std::map<JobId, JobRow> jobs_;
   std::set<JobId> unfinished_;
   std::deque<JobId> newest_finished_;  ///< at most `kept_jobs`, oldest first

@@ -25,8 +25,11 @@ Layout::Layout(const JobRow& job, const BuildingIndex& buildings, PlacementJudge
     : force_{Force::drawn(job.definition, Seed{job.seed})},
       crowd_{job, std::move(neighbours), force_.groups},
       site_{job, buildings, judge, crowd_},
-      sub_zones_{site_, draw_count(job.definition.sub_zones, stream_of(job, "count")),
-                 job.definition.operation_limit, stream_of(job, "zones")},
+      sub_zones_{site_,
+                 {.count = draw_count(job.definition.sub_zones, stream_of(job, "count")),
+                  .groups = force_.groups,
+                  .operation_limit = job.definition.operation_limit},
+                 stream_of(job, "zones")},
       roster_{job.definition, force_, stream_of(job, "kinds")},
       placer_{job, site_, crowd_, sub_zones_, roster_, stream_of(job, "places")} {}
 

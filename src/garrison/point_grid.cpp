@@ -1,15 +1,20 @@
 #include "src/garrison/point_grid.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <limits>
 
 #include "src/placement/distance.hpp"
 
 namespace populace {
 namespace {
 
-/// Keeps a cell's number within 64 bits for every legal coordinate.
-constexpr double smallest_cell = 1e-6;
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// A search touches at most two by two cells of this size, rounding included.
+constexpr double reaches_per_cell = 2.01;
+constexpr double smallest_cell = 1e-3;
 
 /// Beyond this, a job that large grows its grid as it goes.
 constexpr std::int64_t largest_capacity = std::int64_t{1} << 24;
@@ -22,12 +27,12 @@ std::size_t bounded(std::int64_t capacity) {
 
 }  // namespace
 
-// With cells twice as wide as the reach, a search touches at most two by two of them.
 PointGrid::PointGrid(double reach, std::int64_t capacity)
-    : cells_per_length_{1 / std::max(2 * reach, smallest_cell)},
+    : cells_per_length_{1 / std::max(reaches_per_cell * reach, smallest_cell)},
       buckets_{std::bit_ceil(4 * bounded(capacity))} {
   heads_.reserve(buckets_);
-  entries_.reserve(bounded(capacity));
+  entries_.reserve(bounded(capacity) + 1);
+  entries_.push_back({.point = {.x = infinity}});
 }
 
 void PointGrid::prepare_step() {
@@ -37,7 +42,7 @@ void PointGrid::prepare_step() {
 void PointGrid::add(Vec2 point) {
   auto& head = heads_[bucket_of(cell_of(point.x), cell_of(point.z))];
   entries_.push_back({.point = point, .next = head});
-  head = static_cast<Link>(entries_.size());
+  head = static_cast<Link>(entries_.size() - 1);
 }
 
 void PointGrid::remove_newest() {
@@ -50,19 +55,26 @@ bool PointGrid::is_clear(Vec2 place, double distance) const {
   if (distance <= 0) {
     return true;
   }
-  const auto first_column = cell_of(place.x - distance);
-  const auto last_column = cell_of(place.x + distance);
-  const auto last_row = cell_of(place.z + distance);
-  for (auto row = cell_of(place.z - distance); row <= last_row; ++row) {
-    for (auto column = first_column; column <= last_column; ++column) {
-      for (auto link = heads_[bucket_of(column, row)]; link != 0; link = entries_[link - 1].next) {
-        if (squared_distance(entries_[link - 1].point, place) < distance * distance) {
-          return false;
-        }
-      }
+  const auto west = cell_of(place.x - distance);
+  const auto east = cell_of(place.x + distance);
+  const auto south = cell_of(place.z - distance);
+  const auto north = cell_of(place.z + distance);
+  std::array links{heads_[bucket_of(west, south)], heads_[bucket_of(east, south)],
+                   heads_[bucket_of(west, north)], heads_[bucket_of(east, north)]};
+  // The four chains are walked in step, since a branch for each would mostly be mispredicted.
+  while (true) {
+    double nearest = infinity;
+    Link any_left = 0;
+#pragma GCC unroll 4
+    for (auto& link : links) {
+      nearest = std::min(nearest, squared_distance(entries_[link].point, place));
+      link = entries_[link].next;
+      any_left |= link;
+    }
+    if (any_left == 0 || nearest < distance * distance) {
+      return nearest >= distance * distance;
     }
   }
-  return true;
 }
 
 // Rounding towards zero doubles the width of cell 0, which does no harm and is quicker than floor.

@@ -36,24 +36,25 @@ std::optional<Camp> Site::admit_group(Vec2 centre, std::int64_t attempt) {
   }
   const Camp camp{
       .disc = {.centre = centre, .radius = spacing_.group_radius},
-      .has_buildings = !buildings_->is_clear(centre, spacing_.buildings + spacing_.group_radius)};
+      .has_buildings = buildings_->may_reach(centre, spacing_.buildings + spacing_.group_radius)};
   if (camp.has_buildings && !buildings_->is_clear(centre, spacing_.buildings)) {
     return refuse(Obstacle::building);
   }
   return camp;
 }
 
-std::optional<Pose> Site::admit_unit(const Camp& camp, std::string_view kind, const Pose& pose,
-                                     std::int64_t attempt) {
-  if (const auto obstacle = obstacle_to_unit(camp, pose.ground(), attempt)) {
+std::optional<Pose> Site::admit_unit(const Camp& camp, std::string_view kind, Vec2 point,
+                                     std::int64_t attempt, Random& facings) {
+  if (const auto obstacle = obstacle_to_unit(camp, point, attempt)) {
     return refuse(*obstacle);
   }
+  const Pose pose{.x = point.x, .z = point.z, .facing = 360 * facings.uniform()};
   const auto verdict = judge_.judge(
       {.zone = job_->record.zone, .job = job_->record.job, .kind = kind, .pose = pose});
   if (!verdict) {
     return refuse(verdict.error() == Refusal::terrain ? Obstacle::terrain : Obstacle::policy);
   }
-  if (verdict->ground() != pose.ground() && obstacle_to_unit(camp, verdict->ground(), attempt)) {
+  if (verdict->ground() != point && obstacle_to_unit(camp, verdict->ground(), attempt)) {
     return refuse(Obstacle::policy);
   }
   return *verdict;

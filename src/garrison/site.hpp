@@ -38,8 +38,8 @@ class Site {
   std::optional<Camp> admit_group(Vec2 centre, std::int64_t attempt);
 
   /// Answers where the unit stands, which the policy may have changed.
-  std::optional<Pose> admit_unit(const Camp& camp, std::string_view kind, const Pose& pose,
-                                 std::int64_t attempt);
+  std::optional<Pose> admit_unit(const Camp& camp, std::string_view kind, Vec2 point,
+                                 std::int64_t attempt, Random& facings);
 
   /// Why candidates were refused, as part of a sentence.
   [[nodiscard]] std::string refusals() const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "src/garrison/point_grid.hpp"
@@ -8,34 +9,54 @@
 
 namespace populace {
 
+/// Where a group looks for its centre: a disc, or the part of it that lies in a square.
+struct Plot {
+  [[nodiscard]] Vec2 sample(Random& random) const;
+
+  Disc disc{};
+  std::optional<Box> square{};
+};
+
 /// Lays equal discs out within a job's radius and weighs them, one test of the ground to a step.
+///
+/// A large job weighs and fills each disc plot by plot. What it then reads stays in the cache, so a
+/// unit costs about the same in a job of any size.
 class SubZones {
  public:
-  SubZones(const Site& site, std::int64_t count, std::int64_t operation_limit, Random random);
+  struct Wanted {
+    std::int64_t count = 1;  ///< one sub-zone is the job's whole disc
+    std::int64_t groups = 0;
+    std::int64_t operation_limit = 1;
+  };
 
-  [[nodiscard]] bool done() const { return wanted_ == 0 && probes_left_ == 0; }
+  SubZones(const Site& site, Wanted wanted, Random random);
+
+  [[nodiscard]] bool done() const { return discs_left_ == 0 && !is_weighing(); }
   void step();
 
-  /// Shares groups out by weight, and interleaves them, so that a job that is cut short still
-  /// covers all its sub-zones. With one sub-zone, or none on allowed ground, it is the job's disc.
-  [[nodiscard]] Disc home_of(std::int64_t group) const;
+  /// Shares the groups out by weight. If no usable ground was found, it is the job's whole disc.
+  [[nodiscard]] Plot home_of(std::int64_t group) const;
 
   [[nodiscard]] const std::vector<Disc>& discs() const { return discs_; }
 
  private:
   void try_centre();
+  void probe();
+  [[nodiscard]] bool is_weighing() const;
+  [[nodiscard]] Plot plot_at(std::int64_t place) const;
 
   const Site* site_;
-  std::int64_t operation_limit_;
+  Wanted wanted_;
   Random random_;
   double radius_;
-  std::int64_t wanted_;
+  std::int64_t plots_per_side_;
+  PointGrid centres_;
+  std::int64_t discs_left_;
   std::int64_t homeless_ = 0;
   std::int64_t attempt_ = 0;
-  std::int64_t probes_left_ = 0;  ///< for the newest disc
-  PointGrid centres_;
+  std::int64_t probes_ = 0;
   std::vector<Disc> discs_;
-  std::vector<double> weight_so_far_;
+  std::vector<double> weight_so_far_;  ///< for each plot of each disc
 };
 
 }  // namespace populace

@@ -15,8 +15,14 @@ inline constexpr double sub_zone_separation = 1.8;
 /// After this many sub-zones have found no place, no more are tried.
 inline constexpr std::int64_t homeless_sub_zones = 16;
 
-/// Points at which a sub-zone's ground is tested, to weigh it.
-inline constexpr std::int64_t weighing_probes = 48;
+/// A large job's sub-zones are cut into square plots for about this many groups each.
+inline constexpr double groups_per_plot = 128;
+
+/// The groups that are scattered over all plots, before the rest fill them one by one.
+inline constexpr std::int64_t scattered_groups = 1024;
+
+/// Points at which a plot's ground is tested, to weigh it.
+inline constexpr std::int64_t weighing_probes = 32;
 
 /// Places that a group tries before it settles for the roomiest. Each group in a row that has to
 /// settle halves the number for the next, so a job on full ground stays quick.

@@ -84,7 +84,7 @@ Vec2 Area::sample(Random& random) const {
 double Area::distance_to(Vec2 point) const {
   switch (form_) {
     case Form::rectangle:
-      return std::sqrt(squared_gap(bounds_, Box::at(point)));
+      return std::sqrt(squared_gap_to(bounds_, point));
     case Form::polygon:
       return detail_->outline->distance_to(point);
     case Form::points:

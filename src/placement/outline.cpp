@@ -11,6 +11,8 @@
 namespace populace {
 namespace {
 
+constexpr double bands_per_edge = 8;
+
 double squared_distance_to_edge(Vec2 point, Vec2 from, Vec2 to) {
   const Vec2 edge{.x = to.x - from.x, .z = to.z - from.z};
   const double along = (point.x - from.x) * edge.x + (point.z - from.z) * edge.z;
@@ -28,14 +30,15 @@ double squared_distance_to_edge(Vec2 point, Vec2 from, Vec2 to) {
 }  // namespace
 
 Outline::Outline(Polygon corners) : corners_{std::move(corners)}, bounds_{Box::around(corners_)} {
-  // Bands about as tall as the mean edge keep the lists' total length linear in the corners.
+  // Bands a fixed share of the mean edge's height keep the lists' total length linear in the
+  // corners.
   double climb = 0;
   for (std::size_t edge = 0; edge < corners_.size(); ++edge) {
     climb += std::abs(end_of(edge).z - corners_[edge].z);
   }
   const double share = climb > 0 ? (bounds_.max.z - bounds_.min.z) / climb : 0;
   bands_.resize(std::max<std::size_t>(
-      1, static_cast<std::size_t>(share * static_cast<double>(corners_.size()))));
+      1, static_cast<std::size_t>(bands_per_edge * share * static_cast<double>(corners_.size()))));
 
   for (std::uint32_t edge = 0; edge < corners_.size(); ++edge) {
     const auto [first, last] = std::minmax({band_of(corners_[edge].z), band_of(end_of(edge).z)});
@@ -46,10 +49,10 @@ Outline::Outline(Polygon corners) : corners_{std::move(corners)}, bounds_{Box::a
 }
 
 bool Outline::contains(Vec2 point) const {
-  if (!bounds_.contains(point)) {
+  if (squared_gap_to(bounds_, point) > 0) {
     return false;
   }
-  bool inside = false;
+  int crossings = 0;
   for (const auto edge : bands_[band_of(point.z)]) {
     const Vec2 from = corners_[edge];
     const Vec2 to = end_of(edge);
@@ -58,11 +61,10 @@ bool Outline::contains(Vec2 point) const {
       return true;
     }
     const bool spans = (from.z <= point.z) != (to.z <= point.z);
-    if (spans && (side > 0) == (to.z > from.z)) {
-      inside = !inside;
-    }
+    const bool lies_east = (side > 0) == (to.z > from.z);
+    crossings += static_cast<int>(spans) * static_cast<int>(lies_east);
   }
-  return inside;
+  return crossings % 2 == 1;
 }
 
 double Outline::distance_to(Vec2 point) const {

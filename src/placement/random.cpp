@@ -68,8 +68,9 @@ Vec2 Random::in_disc(Vec2 centre, double radius) {
   }
   // Rejection needs no sine or cosine, whose last digits differ between platforms.
   while (true) {
-    const double x = 2 * uniform() - 1;
-    const double z = 2 * uniform() - 1;
+    const auto bits = BorrowedEngine{state_}();
+    const double x = static_cast<std::int32_t>(bits) * 0x1p-31;
+    const double z = static_cast<std::int32_t>(bits >> 32U) * 0x1p-31;
     if (x * x + z * z < 1) {
       return {.x = centre.x + x * radius, .z = centre.z + z * radius};
     }
