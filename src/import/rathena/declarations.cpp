@@ -1,0 +1,160 @@
+#include "src/import/rathena/declarations.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "messages/problems.hpp"
+#include "messages/text.hpp"
+
+namespace populace::rathena {
+namespace {
+
+constexpr auto keywords = std::to_array<std::string_view>(
+    {"monster", "boss_monster", "script", "duplicate", "mapflag", "warp", "warp2", "shop",
+     "cashshop", "itemshop", "marketshop", "pointshop"});
+
+/// Some keywords take an argument, as in `duplicate(Guard)`.
+bool is_keyword(std::string_view given, std::string_view keyword) {
+  return same_name(given.substr(0, given.find('(')), keyword);
+}
+
+class Scanner {
+ public:
+  explicit Scanner(std::string_view text) : rest_{text} {}
+
+  std::vector<Declaration> scan() && {
+    while (!rest_.empty() && errors_ <= max_problems) {
+      if (skip_comment()) {
+        continue;
+      }
+      if (std::string_view{" \t\r\n\f\v"}.find(rest_.front()) != std::string_view::npos) {
+        advance(1);
+      } else {
+        read_declaration();
+      }
+    }
+    return std::move(found_);
+  }
+
+ private:
+  void read_declaration() {
+    Declaration entry{.line = line_, .place = column(), .keyword = column(), .name = column()};
+    const bool is_script = is_keyword(entry.keyword, "script");
+    entry.values = values(is_script);
+    if (entry.keyword.empty()) {
+      entry.error = "is no declaration: its columns must be separated by single tabs";
+    } else if (std::ranges::none_of(keywords,
+                                    [&](auto known) { return is_keyword(entry.keyword, known); })) {
+      entry.error =
+          "unknown declaration " + quote(entry.keyword) + did_you_mean(entry.keyword, keywords);
+    } else if (is_script && !skip_body()) {
+      entry.error = "the script needs a body from a { on this line to a matching }";
+    }
+    errors_ += entry.error.empty() ? 0 : 1;
+    found_.push_back(std::move(entry));
+  }
+
+  std::string_view column() {
+    const auto text = rest_.substr(0, rest_.find_first_of("\t\n"));
+    advance(text.size());
+    if (rest_.starts_with('\t')) {
+      advance(1);
+    }
+    return trimmed(text);
+  }
+
+  /// Reads to the end of the line, or to the body of a script, and answers what precedes a comment.
+  std::string_view values(bool until_body) {
+    const auto start = rest_;
+    auto length = std::string_view::npos;
+    while (!rest_.empty() && rest_.front() != '\n' && (!until_body || rest_.front() != '{')) {
+      const auto offset = start.size() - rest_.size();
+      if (skip_comment()) {
+        length = std::min(length, offset);
+      } else {
+        skip_token();
+      }
+    }
+    return trimmed(start.substr(0, std::min(length, start.size() - rest_.size())));
+  }
+
+  bool skip_body() {
+    if (!rest_.starts_with('{')) {
+      return false;
+    }
+    std::size_t depth = 0;
+    while (!rest_.empty()) {
+      if (skip_comment()) {
+        continue;
+      }
+      const char first = rest_.front();
+      skip_token();
+      if (first == '{') {
+        ++depth;
+      } else if (first == '}' && --depth == 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  bool skip_comment() {
+    if (rest_.starts_with("//")) {
+      advance(rest_.find('\n'));
+      return true;
+    }
+    if (!rest_.starts_with("/*")) {
+      return false;
+    }
+    const auto end = rest_.find("*/", 2);
+    if (end == std::string_view::npos) {
+      found_.push_back({.line = line_, .error = "the comment that begins here never ends"});
+    }
+    advance(std::min(end, rest_.size()) + 2);
+    return true;
+  }
+
+  /// Passes one character, or a whole string. A string ends with its line at the latest.
+  void skip_token() {
+    std::size_t length = 1;
+    for (bool in_string = rest_.front() == '"', escaped = false;
+         in_string && length < rest_.size() && rest_[length] != '\n'; ++length) {
+      in_string = escaped || rest_[length] != '"';
+      escaped = !escaped && rest_[length] == '\\';
+    }
+    advance(length);
+  }
+
+  void advance(std::size_t length) {
+    const auto passed = rest_.substr(0, length);
+    line_ += std::ranges::count(passed, '\n');
+    rest_.remove_prefix(passed.size());
+  }
+
+  std::string_view rest_;
+  std::size_t line_ = 1;
+  std::size_t errors_ = 0;
+  std::vector<Declaration> found_;
+};
+
+}  // namespace
+
+bool Declaration::is_boss() const { return is_keyword(keyword, "boss_monster"); }
+bool Declaration::is_spawn() const { return is_boss() || is_keyword(keyword, "monster"); }
+
+std::vector<Declaration> scan_declarations(std::string_view text) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  if (text.find('\0') != std::string_view::npos) {
+    return {{.line = 1, .error = "is not a text file, or is in UTF-16; save it as UTF-8"}};
+  }
+  return Scanner{text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0)}
+      .scan();
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+}  // namespace populace::rathena

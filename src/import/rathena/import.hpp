@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <populace/error.hpp>
+#include <vector>
+
+#include "src/import/imported_world.hpp"
+
+namespace populace::rathena {
+
+struct Sources {
+  std::vector<std::filesystem::path> scripts{};     ///< files, or folders of .txt files
+  std::vector<std::filesystem::path> map_caches{};  ///< later ones win
+};
+
+/// Makes a spawner of each `monster` and `boss_monster` line. The error has a "FILE:LINE: CAUSE"
+/// for every line that cannot be read.
+Expected<ImportedWorld> import_world(const Sources& sources);
+
+}  // namespace populace::rathena

@@ -1,0 +1,27 @@
+#include "src/import/report.hpp"
+
+#include <fmt/core.h>
+
+namespace populace {
+
+void ImportReport::count(std::string_view what, std::string_view where) {
+  auto& entry = entries_[std::string{what}];
+  if (entry.total++ == 0) {
+    entry.first = where;
+  }
+}
+
+std::int64_t ImportReport::total(std::string_view what) const {
+  const auto found = entries_.find(what);
+  return found == entries_.end() ? 0 : found->second.total;
+}
+
+std::string ImportReport::text() const {
+  std::string text;
+  for (const auto& [what, entry] : entries_) {
+    text += fmt::format("{:>6}  {} (first: {})\n", entry.total, what, entry.first);
+  }
+  return text;
+}
+
+}  // namespace populace

@@ -1,0 +1,59 @@
+#include "src/import/source_files.hpp"
+
+#include <boost/algorithm/string/predicate.hpp>
+#include <fmt/core.h>
+#include <set>
+
+#include "messages/text.hpp"
+
+namespace populace {
+namespace {
+
+Expected<std::set<std::filesystem::path>> files_under(const std::filesystem::path& path,
+                                                      std::string_view extension) {
+  std::set<std::filesystem::path> files;
+  try {
+    if (!is_directory(path)) {
+      return std::set{path};
+    }
+    for (const auto& entry : std::filesystem::recursive_directory_iterator{path}) {
+      const auto name = entry.path().filename().string();
+      // Editors and archivers leave hidden files, such as "._fields.txt", beside the real ones.
+      if (boost::iends_with(name, extension) && !name.starts_with('.') && !entry.is_directory()) {
+        files.insert(entry.path());
+      }
+    }
+  } catch (const std::filesystem::filesystem_error& error) {
+    return failure(ErrorCode::not_found,
+                   fmt::format("{}: {}", printable(path.string()), error.code().message()));
+  }
+  if (files.empty()) {
+    return failure(ErrorCode::not_found,
+                   fmt::format("{}: holds no {} files", printable(path.string()), extension));
+  }
+  return files;
+}
+
+}  // namespace
+
+Expected<std::vector<std::filesystem::path>> list_source_files(
+    const std::vector<std::filesystem::path>& paths, std::string_view extension) {
+  std::vector<std::filesystem::path> listed;
+  std::set<std::filesystem::path> seen;
+  for (const auto& path : paths) {
+    const auto files = files_under(path, extension);
+    if (!files) {
+      return tl::unexpected{files.error()};
+    }
+    for (const auto& file : *files) {
+      std::error_code unresolved;  // reading the file will say what is wrong with it
+      const auto real = std::filesystem::canonical(file, unresolved);
+      if (unresolved || seen.insert(real).second) {
+        listed.push_back(file);
+      }
+    }
+  }
+  return listed;
+}
+
+}  // namespace populace

@@ -1,0 +1,63 @@
+#include "src/import/imported_world.hpp"
+
+#include <gtest/gtest.h>
+
+#include "src/config/world_file.hpp"
+#include "tests/support/contains.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace populace {
+namespace {
+
+ImportedWorld world_with_masks(const std::vector<std::string>& zones) {
+  ImportedWorld world{.options = {.populations = {{.name = "rats", .count = 3}}}};
+  for (const auto& zone : zones) {
+    const auto shade = static_cast<std::uint8_t>(world.options.zones.size());
+    const auto image = std::make_shared<GreyImage>(GreyImage{3, 2, {0, 255, 0, 255, 255, shade}});
+    world.options.zones.push_back({.name = zone, .terrain = {{.mask = {{.loaded = image}}}}});
+  }
+  return world;
+}
+
+TEST(ImportedWorld, ReadsBackWithEachZonesOwnMask) {
+  ScratchFolder folder;
+  const auto world = world_with_masks({"den", "Den", "../den", "1@tower"});
+  ASSERT_TRUE(write_imported_world(world, folder / "new/world.json"));
+  const auto loaded = load_world_file(folder / "new/world.json").value();
+  EXPECT_EQ(loaded.populations, world.options.populations);
+  for (std::size_t i = 0; i < world.options.zones.size(); ++i) {
+    EXPECT_EQ(loaded.zones.at(i).terrain->mask->loaded->pixels,
+              world.options.zones[i].terrain->mask->loaded->pixels);
+  }
+  EXPECT_TRUE(exists(folder / "new/world-masks/%2E%2E%2Fden.png"));
+}
+
+TEST(ImportedWorld, LeavesTheOldFileIfAMaskCannotBeWritten) {
+  ScratchFolder folder;
+  const auto output = folder.write("world.json", "old");
+  folder.write("world-masks/b.png/in the way", "");
+  const auto written = write_imported_world(world_with_masks({"a", "b"}), output);
+  ASSERT_FALSE(written);
+  EXPECT_TRUE(contains(written.error().message, "b.png: cannot be written"));
+  EXPECT_EQ(folder.read("world.json"), "old");
+  for (const auto* name :
+       {"world.json.partial", "world-masks/a.png", "world-masks/a.png.partial"}) {
+    EXPECT_FALSE(exists(folder / name)) << name;
+  }
+}
+
+TEST(ImportedWorld, IsNotWrittenIfCheckWouldRefuseIt) {
+  ScratchFolder folder;
+  EXPECT_FALSE(write_imported_world({.options = {.populations = {{.count = -1}}}}, folder / "w"));
+  EXPECT_FALSE(exists(folder / "w"));
+}
+
+TEST(ImportedWorld, NeverReplacesItsSource) {
+  ScratchFolder folder;
+  const auto source = folder.write("mobs.txt", "precious");
+  EXPECT_FALSE(write_imported_world({.sources = {source}}, folder / "./mobs.txt"));
+  EXPECT_EQ(folder.read("mobs.txt"), "precious");
+}
+
+}  // namespace
+}  // namespace populace

@@ -1,0 +1,91 @@
+#include "src/import/rathena/import.hpp"
+
+#include <gtest/gtest.h>
+#include <set>
+
+#include "messages/json/write.hpp"
+#include "tests/support/contains.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace populace::rathena {
+namespace {
+
+ImportedWorld import_text(std::string_view text) {
+  ScratchFolder folder;
+  return import_world({.scripts = {folder.write("mobs.txt", text)}}).value();
+}
+
+TEST(RathenaImport, MakesASpawnerOfEachLine) {
+  const auto world = import_text("den,4,5\tboss_monster\tKing,99\tKING,2,60000,1500,A::OnDie\n");
+  const auto& king = world.options.populations.at(0);
+  EXPECT_EQ(std::tie(king.zone, king.kind, king.count), std::tuple("den", "KING", 2));
+  EXPECT_EQ(std::tie(king.respawn_seconds, king.respawn_jitter_seconds), std::tuple(60, 1.5));
+  EXPECT_EQ(json_text(king.appearance),
+            R"({"boss":true,"event":"A::OnDie","level":99,"name":"King"})");
+  EXPECT_EQ(world.options.placement_attempts, 1000);
+  EXPECT_TRUE(contains(world.report.text(), "400 x 400"));
+}
+
+TEST(RathenaImport, FollowsTheServersRulesForDelays) {
+  const auto world = import_text(
+      "a\tmonster\tA\t1,1\n"
+      "a\tmonster\tA\t1,1,999\n"
+      "a\tmonster\tA\t1,1,1000,7000\n");
+  const auto& spawners = world.options.populations;
+  EXPECT_EQ(spawners.at(0).respawn_seconds, 5);
+  EXPECT_EQ(spawners.at(1).respawn_seconds, 5);
+  EXPECT_EQ(spawners.at(2).respawn_seconds, 1);
+  EXPECT_EQ(spawners.at(2).respawn_jitter_seconds, 0);
+  EXPECT_TRUE(contains(world.report.text(), " 1  delays under 1 second"));
+  EXPECT_TRUE(contains(world.report.text(), " 1  second delays ignored"));
+}
+
+TEST(RathenaImport, SkipsAndCountsALineOffItsMap) {
+  const auto world = import_text("\na,400,1\tmonster\tA\t1,1\n");
+  EXPECT_TRUE(world.options.populations.empty());
+  EXPECT_TRUE(contains(world.report.text(), "off the map"));
+  EXPECT_TRUE(contains(world.report.text(), "mobs.txt:2"));
+}
+
+TEST(RathenaImport, KeepsNamesThroughEditsElsewhere) {
+  const auto before = import_text("a\tmonster\tA\t1,10\n").options.populations;
+  const auto after = import_text(
+                         "a\tmonster\tA\t1,5\n"
+                         "a,0,0\tmonster\tA\t1, 10 // the same\n"
+                         "a\tmonster\tA\t1,10\n")
+                         .options.populations;
+  EXPECT_EQ(after.at(1), before.at(0));
+  EXPECT_EQ((std::set{after.at(0).name, after.at(1).name, after.at(2).name}.size()), 3);
+}
+
+TEST(RathenaImport, EscapesANameInALegacyEncoding) {
+  const auto world = import_text("a\tmonster\t\xC6\xF7\xB8\xB5\t1,1\na\tmonster\tÉlan\t1,1\n");
+  EXPECT_TRUE(contains(json_text(world.options.populations.at(0).appearance), R"(\\x)"));
+  EXPECT_TRUE(contains(json_text(world.options.populations.at(1).appearance), "Élan"));
+  EXPECT_TRUE(contains(world.report.text(), " 1  names that are not plain UTF-8"));
+}
+
+TEST(RathenaImport, ReportsEveryBadLineOfEveryFile) {
+  ScratchFolder folder;
+  folder.write("mobs/a.txt", "// fine\na\tmonster\tA\t1,many\n\nnonsense\n");
+  folder.write("mobs/deep/b.TXT", "a\tmonster\tA\t1,0\n");
+  const auto world = import_world({.scripts = {folder / "mobs", folder / "gone.txt"}});
+  ASSERT_FALSE(world);
+  for (const auto* place : {"a.txt:2: ", "a.txt:4: ", "b.TXT:1: ", "gone.txt: "}) {
+    EXPECT_TRUE(contains(world.error().message, place));
+  }
+}
+
+TEST(RathenaImport, ReadsEachScriptOnceAndNoOtherFile) {
+  ScratchFolder folder;
+  const auto file = folder.write("mobs/a.txt", "a\tmonster\tA\t1,1\n");
+  folder.write("mobs/._a.txt", "nonsense");
+  folder.write("mobs/notes.md", "nonsense");
+  EXPECT_EQ(import_world({.scripts = {folder / "mobs", file}}).value().options.populations.size(),
+            1);
+  folder.write("other/notes.md", "");
+  EXPECT_FALSE(import_world({.scripts = {folder / "other"}}));
+}
+
+}  // namespace
+}  // namespace populace::rathena
