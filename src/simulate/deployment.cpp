@@ -1,0 +1,97 @@
+#include "src/simulate/deployment.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <populace/limits.hpp>
+#include <populace/memory_store.hpp>
+#include <utility>
+
+#include "src/config/reload.hpp"
+#include "src/config/world_file.hpp"
+
+namespace populace {
+
+Deployment::Deployment(SpawnerOptions options, SimulatedWorld& world, bool may_restart,
+                       Handler on_event)
+    : options_{std::move(options)},
+      world_{world},
+      on_event_{std::move(on_event)},
+      store_{may_restart ? std::make_shared<MemoryStore>() : nullptr} {}
+
+Expected<void> Deployment::settle(Time now) {
+  now_ = now;
+  if (back_at_ && *back_at_ <= now) {
+    if (auto started = start_what_is_down(); !started) {
+      return started;
+    }
+  }
+  // Generation jobs take no virtual time, so they run to their end.
+  while (service_ && service_->poll(now)) {
+  }
+  return {};
+}
+
+std::optional<Time> Deployment::next_deadline() const {
+  const auto timer = service_ ? service_->next_deadline() : std::nullopt;
+  return timer && back_at_ ? std::min(timer, back_at_) : std::max(timer, back_at_);
+}
+
+void Deployment::restart(const Restart& crash) {
+  back_at_ = now_ + to_delay(crash.down_seconds);
+  if (crash.what == Crashing::world) {
+    service_->detach_world();
+  } else {
+    spawners_before_crash_ = spawners();
+    service_.reset();
+  }
+  if (crash.what != Crashing::service) {
+    link_.reset();
+    world_.crash();
+  }
+}
+
+Outcome Deployment::reload(const ReloadFile& reload) {
+  auto next = load_world_file(reload.file);
+  if (!next) {
+    return next.error();
+  }
+  next->seed = options_.seed;
+  auto outcome = service_->execute(prepare_reload(*next, options_, reload.dry_run).command);
+  if (store_ && !reload.dry_run && !std::holds_alternative<Error>(outcome)) {
+    options_ = std::move(*next);
+  }
+  return outcome;
+}
+
+std::vector<SpawnerInfo> Deployment::spawners() {
+  if (!service_) {
+    return spawners_before_crash_;
+  }
+  std::vector<SpawnerInfo> all;
+  for (std::optional after = SpawnerId{}; after;) {
+    auto page = service_->list_spawners({.after = *after, .limit = limits::page}).value();
+    std::ranges::move(page.spawners, std::back_inserter(all));
+    after = page.next;
+  }
+  return all;
+}
+
+Expected<void> Deployment::start_what_is_down() {
+  back_at_.reset();
+  if (!link_) {
+    link_ = std::make_shared<WorldLink>(world_, WorldLinkOptions{.clock = [this] { return now_; }});
+  }
+  if (service_) {
+    service_->poll(now_);
+    service_->attach_world(link_);
+    return {};
+  }
+  auto options = store_ ? options_ : std::exchange(options_, {.seed = options_.seed});
+  return SpawnerService::create(std::move(options), world_,
+                                {.store = store_, .link = link_, .start = now_})
+      .map([this](SpawnerService&& started) {
+        service_.emplace(std::move(started)).on_event(on_event_);
+      });
+}
+
+}  // namespace populace

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <populace/spawner_service.hpp>
+#include <vector>
+
+#include "src/simulate/deployment_commands.hpp"
+#include "src/simulate/simulated_world.hpp"
+
+namespace populace {
+
+/// A service and its simulated world, either of which can crash and come back.
+class Deployment {
+ public:
+  using Handler = std::function<void(const Event&)>;
+
+  /// Only with `may_restart` does it keep what a restart needs.
+  Deployment(SpawnerOptions options, SimulatedWorld& world, bool may_restart, Handler on_event);
+  Deployment(const Deployment&) = delete;
+  Deployment& operator=(const Deployment&) = delete;
+
+  /// Starts what is due to start, and does all that is due. The first call starts the service.
+  Expected<void> settle(Time now);
+  [[nodiscard]] std::optional<Time> next_deadline() const;
+
+  void restart(const Restart& crash);
+  Outcome reload(const ReloadFile& reload);
+
+  /// Null while it is down.
+  [[nodiscard]] SpawnerService* service() { return service_ ? &*service_ : nullptr; }
+  [[nodiscard]] bool world_is_up() const { return link_ != nullptr; }
+  [[nodiscard]] SimulatedWorld& world() const { return world_; }
+  /// The world's way to report. It keeps what the service is not there to hear.
+  [[nodiscard]] WorldLink& link() const { return *link_; }
+
+  /// Every spawner, running set and boss; while the service is down, as it was before.
+  std::vector<SpawnerInfo> spawners();
+
+ private:
+  Expected<void> start_what_is_down();
+
+  SpawnerOptions options_;
+  SimulatedWorld& world_;
+  Handler on_event_;
+  std::shared_ptr<Store> store_;
+  std::shared_ptr<WorldLink> link_;
+  std::optional<SpawnerService> service_;
+  std::vector<SpawnerInfo> spawners_before_crash_;
+  Time now_;
+  std::optional<Time> back_at_ = Time{};
+};
+
+}  // namespace populace

@@ -1,0 +1,105 @@
+#include "src/simulate/scenario_player.hpp"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+#include "messages/text.hpp"
+
+namespace populace {
+namespace {
+
+std::string spawner_words(const SpawnerRef& spawner) {
+  const auto* name = std::get_if<std::string>(&spawner);
+  return name ? quote(*name) : fmt::format("{}", number(std::get<SpawnerId>(spawner)));
+}
+
+class StepPlayer {
+ public:
+  explicit StepPlayer(Deployment& deployment) : deployment_{deployment}, world_{deployment.world()} {}
+
+  Outcome operator()(const Command& command) {
+    if (const auto* removal = std::get_if<RemoveEntity>(&command)) {
+      remove(removal->entity, removal->defeated);
+      return {};
+    }
+    auto outcome = deployment_.service()->execute(command);
+    if (!std::holds_alternative<Error>(outcome)) {
+      if (const auto* opened = std::get_if<ActivateInstance>(&command)) {
+        world_.set_instance_open({.zone = opened->zone, .instance = opened->instance}, true);
+      } else if (const auto* closed = std::get_if<DeactivateInstance>(&command)) {
+        world_.set_instance_open({.zone = closed->zone, .instance = closed->instance}, false);
+      } else if (const auto* move = std::get_if<MovePlayer>(&command)) {
+        world_.put_player(*move);
+      } else if (const auto* left = std::get_if<RemovePlayer>(&command)) {
+        world_.remove_player(left->player);
+      }
+    }
+    return outcome;
+  }
+
+  Outcome operator()(const WorldCommand& command) { return std::visit(*this, command); }
+
+  Outcome operator()(const DeploymentCommand& command) { return std::visit(*this, command); }
+  Outcome operator()(const ReloadFile& reload) { return deployment_.reload(reload); }
+
+  Outcome operator()(const Restart& crash) {
+    deployment_.restart(crash);
+    return {};
+  }
+
+  Outcome operator()(const Kill& kill) {
+    if (!is_known(kill.spawner)) {
+      return Error{.code = ErrorCode::not_found,
+                   .message = "there is no spawner, set or boss " + spawner_words(kill.spawner)};
+    }
+    for (const auto entity : world_.select(kill)) {
+      remove(entity, kill.defeated);
+    }
+    return {};
+  }
+
+  Outcome operator()(const Change& change) {
+    const auto oldest =
+        world_.select({.spawner = change.spawner, .count = 1, .instance = change.instance});
+    if (oldest.empty()) {
+      return Error{.code = ErrorCode::not_found,
+                   .message = "no live entity comes from " + spawner_words(change.spawner)};
+    }
+    deployment_.link().update_entity(
+        {.entity = oldest.front(), .x = change.x, .z = change.z, .state = change.state});
+    return {};
+  }
+
+ private:
+  void remove(EntityId entity, bool defeated) {
+    world_.despawn(entity);
+    deployment_.link().remove_entity(entity, defeated);
+  }
+
+  bool is_known(const SpawnerRef& spawner) {
+    return world_.has_spawned_for(spawner) ||
+           std::ranges::any_of(deployment_.spawners(), [&](const SpawnerInfo& info) {
+             return spawner == SpawnerRef{info.spawner} ||
+                    (!info.name.empty() && spawner == SpawnerRef{info.name});
+           });
+  }
+
+  Deployment& deployment_;
+  SimulatedWorld& world_;
+};
+
+}  // namespace
+
+Outcome play_step(const ScenarioStep& step, Deployment& deployment) {
+  const auto* in_world = std::get_if<WorldCommand>(&step.command);
+  const bool is_kill = in_world != nullptr && std::holds_alternative<Kill>(*in_world);
+  if (!deployment.world_is_up()) {
+    return Error{.code = ErrorCode::unavailable, .message = "the world is down"};
+  }
+  if (deployment.service() == nullptr && !is_kill) {
+    return Error{.code = ErrorCode::unavailable, .message = "the service is down"};
+  }
+  return std::visit(StepPlayer{deployment}, step.command);
+}
+
+}  // namespace populace

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <cstdint>
+#include <functional>
+#include <list>
+#include <map>
+#include <optional>
+#include <populace/time.hpp>
+#include <populace/world.hpp>
+#include <queue>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "src/placement/random.hpp"
+#include "src/simulate/world_commands.hpp"
+
+namespace populace {
+
+/// A game that confirms every order and numbers its entities 1, 2, 3... It knows of no service, so
+/// it can outlive one; whoever takes an entity out of it reports the removal.
+class SimulatedWorld : public World {
+ public:
+  /// With a `mean_lifetime`, each entity dies after a random, exponentially distributed time.
+  SimulatedWorld(std::uint64_t seed, std::optional<Duration> mean_lifetime);
+
+  std::optional<NewEntity> spawn(const SpawnOrder& order) override;
+  void despawn(EntityId entity) override;
+  std::optional<std::vector<InstanceRef>> instances() override;
+  std::vector<MovePlayer> players() override;
+
+  /// Lifetimes count from the time last set.
+  void set_time(Time now) { now_ = now; }
+  void set_instance_open(const InstanceRef& instance, bool open);
+  void put_player(const MovePlayer& move) { players_.insert_or_assign(move.player, move); }
+  void remove_player(const std::string& player) { players_.erase(player); }
+  /// Loses its entities and players. It keeps its instances, and goes on numbering where it was.
+  void crash();
+
+  /// The live entities that a `kill` means, oldest first.
+  [[nodiscard]] std::vector<EntityId> select(const Kill& kill) const;
+  [[nodiscard]] bool has_spawned_for(const SpawnerRef& spawner) const;
+
+  std::optional<Time> next_death();
+  /// Takes out the next entity whose lifetime is over.
+  std::optional<EntityId> take_dead();
+
+  [[nodiscard]] const std::map<std::string, std::int64_t>& alive_by_zone() const { return alive_; }
+
+ private:
+  struct Entity {
+    EntityId id{};
+    InstanceId instance{};
+    std::string kind{};
+    std::int64_t* alive_in_zone = nullptr;
+  };
+
+  /// What one spawner, set or boss has spawned. It stays when that has ended.
+  struct Brood {
+    std::list<Entity> entities{};  ///< oldest first
+    Random lifetimes{};            ///< its own, so that adding a spawner changes no other's deaths
+  };
+
+  using Death = std::pair<Time, EntityId>;
+
+  Brood& brood_for(const SpawnOrder& order);
+  [[nodiscard]] std::vector<const Brood*> broods_of(const SpawnerRef& spawner) const;
+
+  Seed seed_;
+  std::optional<Duration> mean_lifetime_;
+  Time now_{};
+  std::uint64_t last_entity_ = 0;
+  std::unordered_map<SpawnerId, Brood> broods_;
+  std::unordered_map<std::string, std::vector<const Brood*>> broods_by_name_;
+  boost::unordered_flat_map<EntityId, std::pair<Brood*, std::list<Entity>::iterator>> entities_;
+  std::priority_queue<Death, std::vector<Death>, std::greater<>> deaths_;  ///< also of those gone
+  std::map<std::string, std::int64_t> alive_;
+  std::set<InstanceRef> instances_;
+  std::map<std::string, MovePlayer> players_;
+};
+
+}  // namespace populace

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <boost/describe/class.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <populace/error.hpp>
+#include <populace/time.hpp>
+#include <string>
+#include <vector>
+
+namespace populace {
+
+/// What exists at the end of a run, and what happened during it.
+struct ZoneFigures {
+  std::int64_t spawners = 0;  ///< templates included; not sets or bosses
+  std::int64_t target = 0;    ///< their counts, a template's for each active instance
+  std::int64_t alive = 0;     ///< in the world, owned or not
+  std::int64_t spawned = 0;
+  std::int64_t removed = 0;
+  std::int64_t despawned = 0;
+  std::int64_t refused = 0;
+
+  ZoneFigures& operator+=(const ZoneFigures& other);
+  bool operator==(const ZoneFigures&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(ZoneFigures, (),
+                      (spawners, target, alive, spawned, removed, despawned, refused))
+
+struct FailedCommand {
+  std::size_t index = 0;  ///< in the scenario file
+  Time t{};
+  std::string command{};
+  Error error{};
+
+  bool operator==(const FailedCommand&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(FailedCommand, (), (index, t, command, error))
+
+/// Its own figures are the sums of `by_zone`.
+struct Summary : ZoneFigures {
+  Time t{};  ///< the end of the run
+  std::uint64_t seed = 0;
+  std::int64_t zones = 0;  ///< that have spawners
+  std::int64_t sets = 0;   ///< still running
+  std::int64_t bosses = 0;
+  std::int64_t commands_not_run = 0;  ///< as they lie past the end
+  std::vector<FailedCommand> failed_commands{};
+  std::map<std::string, ZoneFigures> by_zone{};
+};
+BOOST_DESCRIBE_STRUCT(Summary, (ZoneFigures),
+                      (t, seed, zones, sets, bosses, commands_not_run, failed_commands, by_zone))
+
+/// One JSON object on one line.
+std::string summary_json(const Summary& summary);
+
+/// A table for people. Past `most_zones`, it keeps those with refusals, then the most populous, and
+/// sums up the rest.
+std::string summary_table(const Summary& summary, std::size_t most_zones);
+
+}  // namespace populace
