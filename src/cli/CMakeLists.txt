@@ -1,0 +1,18 @@
+find_package(CLI11 CONFIG REQUIRED)
+
+populace_library(command_line
+  SOURCES check.cpp command_line.cpp import.cpp progress_line.cpp simulate.cpp
+  PUBLIC populace_messages
+  PRIVATE populace_config populace_import populace_simulate CLI11::CLI11 fmt::fmt)
+
+# CLI11 is slow to compile, so it is not rebuilt with its neighbours.
+set_source_files_properties(command_line.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_DEFINITIONS POPULACE_VERSION="${PROJECT_VERSION}")
+
+add_executable(populace_cli main.cpp)
+populace_own_code(populace_cli)
+target_link_libraries(populace_cli PRIVATE populace_command_line)
+set_target_properties(populace_cli PROPERTIES
+  OUTPUT_NAME populace
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

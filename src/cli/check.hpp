@@ -1,0 +1,21 @@
+#pragma once
+
+#include <populace/error.hpp>
+#include <populace/options.hpp>
+#include <string>
+
+#include "src/cli/console.hpp"
+
+namespace populace {
+
+struct CheckArguments {
+  std::string world{};
+};
+
+/// `populace check`.
+Expected<void> run_check(const CheckArguments& arguments, const Console& console);
+
+/// As in "2 spawners for 9 entities in 1 zone, 1 boss".
+std::string describe_contents(const SpawnerOptions& world);
+
+}  // namespace populace

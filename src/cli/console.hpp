@@ -1,0 +1,14 @@
+#pragma once
+
+#include <iosfwd>
+
+namespace populace {
+
+/// Results go to `out`; errors, reports and progress go to `err`.
+struct Console {
+  std::ostream& out;
+  std::ostream& err;
+  bool err_is_terminal = false;
+};
+
+}  // namespace populace

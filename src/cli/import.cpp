@@ -1,0 +1,35 @@
+#include "src/cli/import.hpp"
+
+#include <ostream>
+
+#include "messages/text.hpp"
+#include "src/cli/check.hpp"
+#include "src/import/imported_world.hpp"
+#include "src/import/rathena/import.hpp"
+
+namespace populace {
+namespace {
+
+/// The end of every format's import.
+Expected<void> finish_import(const Expected<ImportedWorld>& world, const std::string& output,
+                             const Console& console) {
+  if (!world) {
+    return tl::unexpected{world.error()};
+  }
+  return write_imported_world(*world, output).map([&] {
+    console.err << "Wrote " << printable(output) << ": " << describe_contents(world->options)
+                << '\n'
+                << world->report.text();
+  });
+}
+
+}  // namespace
+
+Expected<void> run_import_rathena(const RathenaArguments& arguments, const Console& console) {
+  const rathena::Sources sources{
+      .scripts = {arguments.paths.begin(), arguments.paths.end()},
+      .map_caches = {arguments.map_caches.begin(), arguments.map_caches.end()}};
+  return finish_import(rathena::import_world(sources), arguments.output, console);
+}
+
+}  // namespace populace

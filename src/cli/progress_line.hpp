@@ -1,0 +1,27 @@
+#pragma once
+
+#include <chrono>
+#include <iosfwd>
+#include <optional>
+#include <populace/time.hpp>
+
+namespace populace {
+
+/// One line on a terminal, redrawn a few times a second and erased at the end. A short run never
+/// shows it.
+class ProgressLine {
+ public:
+  explicit ProgressLine(std::ostream& terminal) : terminal_{terminal} {}
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine();
+
+  void show(Duration done, Duration length, std::chrono::steady_clock::time_point now);
+
+ private:
+  std::ostream& terminal_;
+  std::optional<std::chrono::steady_clock::time_point> last_drawn_;  ///< or first asked to
+  bool visible_ = false;
+};
+
+}  // namespace populace

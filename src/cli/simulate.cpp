@@ -1,0 +1,89 @@
+#include "src/cli/simulate.hpp"
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
+#include "messages/text.hpp"
+#include "src/cli/progress_line.hpp"
+#include "src/config/world_file.hpp"
+#include "src/simulate/simulation.hpp"
+
+namespace populace {
+namespace {
+
+constexpr std::size_t zones_on_a_screen = 25;
+
+Expected<SimulationPlan> plan_from(const SimulateArguments& arguments) {
+  auto world = load_world_file(arguments.world);
+  if (!world) {
+    return tl::unexpected{world.error()};
+  }
+  auto scenario =
+      arguments.scenario ? load_scenario(*arguments.scenario, world->clock) : Expected<Scenario>{};
+  if (!scenario) {
+    return tl::unexpected{scenario.error()};
+  }
+  if (arguments.seed) {
+    world->seed = arguments.seed;
+  }
+  return SimulationPlan{.world = std::move(*world),
+                        .scenario = std::move(*scenario),
+                        .length = arguments.length,
+                        .lifetime = arguments.lifetime};
+}
+
+Expected<Summary> simulate_into(std::ostream& out, std::string name, SimulationPlan plan) {
+  EventLog events{out, std::move(name)};
+  plan.events = &events;
+  return simulate(std::move(plan));
+}
+
+Expected<Summary> simulate_into_file(const SimulateArguments& arguments, SimulationPlan plan) {
+  const auto& file = *arguments.events;
+  const auto name = printable(file.string());
+  std::error_code missing;
+  if (equivalent(file, arguments.world, missing) ||
+      (arguments.scenario && equivalent(file, *arguments.scenario, missing))) {
+    return failure(ErrorCode::invalid_argument, name + ": is an input, and cannot take the events");
+  }
+  std::ofstream out{file, std::ios::binary};
+  if (!out) {
+    return failure(ErrorCode::unavailable,
+                   name + ": cannot be written: " + std::generic_category().message(errno));
+  }
+  return simulate_into(out, name, std::move(plan));
+}
+
+Expected<Summary> simulate_as_asked(const SimulateArguments& arguments, SimulationPlan plan,
+                                    const Console& console) {
+  // No progress here: it would be drawn in the midst of the events.
+  if (arguments.events == "-") {
+    return simulate_into(console.out, "standard output", std::move(plan));
+  }
+  ProgressLine progress{console.err};
+  if (console.err_is_terminal) {
+    plan.on_progress = [&](Duration done, Duration length) {
+      progress.show(done, length, std::chrono::steady_clock::now());
+    };
+  }
+  return arguments.events ? simulate_into_file(arguments, std::move(plan))
+                          : simulate(std::move(plan));
+}
+
+}  // namespace
+
+Expected<void> run_simulate(const SimulateArguments& arguments, const Console& console) {
+  auto plan = plan_from(arguments);
+  if (!plan) {
+    return tl::unexpected{plan.error()};
+  }
+  return simulate_as_asked(arguments, std::move(*plan), console).map([&](const Summary& summary) {
+    const auto most_zones = arguments.all_zones ? summary.by_zone.size() : zones_on_a_screen;
+    (arguments.events == "-" ? console.err : console.out)
+        << (arguments.json ? summary_json(summary) : summary_table(summary, most_zones));
+  });
+}
+
+}  // namespace populace
