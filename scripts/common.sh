@@ -8,8 +8,9 @@ cores=$(nproc)
 
 program_packages=(
   g++ cmake ninja-build ccache pkg-config
-  libboost1.81-dev libcaf-dev libcereal-dev libcli11-dev libexpected-dev libfmt-dev
-  libpcg-cpp-dev libspdlog-dev libstb-dev nlohmann-json3-dev zlib1g-dev
+  libboost1.81-dev libcaf-dev libcli11-dev libexpected-dev libfmt-dev
+  libmsgpuck-dev libpcg-cpp-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libstb-dev
+  nlohmann-json3-dev zlib1g-dev
 )
 test_packages=("${program_packages[@]}" libbenchmark-dev libgmock-dev libgtest-dev)
 lint_packages=("${test_packages[@]}" clang-format-19 clang-tidy-19 git)
