@@ -1,6 +1,5 @@
 #include "src/garrison/force.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <fmt/compile.h>
 
@@ -22,12 +21,8 @@ std::int64_t draw_count(const Range& range, Random random) {
 
 Force Force::drawn(const GarrisonDefinition& definition, Seed seed) {
   Force force{.amount = draw_count(definition.amount, Random{seed.with("amount")})};
-  for (const auto& kind : definition.kinds) {
-    const auto most = kind.weight > 0 ? kind.max.value_or(force.amount) : kind.min;
-    force.manned += std::min(most, force.amount - force.manned);
-  }
   const auto largest = definition.group_size.max;
-  force.groups = force.manned / largest + (force.manned % largest == 0 ? 0 : 1);
+  force.groups = force.amount / largest + (force.amount % largest == 0 ? 0 : 1);
   for (const auto& extra : definition.extras) {
     force.extras_per_group += extra.count;
   }

@@ -18,14 +18,13 @@ struct Force {
 
   /// Without extras. The larger groups come first, and no two differ by more than one.
   [[nodiscard]] std::int64_t size_of(std::int64_t group) const {
-    return manned / groups + (group < manned % groups ? 1 : 0);
+    return amount / groups + (group < amount % groups ? 1 : 0);
   }
 
   /// Extras included.
   [[nodiscard]] std::int64_t requested() const { return amount + groups * extras_per_group; }
 
   std::int64_t amount = 0;
-  std::int64_t manned = 0;  ///< the part of `amount` that the kinds' `max` leave a kind for
   std::int64_t groups = 0;
   std::int64_t extras_per_group = 0;
 };

@@ -44,9 +44,7 @@ void Layout::advance(std::int64_t operations) {
 Layout::Result Layout::take_result() {
   Result result{.groups = placer_.take_groups(), .placed = placer_.placed()};
   if (result.placed == 0 && force_.amount > 0) {
-    result.error =
-        "no unit could be placed: " +
-        (force_.manned == 0 ? "every kind has a `max` or a `weight` of 0" : site_.refusals());
+    result.error = "no unit could be placed: " + site_.refusals();
   }
   result.groups.shrink_to_fit();
   return result;

@@ -1,12 +1,13 @@
 #include "src/garrison/roster.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace populace {
 
 Roster::Roster(const GarrisonDefinition& definition, const Force& force, Random random)
     : definition_{&definition}, force_{force}, random_{random}, counts_(definition.kinds.size()) {
-  dealt_.reserve(force.manned);
+  dealt_.reserve(force.amount);
   sum_weights();
   std::int64_t extras = 0;
   for (const auto& extra : definition.extras) {
@@ -24,7 +25,7 @@ void Roster::step() {
 const std::string& Roster::kind_of(std::int64_t group, std::int64_t member) const {
   // A member that a smaller group lacks would lie beyond the last card.
   const auto card = member * force_.groups + group;
-  if (card < force_.manned) {
+  if (card < force_.amount) {
     return definition_->kinds[dealt_[card]].kind;
   }
   const auto extra = std::ranges::upper_bound(extras_so_far_, member - force_.size_of(group));
@@ -37,8 +38,9 @@ std::size_t Roster::next_kind() {
       return next_required_;
     }
   }
-  // `Force::manned` leaves a kind that is not full, so the second draw at the latest finds one.
+  // A valid template has kinds for its whole amount, so the second draw at the latest finds one.
   while (true) {
+    assert(weight_so_far_.back() > 0);
     const double pick = random_.between(0, weight_so_far_.back());
     const std::size_t kind =
         std::ranges::upper_bound(weight_so_far_, pick) - weight_so_far_.begin();

@@ -18,7 +18,7 @@ class Roster {
  public:
   Roster(const GarrisonDefinition& definition, const Force& force, Random random);
 
-  [[nodiscard]] bool done() const { return std::ssize(dealt_) == force_.manned; }
+  [[nodiscard]] bool done() const { return std::ssize(dealt_) == force_.amount; }
   void step();
 
   [[nodiscard]] std::int64_t groups() const { return force_.groups; }

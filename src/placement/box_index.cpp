@@ -1,10 +1,5 @@
 #include "src/placement/box_index.hpp"
 
-// GCC takes the R*-tree's fixed-capacity arrays for uninitialised, even in a system header.
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-#endif
-
 #include <algorithm>
 #include <boost/geometry/algorithms/comparable_distance.hpp>
 #include <boost/geometry/algorithms/covered_by.hpp>

@@ -36,7 +36,9 @@ std::vector<RisingEdge> rising_edges(const Polygon& polygon) {
     }
     from = to;
   }
-  std::ranges::stable_sort(edges, {}, [](const RisingEdge& edge) { return edge.low.z; });
+  std::ranges::sort(edges, {}, [](const RisingEdge& edge) {
+    return std::tuple{edge.low.z, edge.low.x, edge.high.z, edge.high.x};
+  });
   return edges;
 }
 

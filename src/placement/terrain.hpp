@@ -38,7 +38,7 @@ class Terrain {
 };
 
 /// Equal for zones that stand on the same ground. It holds only within one `Atlas`.
-enum class TerrainId : std::uint32_t { world };
+enum class TerrainId : std::uint32_t { world };  // NOLINT(performance-enum-size): one per zone
 
 /// The terrain of every zone. It is immutable, so any thread may ask it.
 class Atlas {

@@ -157,6 +157,7 @@ SpawnerOptions random_world(std::uint64_t seed) {
 /// One job for each template, overlapping, in different zones of one terrain.
 std::vector<JobRecord> run_every_template(QueueRig& rig) {
   std::vector<JobRecord> jobs;
+  jobs.reserve(rig.options.garrisons.size());
   for (const auto& definition : rig.options.garrisons) {
     jobs.push_back(rig.run({.garrison = definition.name,
                             .zone = definition.name,

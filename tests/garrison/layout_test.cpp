@@ -59,11 +59,13 @@ TEST_F(Pipeline, MeetsEachMinPassesNoMaxAndDrawsTheRestByWeight) {
   EXPECT_NEAR(kinds["scout"], 200, 50);
 }
 
-TEST_F(Pipeline, CountsUnitsForWhichNoKindIsLeft) {
-  definition.kinds = {{.kind = "tank", .max = 3}, {.kind = "never", .weight = 0}};
+TEST_F(Pipeline, AnAmountOfNothingCompletesWithNoGroups) {
+  definition.amount = 0.0;
+  definition.extras = {{.kind = "truck"}};
   const auto job = lay_out();
-  EXPECT_EQ(job.requested, 20);
-  EXPECT_EQ(kinds_of(job), (KindCounts{{"tank", 3}}));
+  EXPECT_EQ(job.status, JobStatus::completed);
+  EXPECT_EQ(job.requested, 0);
+  EXPECT_TRUE(job.groups.empty());
 }
 
 TEST_F(Pipeline, DrawsARangeAcrossItsNudgedBounds) {
