@@ -8,3 +8,5 @@ function(populace_benchmark name)
 endfunction()
 
 populace_benchmark(garrison SOURCES garrison.cpp garrison_scene.cpp LINK populace_garrison)
+populace_benchmark(living_world SOURCES living_world.cpp LINK populace::populace)
+populace_benchmark(storage SOURCES storage.cpp LINK populace::populace populace::sqlite)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <cstdlib>
 #include <ctime>
 #include <fmt/core.h>
@@ -10,15 +11,22 @@
 
 namespace populace::bench {
 
-/// The median CPU seconds of each task. The tasks take turns, so a busy machine slows them alike.
+inline double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
+/// For tasks that wait for a disk.
+inline double wall_seconds() {
+  return std::chrono::duration<double>{std::chrono::steady_clock::now().time_since_epoch()}.count();
+}
+
+/// The median seconds of each task. The tasks take turns, so a busy machine slows them alike.
 inline std::vector<double> median_seconds(const std::vector<std::function<void()>>& tasks,
-                                          int rounds) {
+                                          int rounds, double (*seconds_now)() = cpu_seconds) {
   std::vector<std::vector<double>> samples(tasks.size());
   for (int round = 0; round < rounds; ++round) {
     for (std::size_t task = 0; task < tasks.size(); ++task) {
-      const auto start = std::clock();
+      const auto start = seconds_now();
       tasks[task]();
-      samples[task].push_back(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+      samples[task].push_back(seconds_now() - start);
     }
   }
   std::vector<double> medians;

@@ -1,0 +1,6 @@
+foreach(example caf_server tick_loop)
+  add_subdirectory(${example})
+  populace_own_code(${example})
+  add_test(NAME examples.${example} COMMAND ${example})
+  set_tests_properties(examples.${example} PROPERTIES LABELS examples TIMEOUT 120)
+endforeach()

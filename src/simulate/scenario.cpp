@@ -106,10 +106,9 @@ Scenario read_scenario(Json& json, const ClockOptions& clock, Problems& problems
 }  // namespace
 
 std::string_view ScenarioStep::tag() const {
-  return std::visit(
-      Overloaded{[](const Command& own) { return command_tag(own); },
-                 []<class Own>(const Own& own) { return tags_of<Own>[own.index()]; }},
-      command);
+  return std::visit(Overloaded{[](const Command& own) { return command_tag(own); },
+                               []<class Own>(const Own& own) { return tags_of<Own>[own.index()]; }},
+                    command);
 }
 
 Expected<Scenario> load_scenario(const std::filesystem::path& file, const ClockOptions& clock) {

@@ -15,7 +15,8 @@ std::string spawner_words(const SpawnerRef& spawner) {
 
 class StepPlayer {
  public:
-  explicit StepPlayer(Deployment& deployment) : deployment_{deployment}, world_{deployment.world()} {}
+  explicit StepPlayer(Deployment& deployment)
+      : deployment_{deployment}, world_{deployment.world()} {}
 
   Outcome operator()(const Command& command) {
     if (const auto* removal = std::get_if<RemoveEntity>(&command)) {

@@ -53,7 +53,7 @@ class Simulation {
   }
 
  private:
-  [[nodiscard]] Time next_instant(Time now, Time end) const {
+  [[nodiscard]] Time next_instant(Time now, Time end) {
     const auto next =
         std::min({end, steps_left_.empty() ? end : steps_left_.front().at,
                   world_.next_death().value_or(end), deployment_.next_deadline().value_or(end)});

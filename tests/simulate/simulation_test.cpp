@@ -16,7 +16,7 @@ SpawnerOptions wolf_world(std::int64_t count) {
           {.name = "wolves", .zone = "wood", .count = count, .radius = 9, .respawn_seconds = 10}}};
 }
 
-ScenarioStep step_at(Duration time, std::variant<Command, WorldCommand> command) {
+ScenarioStep step_at(Duration time, decltype(ScenarioStep::command) command) {
   return {.at = Time{time}, .command = std::move(command)};
 }
 

@@ -1,0 +1,31 @@
+#include "src/config/reload.hpp"
+
+#include <gtest/gtest.h>
+
+#include "src/config/world_file.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace populace {
+namespace {
+
+TEST(Reloading, NamesOnlyTheFieldsThatNeedARestart) {
+  ScratchFolder folder;
+  folder.write("mask.pgm", "P5\n2 1\n255\nab");
+  const auto file = folder.write("world.json", R"({"terrain": {"mask": {"image": "mask.pgm"}},
+                                                   "populations": [{"name": "deer"}]})");
+  auto running = load_world_file(file).value();
+  running.populations.clear();
+  running.seed = 7;
+
+  const auto unchanged = prepare_reload(file, running, true).value();
+  EXPECT_EQ(unchanged.needs_restart, std::vector<std::string>{});
+  EXPECT_EQ(unchanged.command, (ApplyWorld{.populations = {{.name = "deer"}}, .dry_run = true}));
+
+  folder.write("mask.pgm", "P5\n2 1\n255\nba");
+  running.tick_seconds = 1;
+  EXPECT_EQ(prepare_reload(file, running, false).value().needs_restart,
+            (std::vector<std::string>{"tick_seconds", "terrain"}));
+}
+
+}  // namespace
+}  // namespace populace
