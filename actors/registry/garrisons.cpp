@@ -47,13 +47,13 @@ void Garrisons::replace_file_templates(std::vector<GarrisonDefinition> templates
 
 void Garrisons::take(GeneratorStep& step) {
   auto& effects = step.effects;
-  for (const auto& despawn : effects.despawns) {
-    for (const auto id : groups_[despawn.job]) {
+  for (const auto job : effects.despawns) {
+    for (const auto id : groups_[job]) {
       if (const auto* group = owners_->directory().find(id)) {
         owners_->remove(*group);
       }
     }
-    groups_.erase(despawn.job);
+    groups_.erase(job);
   }
   for (auto& [job, side, spawners] : effects.spawns) {
     for (auto& group : spawners) {

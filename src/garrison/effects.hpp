@@ -10,6 +10,7 @@
 
 namespace populace {
 
+/// Some or all of a job's groups.
 struct GarrisonSpawn {
   JobId job{};
   std::optional<std::string> side{};
@@ -17,16 +18,10 @@ struct GarrisonSpawn {
   std::vector<SpawnerDefinition> spawners{};
 };
 
-struct GarrisonDespawn {
-  JobId job{};
-  std::string zone{};
-  std::vector<std::string> spawners{};  ///< by name
-};
-
 /// What the owner of a `JobQueue` must commit and carry out.
 struct JobEffects {
   std::vector<Event> events{};
-  std::vector<GarrisonDespawn> despawns{};  ///< before `spawns`, which may reuse their ground
+  std::vector<JobId> despawns{};  ///< before `spawns`, which may reuse their ground
   std::vector<GarrisonSpawn> spawns{};
   JobQueueRows changed{};
   std::vector<JobId> deleted{};  ///< never among `changed`

@@ -38,7 +38,7 @@ SpawnerDefinition spawner_of(const Group& group, const JobRow& job,
 
 }  // namespace
 
-GarrisonSpawn spawners_of(const JobRow& job) {
+GarrisonSpawn spawners_of(const JobRow& job, std::span<const Group> groups) {
   Appearances appearances;
   for (const auto& kind : job.definition.kinds) {
     if (kind.appearance) {
@@ -46,20 +46,11 @@ GarrisonSpawn spawners_of(const JobRow& job) {
     }
   }
   GarrisonSpawn spawn{.job = job.record.job, .side = job.record.side};
-  spawn.spawners.reserve(job.record.groups.size());
-  for (const auto& group : job.record.groups) {
+  spawn.spawners.reserve(groups.size());
+  for (const auto& group : groups) {
     spawn.spawners.push_back(spawner_of(group, job, appearances));
   }
   return spawn;
-}
-
-GarrisonDespawn spawner_names_of(const JobRow& job) {
-  GarrisonDespawn despawn{.job = job.record.job, .zone = job.record.zone};
-  despawn.spawners.reserve(job.record.groups.size());
-  for (const auto& group : job.record.groups) {
-    despawn.spawners.push_back(group.name);
-  }
-  return despawn;
 }
 
 }  // namespace populace

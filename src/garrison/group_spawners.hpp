@@ -1,12 +1,12 @@
 #pragma once
 
+#include <span>
+
 #include "src/garrison/effects.hpp"
 
 namespace populace {
 
-/// A completed job's groups as ordinary spawners, with one point for each unit.
-GarrisonSpawn spawners_of(const JobRow& job);
-
-GarrisonDespawn spawner_names_of(const JobRow& job);
+/// Groups of a completed job as ordinary spawners, with one point for each unit.
+GarrisonSpawn spawners_of(const JobRow& job, std::span<const Group> groups);
 
 }  // namespace populace

@@ -64,12 +64,14 @@ class JobQueue {
                                                   std::int64_t free_slots,
                                                   const GarrisonLives& lives);
 
-  /// Spends at most `yield_operations` on the oldest unfinished job.
+  /// Spends at most `yield_operations` on spawning the last job, or laying out the next.
   void work(Time now);
-  [[nodiscard]] bool has_work() const { return !unfinished_.empty(); }
+  [[nodiscard]] bool has_work() const { return state_.hand_over || !unfinished_.empty(); }
 
   /// The most that queued and running jobs may still add.
-  [[nodiscard]] std::int64_t reserved_slots() const { return reserved_slots_; }
+  [[nodiscard]] std::int64_t reserved_slots() const {
+    return reserved_slots_ + (state_.hand_over ? state_.hand_over->units_left : 0);
+  }
 
   /// Everything that happened since the last call.
   JobEffects take_effects();
@@ -88,7 +90,8 @@ class JobQueue {
   void start(JobRow& job, Time now);
   void conclude(JobRow& job, Time now);
   void finish(JobRow& job, JobStatus status, Time now);
-  void spawn(JobRow& job);
+  void mark_spawned(JobRow& job);
+  void hand_over_a_slice();
   void set_holds_ground(JobRow& job, bool holds);
   [[nodiscard]] bool is_old(const JobRow& job) const;
   void keep_finished(JobId id);

@@ -1,5 +1,6 @@
 // A job's life: starting, finishing, spawning, despawning and being forgotten.
 
+#include <span>
 #include <utility>
 
 #include "src/garrison/group_spawners.hpp"
@@ -9,12 +10,19 @@
 namespace populace {
 namespace {
 
+/// Roughly what spawning a unit costs, in candidates of a layout.
+constexpr std::int64_t operations_per_spawn = 20;
+
 JobHeader header_of(const JobRow& job, Time now) { return {{now}, job.record.job}; }
 
 }  // namespace
 
 void JobQueue::work(Time now) {
   if (!has_work()) {
+    return;
+  }
+  if (state_.hand_over) {
+    hand_over_a_slice();
     return;
   }
   auto& job = jobs_.at(*unfinished_.begin());
@@ -36,7 +44,8 @@ Expected<bool> JobQueue::spawn_job(const SpawnJob& command, Time /*now*/, std::i
   if (job->record.placed > free_slots) {
     return too_many(job->record.placed, free_slots);
   }
-  spawn(*job);
+  mark_spawned(*job);
+  effects_.spawns.push_back(spawners_of(*job, job->record.groups));
   return true;
 }
 
@@ -46,10 +55,13 @@ Expected<bool> JobQueue::despawn_job(const DespawnJob& command, Time /*now*/) {
     return false;
   }
   const bool was_spawned = std::exchange(job->record.spawned, false);
-  const auto is_this_job = [&](const GarrisonSpawn& spawn) { return spawn.job == command.job; };
-  // A spawn that has not been handed over yet is simply taken back.
-  if (was_spawned && std::erase_if(effects_.spawns, is_this_job) == 0) {
-    effects_.despawns.push_back(spawner_names_of(*job));
+  if (was_spawned) {
+    std::erase_if(effects_.spawns, [&](const auto& spawn) { return spawn.job == command.job; });
+    effects_.despawns.push_back(command.job);
+  }
+  if (state_.hand_over && state_.hand_over->job == command.job) {
+    state_.hand_over.reset();
+    effects_.changed.queue = state_;
   }
   set_holds_ground(*job, false);
   if (is_old(*job)) {
@@ -100,7 +112,9 @@ void JobQueue::conclude(JobRow& job, Time now) {
   effects_.events.emplace_back(JobCompleted{header_of(job, now), job.record.requested, placed});
   set_holds_ground(job, true);
   if (job.auto_spawn) {
-    spawn(job);
+    mark_spawned(job);
+    state_.hand_over = {.job = job.record.job, .units_left = placed};
+    hand_over_a_slice();
   }
   finish(job, JobStatus::completed, now);
 }
@@ -120,11 +134,27 @@ void JobQueue::finish(JobRow& job, JobStatus status, Time now) {
   keep_finished(id);
 }
 
-void JobQueue::spawn(JobRow& job) {
+void JobQueue::mark_spawned(JobRow& job) {
   set_holds_ground(job, true);
   job.record.spawned = true;
   changed_jobs_.insert(job.record.job);
-  effects_.spawns.push_back(spawners_of(job));
+}
+
+void JobQueue::hand_over_a_slice() {
+  auto& [id, next_group, units_left] = *state_.hand_over;
+  const auto& job = jobs_.at(id);
+  const auto groups = std::span{job.record.groups}.subspan(next_group);
+  std::size_t taken = 0;
+  for (auto budget = yield_operations_; budget > 0 && taken < groups.size(); ++taken) {
+    budget -= operations_per_spawn * std::ssize(groups[taken].units);
+    units_left -= std::ssize(groups[taken].units);
+  }
+  effects_.spawns.push_back(spawners_of(job, groups.first(taken)));
+  next_group += taken;
+  if (taken == groups.size()) {
+    state_.hand_over.reset();
+  }
+  effects_.changed.queue = state_;
 }
 
 void JobQueue::set_holds_ground(JobRow& job, bool holds) {

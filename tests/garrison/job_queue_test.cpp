@@ -184,18 +184,41 @@ TEST(GroupSpawners, AreAddedOnceAndRemovedOnce) {
 
   EXPECT_TRUE(rig.despawn(job));
   EXPECT_FALSE(rig.despawn(job));
-  const auto despawns = rig.commit().despawns;
-  ASSERT_EQ(despawns.size(), 1U);
-  EXPECT_EQ(despawns[0].spawners,
-            (EventLog{"job-1-group-1", "job-1-group-2", "job-1-group-3", "job-1-group-4"}));
+  EXPECT_EQ(rig.commit().despawns, std::vector{job});
+}
+
+TEST(GroupSpawners, AreHandedOverInSlicesEachOnceEvenAcrossRestarts) {
+  QueueRig rig{yielding_often()};
+  rig.enqueue();
+  EventLog names;
+  while (rig->has_work()) {
+    rig->work(rig.now);
+    for (const auto& spawn : rig.commit().spawns) {
+      ASSERT_EQ(spawn.spawners.size(), 1U);
+      names.push_back(spawn.spawners[0].name);
+      rig.restart();
+      EXPECT_EQ(rig->reserved_slots(), 20 - 5 * std::ssize(names));
+    }
+  }
+  EXPECT_EQ(names, (EventLog{"job-1-group-1", "job-1-group-2", "job-1-group-3", "job-1-group-4"}));
+}
+
+TEST(GroupSpawners, StopComingWhenTheirJobIsDespawnedHalfWay) {
+  QueueRig rig{yielding_often()};
+  const auto job = rig.enqueue();
+  while (rig.commit().spawns.empty()) {
+    rig->work(rig.now);
+  }
+  EXPECT_TRUE(rig.despawn(job));
+  EXPECT_EQ(rig.commit().despawns, std::vector{job});
+  EXPECT_FALSE(rig->has_work());
+  EXPECT_EQ(rig->reserved_slots(), 0);
 }
 
 TEST(GroupSpawners, ThatAreDespawnedBeforeTheyAreHandedOverNeverAppear) {
   QueueRig rig{world_with()};
   EXPECT_TRUE(rig.despawn(rig.run().job));
-  const auto effects = rig.commit();
-  EXPECT_TRUE(effects.spawns.empty());
-  EXPECT_TRUE(effects.despawns.empty());
+  EXPECT_TRUE(rig.commit().spawns.empty());
 }
 
 }  // namespace

@@ -111,7 +111,7 @@ TEST(KeptJobs, AreTheLastToFinishAndThoseStillSpawned) {
 
   EXPECT_TRUE(rig.despawn(spawned));
   EXPECT_FALSE(rig.record(spawned));
-  EXPECT_EQ(rig.commit().despawns.at(0).spawners.size(), 4U);
+  EXPECT_EQ(rig.commit().despawns, std::vector{spawned});
   EXPECT_EQ(rig.stored_jobs(), 2U);
 }
 
