@@ -89,9 +89,9 @@ class BossActor final : public ActorState {
       raise<BossBuried>().lair = lair.name;
     } else if (action == BossAction::spawn) {
       const auto* at = anchor();
-      step_.summons = {.zone = lair.zone,
-                       .place = at != nullptr ? Vec2{.x = at->x, .z = at->z}
-                                              : Vec2{.x = lair.x, .z = lair.z}};
+      step_.summons = {
+          .zone = lair.zone,
+          .place = at != nullptr ? Vec2{.x = at->x, .z = at->z} : Vec2{.x = lair.x, .z = lair.z}};
     }
   }
 

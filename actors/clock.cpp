@@ -99,10 +99,11 @@ class ClockActor final : public ActorState {
   }
 
   void send_step(std::optional<Answer> answer = {}) {
-    self_.send(registry_, ClockStep{.row = row_,
-                                    .events = std::exchange(events_, {}),
-                                    .answer = std::move(answer)});
-    const auto next_second = std::chrono::floor<std::chrono::seconds>(now_) + std::chrono::seconds{1};
+    self_.send(
+        registry_,
+        ClockStep{.row = row_, .events = std::exchange(events_, {}), .answer = std::move(answer)});
+    const auto next_second =
+        std::chrono::floor<std::chrono::seconds>(now_) + std::chrono::seconds{1};
     alarm_.set(self_, earlier(row_.clock.when(next_edge()),
                               heartbeat_ ? std::optional<Time>{next_second} : std::nullopt));
   }

@@ -1,6 +1,8 @@
 #include "actors/committer.hpp"
 
+#include <algorithm>
 #include <chrono>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -8,6 +10,19 @@
 
 namespace populace {
 namespace {
+
+std::vector<PartitionChange> without_fences_of_drops(std::vector<PartitionChange> changes) {
+  std::set<PartitionId> dropped;
+  for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
+    if (change->drop) {
+      dropped.insert(change->partition);
+    }
+    if (dropped.contains(change->partition)) {
+      change->fence = {};
+    }
+  }
+  return changes;
+}
 
 class Committer final : public ActorState {
  public:
@@ -81,7 +96,9 @@ class Committer final : public ActorState {
   }
 
   void flush() {
-    const auto done = commit().and_then([this] { return serve_loads(); });
+    const auto done = repeat_failed_commit().and_then([this] { return commit(); }).and_then([this] {
+      return serve_loads();
+    });
     if (!done) {
       alarm_.set(self_, self_.now() + retry_after);
     }
@@ -100,9 +117,10 @@ class Committer final : public ActorState {
     }
     if (!changes_.empty()) {
       const auto& committed = self_.environment()->instruments.committed;
-      const auto began = committed ? std::chrono::steady_clock::now()
-                                   : std::chrono::steady_clock::time_point{};
+      const auto began =
+          committed ? std::chrono::steady_clock::now() : std::chrono::steady_clock::time_point{};
       if (auto done = guarded([&] { return store_->commit(changes_); }); !done) {
+        failed_ = std::exchange(changes_, {});
         return done;
       }
       if (committed) {
@@ -114,6 +132,21 @@ class Committer final : public ActorState {
       self_.send(registry_, Committed{.outputs = std::exchange(outputs_, {})});
     }
     return {};
+  }
+
+  /// A commit that seemed to fail may have been made after all. Making it again does no harm, but
+  /// then the partitions that it dropped have lost their fences, so it is also tried without those.
+  Expected<void> repeat_failed_commit() {
+    if (failed_.empty()) {
+      return {};
+    }
+    auto done = guarded([&] { return store_->commit(failed_); });
+    if (!done && std::ranges::any_of(failed_, &PartitionChange::drop)) {
+      if (guarded([&] { return store_->commit(without_fences_of_drops(failed_)); })) {
+        done = {};
+      }
+    }
+    return done.map([this] { failed_.clear(); });
   }
 
   Expected<void> serve_loads() {
@@ -143,6 +176,7 @@ class Committer final : public ActorState {
   std::map<PartitionId, Fence> fences_;
   Journal journal_;
   std::vector<PartitionChange> changes_;
+  std::vector<PartitionChange> failed_;  ///< they come before `changes_`
   std::vector<Outputs> outputs_;
   std::vector<std::pair<caf::actor, PartitionId>> loads_;
   bool failing_ = false;

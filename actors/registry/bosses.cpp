@@ -142,7 +142,9 @@ void Bosses::note(const BossFell& fall) {
 }
 
 void Bosses::note(const Claim& claim) {
-  if (const auto boss = bosses_.find(claim.owner); boss != bosses_.end()) {
+  // An earlier appearance may still be answering for its entity.
+  if (const auto boss = bosses_.find(claim.owner);
+      boss != bosses_.end() && owners_->directory().find(claim.owner)->life == claim.ticket.life) {
     boss->second.entity =
         claim.standing == Standing::owned ? std::optional{claim.entity} : std::nullopt;
   }

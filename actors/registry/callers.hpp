@@ -33,7 +33,8 @@ class Callers {
  public:
   Callers(Self self, const std::vector<RequestRow>& stored);
 
-  /// Nothing if the id was seen before: the caller then gets the first answer, now or when it comes.
+  /// Nothing if the id was seen before: the caller then gets the first answer, now or when it
+  /// comes.
   std::optional<Request> admit(Caller caller, std::string request_id);
   void entrust(const Request& request, Answerer answerer);
 

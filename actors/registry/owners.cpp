@@ -3,7 +3,6 @@
 #include "actors/registry/owners.hpp"
 
 #include <fmt/format.h>
-
 #include <utility>
 
 namespace populace {

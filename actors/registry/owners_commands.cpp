@@ -1,8 +1,7 @@
 // The commands for spawners and sets.
 
-#include <fmt/format.h>
-
 #include <boost/describe/enum_to_string.hpp>
+#include <fmt/format.h>
 #include <utility>
 
 #include "actors/registry/owners.hpp"

@@ -89,9 +89,10 @@ const FlagSnapshot& Players::flags_of(const std::string& player) const {
 }
 
 void Players::announce(const std::string& player, const Position& position) {
-  zones_->send(*zones_->find(position.partition),
-               PlayerNews{.player = player,
-                          .onlooker = Onlooker{.place = position.place, .flags = flags_of(player)}});
+  zones_->send(
+      *zones_->find(position.partition),
+      PlayerNews{.player = player,
+                 .onlooker = Onlooker{.place = position.place, .flags = flags_of(player)}});
 }
 
 void Players::set_player_flag(const std::string& player, const std::string& flag, bool value) {

@@ -1,7 +1,5 @@
 #include "actors/registry.hpp"
 
-#include <algorithm>
-#include <iterator>
 #include <populace/caf_types.hpp>
 #include <utility>
 
@@ -20,8 +18,8 @@ caf::behavior Registry::behavior_for(boost::mp11::mp_list<Messages...> /*message
 
 caf::behavior Registry::make_behavior() {
   // CAF tries them in turn, so the most frequent come first.
-  using Traffic = boost::mp11::mp_list<Committed, WorldReport, Call, ClockStep, BossStep,
-                                       GeneratorStep, Wake>;
+  using Traffic =
+      boost::mp11::mp_list<Committed, WorldReport, Call, ClockStep, BossStep, GeneratorStep, Wake>;
   using Rare = boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, StoreStatus, Loaded>;
   return behavior_for(boost::mp11::mp_append<Traffic, Command, Rare>{});
 }
@@ -39,8 +37,8 @@ void Registry::take(Attach& attach) {
 }
 
 void Registry::take(Committed& committed) {
-  // An event finds the index up to date, its command answered and its entity not yet recalled.
-  std::vector<Event> events;
+  // In this order, an event finds the index up to date, its command answered and its entity not
+  // yet recalled.
   for (auto& outputs : committed.outputs) {
     for (const auto& claim : outputs.claims) {
       entities_.note(claim);
@@ -54,14 +52,7 @@ void Registry::take(Committed& committed) {
     for (const auto& event : outputs.events) {
       bosses_.note(event);
     }
-    if (events.empty()) {
-      events = std::move(outputs.events);
-    } else {
-      std::ranges::move(outputs.events, std::back_inserter(events));
-    }
-  }
-  subscribers_.publish(std::move(events));
-  for (auto& outputs : committed.outputs) {
+    subscribers_.publish(std::move(outputs.events));
     for (auto& orders : outputs.orders) {
       worlds_.release(outputs.partition, std::move(orders));
     }

@@ -1,7 +1,6 @@
 // How the registry checks a command, finds the part that it is for, and answers.
 
 #include <fmt/format.h>
-
 #include <utility>
 
 #include "actors/registry/registry_state.hpp"
@@ -60,7 +59,8 @@ void Registry::run(Command command, std::optional<Caller> caller, std::string re
     return;
   }
   // These need no commit, so they are answered at once, even while the store fails.
-  const bool only_reads = is_one_of<TryGetSpawnerOf, ListSpawners, ListEntities, GetStatus>(command);
+  const bool only_reads =
+      is_one_of<TryGetSpawnerOf, ListSpawners, ListEntities, GetStatus>(command);
   // One that nobody waits for cannot be refused, so it is kept like all else.
   if (store_error_ && !only_reads && *request) {
     const Error error{.code = ErrorCode::unavailable,

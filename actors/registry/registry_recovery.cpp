@@ -2,7 +2,6 @@
 // is a recovery from nothing.
 
 #include <fmt/format.h>
-
 #include <populace/memory_store.hpp>
 #include <utility>
 
@@ -71,10 +70,11 @@ ClockRow Registry::recover_clock(const Self& self, StoredState& stored) {
   const bool new_speed = std::exchange(row.configured_speed, options.speed) != options.speed;
   if (new_speed || !options.runs_while_down || row.clock.day_seconds != options.day_seconds) {
     const auto ran_until = options.runs_while_down ? now : stored.last_time().value_or(now);
-    row.clock = {.real_anchor = now,
-                 .game_anchor = row.clock.at(ran_until),
-                 .speed = std::min(new_speed ? options.speed : row.clock.speed, options.day_seconds),
-                 .day_seconds = options.day_seconds};
+    row.clock = {
+        .real_anchor = now,
+        .game_anchor = row.clock.at(ran_until),
+        .speed = std::min(new_speed ? options.speed : row.clock.speed, options.day_seconds),
+        .day_seconds = options.day_seconds};
   }
   return row;
 }

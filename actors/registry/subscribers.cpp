@@ -1,8 +1,7 @@
 #include "actors/registry/subscribers.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <fmt/format.h>
 #include <populace/caf_types.hpp>
 #include <utility>
 

@@ -2,9 +2,8 @@
 
 #include "actors/registry/worlds.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <fmt/format.h>
 #include <populace/caf_types.hpp>
 #include <utility>
 
@@ -25,6 +24,14 @@ Worlds::Worlds(Home& home, Links& links, Zones& zones, Owners& owners, Players& 
 void Worlds::take(WorldReport& report) {
   auto* link = links_->attached_at(report.epoch);
   if (link == nullptr || link->attachment->incarnation != report.incarnation) {
+    // A late request of an earlier run has moved the world on, so it ignores this link's orders.
+    const auto own = std::ranges::find(links_->all(), home_->self().sender(), &Link::world);
+    if (own != links_->all().end() && own->attachment &&
+        own->attachment->incarnation == report.incarnation &&
+        own->attachment->epoch < report.epoch) {
+      home_->raise_epoch_to(report.epoch);
+      request_attach(*own);
+    }
     return;  // whatever still matters in it is in the world's next attach
   }
   for (auto& notice : report.notices) {

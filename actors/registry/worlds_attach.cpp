@@ -1,8 +1,7 @@
 // How a world connects and attaches, and what that ends.
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <fmt/format.h>
 #include <populace/caf_types.hpp>
 #include <set>
 #include <utility>
@@ -13,7 +12,9 @@
 namespace populace {
 
 void Worlds::connect(const caf::actor& world, const ConnectWorld& request) {
-  Link link{.world = world, .last_owner_before = home_->counters().owner, .last_anchor_before = bosses_->announcements()};
+  Link link{.world = world,
+            .last_owner_before = home_->counters().owner,
+            .last_anchor_before = bosses_->announcements()};
   if (request.zones) {
     link.zones.emplace(request.zones->begin(), request.zones->end());
   }

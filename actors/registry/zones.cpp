@@ -1,7 +1,6 @@
 #include "actors/registry/zones.hpp"
 
 #include <fmt/format.h>
-
 #include <utility>
 
 #include "actors/zone.hpp"
@@ -49,15 +48,14 @@ Expected<Partition*> Zones::reach(const InstanceRef& place) {
   if (place.instance == InstanceId{}) {
     return &open(place);
   }
-  return failure(ErrorCode::inactive_instance,
-                 fmt::format("instance {} of zone {:?} is not active", number(place.instance),
-                             place.zone));
+  return failure(ErrorCode::inactive_instance, fmt::format("instance {} of zone {:?} is not active",
+                                                           number(place.instance), place.zone));
 }
 
 std::vector<Partition*> Zones::instances_of(const std::string& zone) {
   std::vector<Partition*> instances;
-  for (auto next = open_.upper_bound({.zone = zone}); next != open_.end() && next->first.zone == zone;
-       ++next) {
+  for (auto next = open_.upper_bound({.zone = zone});
+       next != open_.end() && next->first.zone == zone; ++next) {
     instances.push_back(next->second);
   }
   return instances;

@@ -1,8 +1,7 @@
 #include "actors/runtime/actor.hpp"
 
-#include <fmt/format.h>
-
 #include <exception>
+#include <fmt/format.h>
 
 namespace populace {
 namespace {
@@ -87,7 +86,6 @@ std::optional<caf::response_promise> Self::promise() const {
 bool Self::has_mail() const { return actor_->peek_at_next_mailbox_element() != nullptr; }
 
 void Self::watch(const caf::actor& other) const { actor_->monitor(other); }
-void Self::unwatch(const caf::actor& other) const { actor_->demonitor(other); }
 void Self::quit() const { actor_->quit(); }
 
 void Self::fail(const Error& error) const {

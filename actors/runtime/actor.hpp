@@ -56,7 +56,6 @@ class Self {
 
   /// Has `ActorState::on_down` called when `other` ends.
   void watch(const caf::actor& other) const;
-  void unwatch(const caf::actor& other) const;
   void quit() const;
   void fail(const Error& error) const;
 

@@ -28,6 +28,10 @@ class ManualCoordinator final : public caf::scheduler::abstract_coordinator,
     clock_.cancel_all();
   }
 
+  [[nodiscard]] caf::local_actor* next_actor() const {
+    return jobs_.empty() ? nullptr : dynamic_cast<caf::local_actor*>(jobs_.front());
+  }
+
   bool run_one() {
     if (jobs_.empty()) {
       return false;
@@ -74,5 +78,7 @@ void ManualSystem::run() {
 }
 
 bool ManualSystem::run_one() { return parts_->coordinator->run_one(); }
+
+caf::local_actor* ManualSystem::next_actor() const { return parts_->coordinator->next_actor(); }
 
 }  // namespace populace

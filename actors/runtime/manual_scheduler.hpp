@@ -19,6 +19,8 @@ class ManualSystem {
   void run();
   /// Gives the next actor one turn. False if none has a message.
   bool run_one();
+  /// The actor whose turn is next; null if none has a message.
+  [[nodiscard]] caf::local_actor* next_actor() const;
 
  private:
   struct Parts;

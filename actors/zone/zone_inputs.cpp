@@ -140,9 +140,8 @@ void Zone::disown(const Notice& notice) {
         {.ticket = confirmed->ticket, .entity = confirmed->entity, .standing = Standing::stray});
   } else if (const auto* removal = std::get_if<RemoveEntity>(&notice);
              removal != nullptr && attachment_) {
-    batch_.outputs.add_order(
-        attachment_->epoch,
-        RemovalAcknowledged{.ticket = *removal->ticket, .entity = removal->entity});
+    batch_.outputs.add_order(attachment_->epoch, RemovalAcknowledged{.ticket = *removal->ticket,
+                                                                     .entity = removal->entity});
   }
 }
 

@@ -1,8 +1,7 @@
 // How a zone starts, restarts and buries the actors of its spawners and sets.
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <fmt/format.h>
 
 #include "actors/spawn_set.hpp"
 #include "actors/spawner.hpp"
@@ -49,9 +48,8 @@ void Zone::recover(PartitionRows rows, std::vector<Assign> assignments) {
     }
     // Its plan was removed, but the zone did not get as far as ending it.
     const auto slots = std::ranges::equal_range(rows.all<SlotRow>(), row.life, {}, &SlotRow::life);
-    Plan plan{.definition = {.name = row.name,
-                             .zone = partition_.place.zone,
-                             .count = std::ssize(slots)}};
+    Plan plan{.definition = {
+                  .name = row.name, .zone = partition_.place.zone, .count = std::ssize(slots)}};
     auto& life = admit(
         {.owner = row.owner,
          .life = row.life,
@@ -85,8 +83,8 @@ void Zone::launch(Life& life, std::optional<OwnerMemory> memory, bool after_down
                    .attachment = life.attachment,
                    .surroundings = enrol(life),
                    .after_downtime = after_downtime};
-  auto* spawn_owner = assignment.blueprint->as<SetRole>() != nullptr ? spawn_spawn_set
-                                                                     : spawn_spawner;
+  auto* spawn_owner =
+      assignment.blueprint->as<SetRole>() != nullptr ? spawn_spawn_set : spawn_spawner;
   life.actor = Child{spawn_owner(self_.system(), self_.environment(), std::move(start))};
   self_.watch(*life.actor);
   std::erase_if(life.unanswered, is_about_surroundings);

@@ -54,7 +54,8 @@ Problem syntax_problem(std::string_view text, std::size_t offset, std::string_vi
     }
   }
   if (cause.starts_with("invalid literal")) {
-    return problem_at(text, offset, cause + " (names and text need plain double quotes)");
+    return problem_at(text, offset,
+                      cause + "; text needs plain double quotes, and numbers must be finite");
   }
   return problem_at(text, offset, cause);
 }

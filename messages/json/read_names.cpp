@@ -19,8 +19,9 @@ std::optional<std::size_t> index_of_name(Names names, std::string_view given) {
 }
 
 std::optional<std::size_t> index_of_choice(Names names, const Json* json) {
-  return json && json->is_string() ? index_of_name(names, json->get_ref<const std::string&>())
-                                   : std::nullopt;
+  return json != nullptr && json->is_string()
+             ? index_of_name(names, json->get_ref<const std::string&>())
+             : std::nullopt;
 }
 
 /// Reports the second member that `name` matches, if there is one.

@@ -2,11 +2,11 @@
 
 // Has the header define its tables here, so that no C library need be linked.
 #define MP_SOURCE 1
-#include <msgpuck.h>
-
 #include <array>
 #include <limits>
+#include <msgpuck.h>
 #include <nlohmann/json.hpp>
+#include <populace/limits.hpp>
 
 namespace populace {
 namespace {
@@ -16,6 +16,27 @@ void append_encoded(std::string& bytes, Encode encode, Value... value) {
   std::array<char, 1 + sizeof(std::uint64_t)> buffer{};
   const char* end = encode(buffer.data(), value...);
   bytes.append(buffer.data(), end - buffer.data());
+}
+
+/// Moves past one value. The JSON reader recurses, so it must never see one of unbounded depth.
+void skip_payload(const char*& next, const char* end, std::size_t depth_left) {
+  const auto type = next == end ? MP_NIL : mp_typeof(*next);
+  if (type != MP_ARRAY && type != MP_MAP) {
+    if (next == end || mp_check(&next, end) != 0) {
+      throw UnpackError{"a payload is cut short"};
+    }
+    return;
+  }
+  if ((type == MP_MAP ? mp_check_map(next, end) : mp_check_array(next, end)) > 0) {
+    throw UnpackError{"a payload is cut short"};
+  }
+  if (depth_left == 0) {
+    throw UnpackError{"a payload is nested too deeply"};
+  }
+  auto left = type == MP_MAP ? std::uint64_t{2} * mp_decode_map(&next) : mp_decode_array(&next);
+  for (; left > 0; --left) {
+    skip_payload(next, end, depth_left - 1);
+  }
 }
 
 }  // namespace
@@ -72,7 +93,11 @@ std::uint64_t Unpacker::natural() {
 
 std::int64_t Unpacker::integer() {
   if (next_type() == MP_UINT) {
-    return static_cast<std::int64_t>(natural());
+    const auto value = natural();
+    if (value > std::numeric_limits<std::int64_t>::max()) {
+      throw UnpackError{"a number is out of range"};
+    }
+    return static_cast<std::int64_t>(value);
   }
   expect(MP_INT);
   return mp_decode_int(&next_);
@@ -95,9 +120,8 @@ Payload Unpacker::payload() {
     return {};
   }
   const char* start = next_;
-  if (mp_check(&next_, end_) != 0) {
-    throw UnpackError{"a payload is cut short"};
-  }
+  // Well above the limit on input, so that it is validation that refuses a command, by name.
+  skip_payload(next_, end_, 4 * limits::json_depth);
   auto json = nlohmann::json::from_msgpack(start, next_, true, false);
   if (json.is_discarded()) {
     throw UnpackError{"a payload is not JSON"};
@@ -114,6 +138,12 @@ std::size_t Unpacker::array() {
     throw UnpackError{"a list is cut short"};
   }
   return size;
+}
+
+void Unpacker::expect_end() const {
+  if (next_ != end_) {
+    throw UnpackError{"there are bytes after its end"};
+  }
 }
 
 int Unpacker::next_type() const {

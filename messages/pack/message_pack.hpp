@@ -47,6 +47,7 @@ class Unpacker {
   std::string_view text();
   Payload payload();
   std::size_t array();
+  void expect_end() const;
 
  private:
   [[nodiscard]] int next_type() const;

@@ -188,6 +188,7 @@ T unpack(std::string_view bytes) {
   Unpacker in{bytes};
   T value{};
   packing::read(in, value);
+  in.expect_end();
   return value;
 }
 

@@ -1,8 +1,7 @@
 #include "src/service/launch.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <fmt/format.h>
 
 #include "actors/ticker.hpp"
 #include "src/rules/validation/validate.hpp"

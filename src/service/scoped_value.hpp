@@ -8,7 +8,8 @@ namespace populace {
 template <class T>
 class ScopedValue {
  public:
-  ScopedValue(T& variable, T value) : variable_{variable}, before_{std::exchange(variable, value)} {}
+  ScopedValue(T& variable, T value)
+      : variable_{variable}, before_{std::exchange(variable, value)} {}
   ScopedValue(const ScopedValue&) = delete;
   ScopedValue& operator=(const ScopedValue&) = delete;
   ~ScopedValue() { variable_ = before_; }

@@ -34,6 +34,12 @@ std::optional<Time> SpawnerService::next_deadline() const { return loop_->next_d
 
 Time SpawnerService::time() const { return loop_->time(); }
 
+void SpawnerService::detach_world() { loop_->replace_world(nullptr); }
+
+void SpawnerService::attach_world(std::shared_ptr<WorldLink> link) {
+  loop_->replace_world(std::move(link));
+}
+
 void SpawnerService::on_event(std::function<void(const Event&)> handler) {
   loop_->add_handler(std::move(handler));
 }

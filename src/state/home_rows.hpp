@@ -75,7 +75,7 @@ BOOST_DESCRIBE_STRUCT(FlagRow, (), (flag, player))
 
 struct ClockRow {
   GameClock clock{};
-  GameTime announced{};  ///< the day turns and phases up to here have had their events
+  GameTime announced{};         ///< the day turns and phases up to here have had their events
   double configured_speed = 1;  ///< a new one in the world file overrides `set_speed`
 
   static auto key() { return std::tuple{}; }

@@ -1,8 +1,7 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <boost/crc.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <fmt/format.h>
 #include <map>
 #include <mutex>
 #include <populace/memory_store.hpp>
@@ -42,8 +41,8 @@ Expected<void> MemoryStore::commit(std::span<const PartitionChange> changes) {
   for (const auto& change : changes) {
     const auto known = partitions.find(change.partition);
     if (change.fence != (known == partitions.end() ? Fence{} : known->second.fence)) {
-      return failure(ErrorCode::unavailable, fmt::format("partition {} was claimed by another",
-                                                         number(change.partition)));
+      return failure(ErrorCode::unavailable,
+                     fmt::format("partition {} was claimed by another", number(change.partition)));
     }
   }
   for (const auto& change : changes) {

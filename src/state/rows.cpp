@@ -1,9 +1,8 @@
 #include "src/state/rows.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <boost/mp11/tuple.hpp>
+#include <fmt/format.h>
 
 #include "messages/pack/pack.hpp"
 

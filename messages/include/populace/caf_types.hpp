@@ -106,10 +106,9 @@ namespace detail {
 
 /// CAF serialises enums and vectors by itself.
 template <class T>
-concept PackedMessage =
-    caf::type_id<T>::value >= caf::id_block::populace::begin &&
-                                caf::type_id<T>::value < caf::id_block::populace::end &&
-                                !std::is_enum_v<T> && !requires { typename T::allocator_type; };
+concept PackedMessage = caf::type_id<T>::value >= caf::id_block::populace::begin &&
+                        caf::type_id<T>::value < caf::id_block::populace::end &&
+                        !std::is_enum_v<T> && !requires { typename T::allocator_type; };
 
 // Defined once, from the field lists, so that a file that sends a message compiles no serialiser.
 std::string to_wire(caf::type_id_t type, const void* message);

@@ -30,10 +30,11 @@ using Command =
                  SpawnTownsZone, SpawnTownsAllZones, SpawnTownsCircle, ApplyWorld, GetStatus>;
 
 /// What came of a command: its `Result`, or an error.
-using Outcome = std::variant<std::monostate, Error, bool, std::int64_t, SpawnerId,
-                             std::optional<SpawnerId>, SpawnerPage, EntityPage, Explanation,
-                             ClockReading, std::vector<std::string>, BossStatus, JobId,
-                             std::vector<JobId>, std::optional<JobRecord>, std::vector<Town>, WorldChanges, Status>;
+using Outcome =
+    std::variant<std::monostate, Error, bool, std::int64_t, SpawnerId, std::optional<SpawnerId>,
+                 SpawnerPage, EntityPage, Explanation, ClockReading, std::vector<std::string>,
+                 BossStatus, JobId, std::vector<JobId>, std::optional<JobRecord>, std::vector<Town>,
+                 WorldChanges, Status>;
 
 enum class CallId : std::uint64_t {};
 
@@ -58,7 +59,7 @@ BOOST_DESCRIBE_STRUCT(Reply, (), (id, outcome))
 /// Has the sender told of events, until it ends or subscribes to an empty list.
 struct Subscribe {
   std::optional<std::vector<std::string>> events{};  ///< their tags; else all
-  bool batched = false;  ///< as `EventBatch` messages; else each event is a message
+  bool batched = false;                  ///< as `EventBatch` messages; else each event is a message
   std::optional<std::uint64_t> after{};  ///< resumes after this `seq`, within `kept_events`
 
   bool operator==(const Subscribe&) const = default;

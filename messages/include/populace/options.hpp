@@ -27,7 +27,8 @@ struct ClockOptions {
   bool operator==(const ClockOptions&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(ClockOptions, (),
-                      (day_seconds, speed, start_day, start_time, weekdays, phases, runs_while_down))
+                      (day_seconds, speed, start_day, start_time, weekdays, phases,
+                       runs_while_down))
 
 /// Everything that a world file holds.
 struct SpawnerOptions {
@@ -40,8 +41,8 @@ struct SpawnerOptions {
   std::int64_t refusals_per_round = 16;    ///< in a row, before an unpaced set waits for a tick
   std::int64_t yield_operations = 2000;    ///< a job's work between two yields; at least 1
   std::int64_t kept_jobs = 10'000;         ///< finished records kept, beside those still spawned
-  std::int64_t kept_events = 10'000;  ///< the newest, from which a reader can resume
-  std::int64_t kept_requests = 10'000;  ///< the newest answers to commands with a `request_id`
+  std::int64_t kept_events = 10'000;       ///< the newest, from which a reader can resume
+  std::int64_t kept_requests = 10'000;     ///< the newest answers to commands with a `request_id`
   ClockOptions clock{};
   TerrainDefinition terrain{};  ///< for every zone that has none of its own
   std::vector<ZoneDefinition> zones{};
@@ -54,6 +55,7 @@ struct SpawnerOptions {
 BOOST_DESCRIBE_STRUCT(SpawnerOptions, (),
                       (default_respawn_seconds, placement_attempts, tick_seconds, seed,
                        max_entities, resend_seconds, refusals_per_round, yield_operations,
-                       kept_jobs, kept_events, kept_requests, clock, terrain, zones, populations, bosses, garrisons))
+                       kept_jobs, kept_events, kept_requests, clock, terrain, zones, populations,
+                       bosses, garrisons))
 
 }  // namespace populace

@@ -26,7 +26,8 @@ void EntityIndex::note(const Claim& claim) {
 }
 
 void EntityIndex::forget_candidates_in(PartitionId partition) {
-  std::erase_if(candidates_, [&](const auto& entry) { return entry.second.partition == partition; });
+  std::erase_if(candidates_,
+                [&](const auto& entry) { return entry.second.partition == partition; });
 }
 
 const EntityIndex::Owned* EntityIndex::find(EntityId entity) const {

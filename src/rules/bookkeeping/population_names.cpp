@@ -1,8 +1,7 @@
 #include "src/rules/bookkeeping/population_names.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <fmt/format.h>
 #include <map>
 #include <string>
 #include <unordered_set>
@@ -28,7 +27,8 @@ std::string natural_name(const SpawnerDefinition& population) {
 
 }  // namespace
 
-void name_populations(std::vector<SpawnerDefinition>& populations, const std::vector<BossDefinition>& bosses) {
+void name_populations(std::vector<SpawnerDefinition>& populations,
+                      const std::vector<BossDefinition>& bosses) {
   std::unordered_set<std::string> taken;
   std::map<std::string, std::vector<SpawnerDefinition*>> unnamed;
   for (const auto& boss : bosses) {

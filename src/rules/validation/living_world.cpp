@@ -32,7 +32,8 @@ void check_window(Checker& check, const std::string& text, const FieldPath& path
                                    "but is {}",
                                    quote(text)));
     }
-  } else if (check.named(text, path) && check.clock() && !check.calendar().find_phase(text)) {
+  } else if (check.named(text, path) && check.clock() != nullptr &&
+             !check.calendar().find_phase(text)) {
     std::vector<std::string_view> phases;
     for (const auto& [name, start] : check.clock()->phases) {
       phases.emplace_back(name);
@@ -43,7 +44,7 @@ void check_window(Checker& check, const std::string& text, const FieldPath& path
 }
 
 void check_weekday(Checker& check, const std::string& name, const FieldPath& path) {
-  if (check.named(name, path) && check.clock() && !check.calendar().find_weekday(name)) {
+  if (check.named(name, path) && check.clock() != nullptr && !check.calendar().find_weekday(name)) {
     const auto& weekdays = check.clock()->weekdays;
     check.fail(path, fmt::format("{} is not a weekday of the clock{}", quote(name),
                                  hint_among(name, {weekdays.begin(), weekdays.end()})));

@@ -2,7 +2,6 @@
 #include <cmath>
 #include <fmt/core.h>
 #include <limits>
-#include <utility>
 
 #include "src/placement/box.hpp"
 #include "src/rules/validation/checks.hpp"
@@ -11,6 +10,9 @@ namespace populace {
 namespace {
 
 constexpr std::size_t most_corners = 100'000;
+
+/// Keeps a star of thin spikes from stalling the caller. It covers any polygon of 10,000 corners.
+constexpr std::size_t most_edge_pairs = 50'000'000;
 
 struct PolygonEdge {
   Vec2 from;
@@ -75,20 +77,25 @@ double Vec2::* sweep_axis(const std::vector<PolygonEdge>& edges, const Box& boun
              : &Vec2::z;
 }
 
-/// The first corners of two edges that meet though they are not neighbours.
-std::optional<std::pair<std::size_t, std::size_t>> find_crossing(const Polygon& polygon) {
+/// Sweeps over the edges for two that meet though they are not neighbours.
+void check_crossings(Checker& check, const Polygon& polygon, const FieldPath& path) {
   auto edges = edges_of(polygon);
   const auto axis = sweep_axis(edges, Box::around(polygon));
   std::ranges::sort(edges, {}, [&](const PolygonEdge& edge) { return edge.box.min.*axis; });
-  for (auto a = edges.begin(); a != edges.end(); ++a) {
-    for (auto b = a + 1; b != edges.end() && b->box.min.*axis <= a->box.max.*axis; ++b) {
+  std::size_t pairs = 0;
+  for (auto a = edges.begin(); a != edges.end() && pairs <= most_edge_pairs; ++a) {
+    for (auto b = a + 1; b != edges.end() && b->box.min.*axis <= a->box.max.*axis; ++b, ++pairs) {
       const auto apart = std::max(a->rank, b->rank) - std::min(a->rank, b->rank);
       if (apart != 1 && apart != edges.size() - 1 && edges_meet(*a, *b)) {
-        return std::minmax(a->corner, b->corner);
+        check.fail(path,
+                   fmt::format("crosses or touches itself, on the edges from corners {} and {}",
+                               std::min(a->corner, b->corner), std::max(a->corner, b->corner)));
+        return;
       }
     }
   }
-  return std::nullopt;
+  check.require(pairs <= most_edge_pairs, path,
+                "has too many long edges side by side; simplify it to 10000 corners, or split it");
 }
 
 }  // namespace
@@ -104,13 +111,9 @@ void check_polygon(Checker& check, const Polygon& polygon, const FieldPath& path
     check.coordinate(polygon[i].x, path[i][0]);
     check.coordinate(polygon[i].z, path[i][1]);
   }
-  if (check.failures() > before ||
-      !check.require(has_area(polygon), path, "has no area: its corners lie on one line")) {
-    return;
-  }
-  if (const auto crossing = find_crossing(polygon)) {
-    check.fail(path, fmt::format("crosses or touches itself, on the edges from corners {} and {}",
-                                 crossing->first, crossing->second));
+  if (check.failures() == before &&
+      check.require(has_area(polygon), path, "has no area: its corners lie on one line")) {
+    check_crossings(check, polygon, path);
   }
 }
 

@@ -52,9 +52,9 @@ BOOST_DESCRIBE_STRUCT(ZoneStatus, (), (zone, attached, instances, spawners, targ
 
 struct Status {
   std::vector<ZoneStatus> zones{};
-  std::uint64_t last_event = 0;       ///< its `seq`
-  std::int64_t open_requests = 0;     ///< commands that wait for an actor or a commit
-  std::int64_t unfinished_jobs = 0;   ///< queued or running
+  std::uint64_t last_event = 0;              ///< its `seq`
+  std::int64_t open_requests = 0;            ///< commands that wait for an actor or a commit
+  std::int64_t unfinished_jobs = 0;          ///< queued or running
   std::optional<std::string> store_error{};  ///< while the store fails
   std::optional<std::string> world_error{};  ///< if the options' lists were refused at the start
 

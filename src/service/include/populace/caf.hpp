@@ -8,9 +8,9 @@
 #include <memory>
 #include <populace/caf_types.hpp>
 #include <populace/error.hpp>
+#include <populace/instruments.hpp>
 #include <populace/options.hpp>
 #include <populace/placement_policy.hpp>
-#include <populace/instruments.hpp>
 #include <populace/store.hpp>
 #include <vector>
 
@@ -32,9 +32,10 @@ struct Subscriber {
 struct StartSetup {
   std::shared_ptr<SpawnPlacementPolicy> placement{};  ///< must be thread-safe
   std::shared_ptr<spdlog::logger> logger{};           ///< else warnings go to standard error
-  std::shared_ptr<Store> store{};  ///< to go on from and commit to; else state ends with the service
+  std::shared_ptr<Store>
+      store{};  ///< to go on from and commit to; else state ends with the service
   Instruments instruments{};
-  std::vector<Subscriber> subscribers{};              ///< these miss no event of the first wave
+  std::vector<Subscriber> subscribers{};  ///< these miss no event of the first wave
 };
 
 /// Starts the service in real time and answers its registry, which takes every command as a

@@ -7,11 +7,11 @@
 #include <populace/commands.hpp>
 #include <populace/error.hpp>
 #include <populace/events.hpp>
+#include <populace/instruments.hpp>
 #include <populace/options.hpp>
 #include <populace/placement_policy.hpp>
-#include <populace/time.hpp>
-#include <populace/instruments.hpp>
 #include <populace/store.hpp>
+#include <populace/time.hpp>
 #include <populace/world.hpp>
 #include <populace/world_link.hpp>
 #include <string>
@@ -27,12 +27,14 @@ namespace populace {
 struct ServiceSetup {
   std::shared_ptr<SpawnPlacementPolicy> placement{};  ///< else every point is accepted
   std::shared_ptr<spdlog::logger> logger{};           ///< else warnings go to standard error
-  std::shared_ptr<Store> store{};  ///< to go on from and commit to; else state ends with the service
-  std::optional<std::uint64_t> events_after{};  ///< with a store: repeats the events after this `seq`
+  std::shared_ptr<Store>
+      store{};  ///< to go on from and commit to; else state ends with the service
+  std::optional<std::uint64_t>
+      events_after{};  ///< with a store: repeats the events after this `seq`
   /// For a world that outlives the service: the link that it keeps. Its clock is that of `poll`.
   std::shared_ptr<WorldLink> link{};
   Instruments instruments{};
-  Time start = now();                                 ///< on the clock that `poll` is given
+  Time start = now();  ///< on the clock that `poll` is given
   /// Measures the budget of a poll.
   std::function<std::chrono::steady_clock::time_point()> stopwatch = std::chrono::steady_clock::now;
 };
@@ -64,6 +66,13 @@ class SpawnerService {
 
   /// The time of whatever is being done now.
   [[nodiscard]] Time time() const;
+
+  // -- a world that restarts ----------------------------------------------------------------------
+
+  /// The world is gone, with its entities. Timers run on, and nothing is ordered.
+  void detach_world();
+  /// Attaches a world in place of the last. To a new link, entities come back as they were left.
+  void attach_world(std::shared_ptr<WorldLink> link);
 
   // -- events -----------------------------------------------------------------------------------
 
