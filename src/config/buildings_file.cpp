@@ -1,7 +1,9 @@
 #include "src/config/buildings_file.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 #include <charconv>
+#include <cmath>
 #include <fmt/core.h>
 #include <optional>
 #include <span>
@@ -47,7 +49,7 @@ class BuildingTable {
     }
     while (problems_.size() < most_bad_rows && rows_.next()) {
       if (const Cells cells = rows_.cells(separator_); !all_blank(cells) && fits_header(cells)) {
-        buildings.push_back(building_in(cells));
+        check_for_totals(cells, buildings.emplace_back(building_in(cells)));
       }
     }
     if (rows_.next()) {
@@ -152,8 +154,21 @@ class BuildingTable {
     return 0;
   }
 
+  /// Both the label and the sums must fit, since a building too may be called Total.
+  void check_for_totals(Cells cells, const Building& building) {
+    const auto near = [](double a, double b) { return std::abs(a - b) < std::abs(b) / 1000; };
+    const auto is_label = [](const std::string& cell) {
+      return boost::icontains(cell, "total") || boost::istarts_with(cell, "sum");
+    };
+    if (near(building.x, sum_.x) && near(building.z, sum_.z) &&
+        std::ranges::any_of(cells, is_label)) {
+      fail("holds the totals of the rows above, not a building; remove it");
+    }
+    sum_ = {.x = sum_.x + building.x, .z = sum_.z + building.z};
+  }
+
   void note_decimal_mark(const std::string& text) {
-    const auto mark = text.find_first_of(".,");
+    const auto mark = std::min(text.find('.'), text.find(','));
     if (mark == std::string::npos) {
       return;
     }
@@ -189,6 +204,7 @@ class BuildingTable {
   std::optional<Sighting> first_comma_;
   std::optional<Sighting> first_point_;
   bool comma_is_decimal_ = false;
+  Vec2 sum_;
   Problems problems_;
 };
 

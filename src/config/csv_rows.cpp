@@ -39,17 +39,27 @@ bool CsvRows::next() {
   return true;
 }
 
+void CsvRows::add_cell(std::string_view text) {
+  constexpr std::string_view spaces = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
+  cells_.emplace_back(text.substr(0, text.find_last_not_of(spaces) + 1));
+}
+
 const std::vector<std::string>& CsvRows::cells(char separator) {
-  // CSV has no escape character: a backslash is just text.
-  boost::escaped_list_separator<char> split{"", std::string(1, separator),
-                                            quote_ == Quote::stray ? "" : "\""};
   cells_.clear();
+  if (quote_ == Quote::stray || row_.find('"') == std::string_view::npos) {
+    for (std::size_t start = 0; start <= row_.size();) {
+      const auto cell = row_.substr(start, row_.find(separator, start) - start);
+      add_cell(cell);
+      start += cell.size() + 1;
+    }
+    return cells_;
+  }
+  // CSV has no escape character: a backslash is just text.
+  boost::escaped_list_separator<char> split{"", std::string(1, separator), "\""};
   const auto* next_cell = row_.begin();
   for (std::string cell; split(next_cell, row_.end(), cell);) {
-    constexpr std::string_view spaces = " \t\r\n";
-    cell.erase(cell.find_last_not_of(spaces) + 1);
-    cell.erase(0, cell.find_first_not_of(spaces));
-    cells_.push_back(cell);
+    add_cell(cell);
   }
   return cells_;
 }

@@ -28,6 +28,7 @@ class CsvRows {
   enum class Quote : char { none, around_cell, stray };
 
   void toggle_quote(std::size_t offset);
+  void add_cell(std::string_view text);
 
   std::string_view rest_;
   std::string_view row_;

@@ -7,7 +7,7 @@
 namespace populace {
 namespace {
 
-bool is_object(const Json* json) { return json && json->is_object(); }
+bool is_object(const Json* json) { return json != nullptr && json->is_object(); }
 
 /// Narrows an appsettings.json to our section. False if it has none.
 bool select_section(Json& json, WorldPart& part) {

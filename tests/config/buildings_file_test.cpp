@@ -29,7 +29,7 @@ TEST(BuildingsFile, ATableReadsTheSameHoweverItWasSaved) {
            "x;z;radius\n1,5;-2;3\n4;5;0\n",
            "name\tx\tz\tradius\nMill, old\t1.5\t-2\t3\n\t4\t5\t0\n",
            "Buildings of 2024\nsep=;\nx;z;radius\n1.5;-2;3\n4;5;0\n",
-           "\"name\",\"x\",\"z\",\"radius\"\n\"a \"\"b\"\",\nc\\\",\"1.5\",-2,3\nd,4,5,0\n",
+           "\"name\",\"x\",\"z\",\"radius\"\n\"a \"\"b\"\",\nc\\\",\"1.5\",-2,3\nTotal,4,5,0\n",
            "name,x,z,radius\n5\" pipe,1.5,-2,3\n6\" pipe,4,5,0\n",
        }) {
     const auto buildings = buildings_from(text);
@@ -59,6 +59,7 @@ TEST(BuildingsFile, AFaultNamesItsLineAndCause) {
       {"x,z,n\n1,2,\"a\n3,4,b\n", "line 2: a quote is opened and never closed"},
       {"x;z\n1,234;5\n", R"(line 2: the comma in "1,234" could mark decimals or thousands)"},
       {"x;z\n1,5;2\n1.234;2\n", R"(line 2: "1,5" has a comma, but "1.234" on line 3 has a point)"},
+      {"n,x,z\na,1,2\nb,3,4\nTotal,4,6\n", "line 4: holds the totals"},
       {"x\0,\0z\0"sv, "UTF-16"}};
   for (const auto& [text, problem] : cases) {
     EXPECT_TRUE(contains(buildings_error(text), problem));

@@ -162,6 +162,17 @@ TEST(ValidatePolygon, OneStrayCornerIsFoundInALongCoast) {
   EXPECT_TRUE(only_problem(spawner_verdict(island), "definition.polygon: crosses"));
 }
 
+TEST(ValidatePolygon, AStarOfCountlessSpikesIsRefusedRatherThanSearched) {
+  constexpr int corners = 50'000;
+  SpawnerDefinition star;
+  for (int i = 0; i < corners; ++i) {
+    const double angle = 2 * std::numbers::pi * i / corners;
+    const double reach = i % 2 == 0 ? 1 : 1000;
+    star.polygon.push_back({.x = reach * std::cos(angle), .z = reach * std::sin(angle)});
+  }
+  EXPECT_TRUE(only_problem(spawner_verdict(star), "definition.polygon: has too many long edges"));
+}
+
 TEST(ValidateSet, OnlyItsPacingMayBeNegativeAndItsKindsHaveNoMax) {
   EXPECT_EQ(definition_verdict("start_spawn_set", R"("total": 0, "pacing_seconds": -1)"), "");
   expect_refused("start_spawn_set", "",
