@@ -13,6 +13,6 @@ function(populace_test name)
     PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
 
-foreach(folder messages placement rules validation garrison state actors service config import simulate cli)
+foreach(folder messages placement rules validation owners garrison state actors service faults config import store simulate http cli)
   add_subdirectory(${folder})
 endforeach()

@@ -4,13 +4,16 @@
 #include <algorithm>
 #include <charconv>
 #include <functional>
+#include <map>
 #include <memory>
 #include <new>
 #include <ostream>
 
 #include "messages/text.hpp"
 #include "src/cli/check.hpp"
+#include "src/cli/ctl.hpp"
 #include "src/cli/import.hpp"
+#include "src/cli/serve.hpp"
 #include "src/cli/simulate.hpp"
 #include "src/config/duration.hpp"
 
@@ -116,6 +119,114 @@ void add_import(CLI::App& app, Action& action) {
       "--output ro/world.json");
 }
 
+template <class Choice>
+void add_choice(CLI::App& command, const std::string& name, Choice& out,
+                const std::map<std::string, Choice>& choices, const std::string& help) {
+  command
+      .add_option_function<std::string>(
+          name, [&out, choices](const std::string& text) { out = choices.at(text); }, help)
+      ->check(CLI::IsMember(choices))
+      ->type_name("");
+}
+
+void add_serve(CLI::App& app, Action& action) {
+  auto& command = *app.add_subcommand("serve", "Run a world in real time, behind HTTP");
+  auto& arguments = on_chosen(command, action, run_serve);
+  const auto read_listen = [&arguments](const std::string& text) {
+    const auto endpoint = parse_endpoint(text);
+    if (!endpoint) {
+      throw CLI::ValidationError{"--listen", endpoint.error().message};
+    }
+    arguments.listen = *endpoint;
+  };
+  command.add_option("WORLD", arguments.world, "The world file")->required()->type_name("");
+  command.add_option("--state", arguments.state, "The SQLite file. Default: populace.db")
+      ->type_name("FILE");
+  command
+      .add_option_function<std::string>("--listen", read_listen,
+                                        "Default: 127.0.0.1:7411. Port 0 picks a free one")
+      ->type_name("HOST:PORT");
+  auto* demo = command.add_flag("--demo", arguments.demo, "Attach the built-in world, for no game");
+  add_duration(command, "--lifetime", arguments.lifetime, false,
+               "Remove each entity after a random time with this mean");
+  command.get_option("--lifetime")->needs(demo);
+  add_duration(command, "--for", arguments.length, true, "Stop after this long");
+  command.add_option("--threads", arguments.threads, "Threads for the actors")
+      ->check(CLI::Range(1, 1024));
+  add_path(command, "--token-file", arguments.token_file,
+           "Holds the bearer token. Default: POPULACE_TOKEN");
+  command
+      .add_option("--max-connections", arguments.max_connections,
+                  "Default: 256. A quarter may be event streams, and a quarter worlds")
+      ->check(CLI::Range(4, 960));
+  add_duration(command, "--world-timeout", arguments.world_timeout, false,
+               "Drop a world that does not poll for this long. Default: 30s");
+  add_choice(command, "--log-format", arguments.log_format,
+             {{"text", LogFormat::text}, {"json", LogFormat::json}}, "Default: text");
+  add_choice(command, "--log-level", arguments.log_level,
+             {{"info", LogLevel::info},
+              {"warning", LogLevel::warning},
+              {"error", LogLevel::error},
+              {"off", LogLevel::off}},
+             "Default: info");
+  command.footer(
+      "SIGHUP reloads the world file. SIGTERM and SIGINT stop cleanly.\n\n"
+      "Example: populace serve config/world.json --demo");
+}
+
+void add_ctl_verbs(CLI::App& ctl, CtlArguments& arguments) {
+  const auto verb = [&](const char* name, CtlVerb chosen, const char* help) -> CLI::App& {
+    return *ctl.add_subcommand(name, help)->fallthrough()->callback([&arguments, chosen] {
+      arguments.verb = chosen;
+    });
+  };
+  verb("status", CtlVerb::status, "Alive against target in each zone");
+  auto& list = verb("list", CtlVerb::list, "The spawners, sets and bosses");
+  auto& explain = verb("explain", CtlVerb::explain, "Why a spawner is not spawning");
+  explain.add_option("SPAWNER", arguments.spawner, "A name or an id")->required()->type_name("");
+  auto& flags = verb("flags", CtlVerb::flags, "Show, set and clear story flags");
+  flags.add_option("--set", arguments.set_flags, "Repeatable")->allow_extra_args(false);
+  flags.add_option("--clear", arguments.clear_flags, "Repeatable")->allow_extra_args(false);
+  flags.add_option("--player", arguments.player, "This player's flags");
+  for (auto* scoped : {&list, &explain, &flags}) {
+    scoped->add_option("--zone", arguments.zone, "In this zone");
+    scoped->add_option("--instance", arguments.instance, "In this instance")->type_name("N");
+  }
+  auto& clock = verb("clock", CtlVerb::clock, "Show and move the game clock");
+  clock.add_option("--speed", arguments.speed, "0 pauses game time");
+  clock.add_option("--skip", arguments.skip_hours, "Jump ahead")->type_name("GAME_HOURS");
+  clock.add_option("--set", arguments.time, "Jump to this time of day")->type_name("HH:MM");
+  auto& reload = verb("reload", CtlVerb::reload, "Apply the world file again");
+  reload.add_option("FILE", arguments.file, "Another one, within its folder")->type_name("");
+  reload.add_flag("--dry-run", arguments.dry_run, "Only count what would change");
+}
+
+void add_ctl(CLI::App& app, Action& action) {
+  auto& command = *app.add_subcommand("ctl", "Ask and command a running service");
+  const auto arguments = std::make_shared<CtlArguments>();
+  command.require_subcommand(0, 1);
+  command.add_option("JSON", arguments->commands, "Any command, or an array; - is standard input")
+      ->type_name("");
+  command.add_option("--url", arguments->url, "Default: http://127.0.0.1:7411")->type_name("URL");
+  add_path(command, "--token-file", arguments->token_file,
+           "Holds the bearer token. Default: POPULACE_TOKEN");
+  command.add_flag("--json", arguments->json, "Give the result as one line of JSON");
+  add_ctl_verbs(command, *arguments);
+  command.callback([&action, &command, arguments] {
+    const auto& given = arguments->commands;
+    const bool has_verb = !command.get_subcommands().empty();
+    if (!has_verb && given.empty()) {
+      throw CLI::RequiredError::Subcommand(1);
+    }
+    if (!given.empty() &&
+        (has_verb || (given != "-" && given.find_first_of("{[") == std::string::npos))) {
+      throw CLI::ExtrasError{{given}};
+    }
+    action = [arguments](const Console& console) { return run_ctl(*arguments, console); };
+  });
+  command.footer(R"(Example: populace ctl '{"do": "reset_spawner", "spawner": "wolves"}')");
+}
+
 ExitStatus perform(const Action& action, const Console& console) {
   Expected<void> done;
   try {
@@ -145,6 +256,8 @@ ExitStatus run_command_line(std::vector<std::string> arguments, const Console& c
   add_check(app, action);
   add_simulate(app, action);
   add_import(app, action);
+  add_serve(app, action);
+  add_ctl(app, action);
   app.footer("Exit status: 0, 1 for bad input or a failure, 2 for wrong usage.");
 
   try {

@@ -1,0 +1,126 @@
+#include "src/cli/ctl_text.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <vector>
+
+#include "messages/text.hpp"
+#include "src/simulate/wording.hpp"
+
+namespace populace {
+namespace {
+
+std::string cell_text(const Json& value) {
+  if (value.is_boolean()) {
+    return value.get<bool>() ? "yes" : "no";
+  }
+  const auto text = value.is_string() ? printable(value.get<std::string>()) : value.dump();
+  return text.empty() ? "-" : text;
+}
+
+/// A column for each of `fields`, with numbers to the right.
+std::string table_of(const Json& records, const std::vector<std::string>& fields) {
+  std::vector<std::string> lines(records.size() + 1);
+  for (const auto& field : fields) {
+    std::vector<std::string> cells{field};
+    for (const auto& record : records) {
+      cells.push_back(cell_text(record.at(field)));
+    }
+    std::size_t width = 0;
+    for (const auto& cell : cells) {
+      const auto starts_character = [](unsigned char byte) { return byte >> 6U != 2; };
+      width = std::max<std::size_t>(width, std::ranges::count_if(cell, starts_character));
+    }
+    const bool numbers = records.front().at(field).is_number();
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+      lines[row] += numbers ? fmt::format("{:>{}}  ", cells[row], width)
+                            : fmt::format("{:<{}}  ", cells[row], width);
+    }
+  }
+  std::string table;
+  for (const auto& line : lines) {
+    table += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  }
+  return table;
+}
+
+std::string changes_text(const Json& changes) {
+  auto text = fmt::format("{} added, {} updated, {} removed.\n", cell_text(changes.at("added")),
+                          cell_text(changes.at("updated")), cell_text(changes.at("removed")));
+  for (const auto& field : changes.at("needs_restart")) {
+    text += fmt::format("The change to {} takes effect only at a restart.\n", cell_text(field));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string status_text(const Json& status) {
+  const auto& zones = status.at("zones");
+  std::int64_t alive = 0;
+  std::int64_t target = 0;
+  for (const auto& zone : zones) {
+    alive += zone.at("alive").get<std::int64_t>();
+    target += zone.at("target").get<std::int64_t>();
+  }
+  std::string text;
+  if (!zones.empty()) {
+    text = table_of(zones,
+                    {"zone", "attached", "alive", "target", "spawners", "instances", "players"});
+    text += '\n';
+  }
+  text += fmt::format("{} of {} alive in {}; {}, {}; last event {}.\n", grouped(alive),
+                      grouped(target), counted(static_cast<std::int64_t>(zones.size()), "zone"),
+                      counted(status.at("open_requests").get<std::int64_t>(), "waiting command"),
+                      counted(status.at("unfinished_jobs").get<std::int64_t>(), "unfinished job"),
+                      cell_text(status.at("last_event")));
+  if (const auto& error = status.at("store_error"); !error.is_null()) {
+    text += "The store fails, so nothing is ordered: " + cell_text(error) + '\n';
+  }
+  return text;
+}
+
+std::string spawners_text(const Json& spawners) {
+  return spawners.empty() ? "No spawners.\n"
+                          : table_of(spawners, {"spawner", "name", "type", "zone", "instance",
+                                                "alive", "count"});
+}
+
+std::string explanation_text(const Json& explanation) {
+  std::string text;
+  for (const auto* field : {"alive", "waiting", "remembered", "spent", "open", "loaded"}) {
+    text += fmt::format("{:12}{}\n", field, cell_text(explanation.at(field)));
+  }
+  if (const auto& next = explanation.at("next_spawn_seconds"); !next.is_null()) {
+    text += "next spawn  in " + duration_words(to_delay(std::ceil(next.get<double>()))) + '\n';
+  }
+  for (const auto& reason : explanation.at("reasons")) {
+    text += "- " + cell_text(reason) + '\n';
+  }
+  return text;
+}
+
+std::string flags_text(const Json& flags) {
+  std::string text;
+  for (const auto& flag : flags) {
+    text += cell_text(flag) + '\n';
+  }
+  return text.empty() ? "No flags are set.\n" : text;
+}
+
+std::string clock_text(const Json& clock) {
+  return fmt::format("Day {} ({}, week {}), {}, {}, at speed {}.\n", cell_text(clock.at("day")),
+                     cell_text(clock.at("weekday")), cell_text(clock.at("week")),
+                     cell_text(clock.at("time")), cell_text(clock.at("phase")),
+                     clock.at("speed").get<double>());
+}
+
+std::string reload_text(const Json& changes) { return "Reloaded: " + changes_text(changes); }
+
+std::string dry_run_text(const Json& changes) {
+  return "Dry run, nothing was changed: " + changes_text(changes);
+}
+
+}  // namespace populace

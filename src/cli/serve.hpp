@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <populace/error.hpp>
+#include <populace/time.hpp>
+#include <string>
+
+#include "src/cli/console.hpp"
+#include "src/http/endpoint.hpp"
+#include "src/http/logging.hpp"
+
+namespace populace {
+
+struct ServeArguments {
+  std::string world{};
+  std::string state = "populace.db";
+  Endpoint listen{};
+  bool demo = false;
+  std::optional<Duration> lifetime{};
+  std::optional<Duration> length{};
+  std::optional<std::size_t> threads{};
+  std::optional<std::filesystem::path> token_file{};
+  std::size_t max_connections = 256;
+  std::optional<Duration> world_timeout{};
+  LogFormat log_format = LogFormat::text;
+  LogLevel log_level = LogLevel::info;
+};
+
+/// `populace serve`. It takes over SIGHUP, SIGINT and SIGTERM for the rest of the process.
+Expected<void> run_serve(const ServeArguments& arguments, const Console& console);
+
+}  // namespace populace

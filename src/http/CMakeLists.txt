@@ -1,0 +1,21 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+# Its CMake package would ask for a web server and curl, which the core has no use for.
+pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
+
+set(gateway gateway.cpp)
+set(transport access.cpp acceptor.cpp client.cpp connection.cpp endpoint.cpp exchange.cpp
+  logging.cpp server.cpp)
+set(json command_route.cpp confinement.cpp world_json.cpp)
+set(routes demo_world.cpp event_streams.cpp http_service.cpp metrics.cpp reloader.cpp
+  remote_world.cpp switchboard.cpp world_sessions.cpp)
+
+populace_library(http
+  SOURCES ${gateway} ${transport} ${json} ${routes}
+  PUBLIC populace::populace populace_config populace_simulate
+  PRIVATE fmt::fmt spdlog::spdlog PkgConfig::httplib PkgConfig::prometheus)
+
+set_target_properties(populace_http PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(group gateway transport json routes)
+  set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
+endforeach()

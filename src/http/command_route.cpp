@@ -1,0 +1,165 @@
+#include "src/http/command_route.hpp"
+
+#include <fmt/core.h>
+#include <populace/json.hpp>
+#include <span>
+#include <utility>
+
+#include "messages/json/commands.hpp"
+#include "messages/json/read.hpp"
+#include "messages/json/write.hpp"
+#include "messages/overloaded.hpp"
+#include "src/http/demo_world.hpp"
+#include "src/http/reloader.hpp"
+
+namespace populace {
+namespace {
+
+constexpr std::size_t longest_request_id = 256;
+constexpr std::size_t most_sent_together = 256;
+constexpr std::size_t largest_answer = std::size_t{64} << 20U;
+
+/// Those that the server carries out itself.
+using ServerCommand = std::variant<ReloadRequest, Kill, Change>;
+
+struct PostedCommand {
+  std::variant<Error, Command, ServerCommand> command{};
+  std::string request_id{};
+};
+
+/// A result as JSON text.
+using CommandAnswer = Expected<std::string>;
+
+PostedCommand read_posted(Json& json) {
+  const FieldPath root;
+  Problems problems;
+  PostedCommand posted;
+  if (const auto id = take_field(json, "request_id", root, problems)) {
+    read_json(*id, posted.request_id, root / "request_id", problems);
+    if (posted.request_id.size() > longest_request_id) {
+      report(problems, root / "request_id",
+             fmt::format("is longer than the limit of {} bytes", longest_request_id));
+    }
+  }
+  if (has_tag(json, tags_of<ServerCommand>)) {
+    posted.command = *read_tagged<ServerCommand>(json, root, problems);
+  } else if (auto command = read_command(json, root, problems, tags_of<ServerCommand>)) {
+    posted.command = *std::move(command);
+  }
+  if (!problems.empty()) {
+    posted.command = to_error(problems);
+  }
+  return posted;
+}
+
+CommandAnswer to_answer(const Outcome& outcome) {
+  if (const auto* error = std::get_if<Error>(&outcome)) {
+    return tl::unexpected{*error};
+  }
+  return to_json_line(outcome);
+}
+
+CommandAnswer run_here(const ServerCommand& command, const std::string& request_id,
+                       const CommandTakers& takers) {
+  const auto reload = [&](const ReloadRequest& request) -> CommandAnswer {
+    return takers.reloader.reload(request, request_id).map([](const ReloadResult& result) {
+      return json_text(result);
+    });
+  };
+  const auto play = [&](const auto& action) -> CommandAnswer {
+    if (takers.demo == nullptr) {
+      return failure(ErrorCode::invalid_argument,
+                     fmt::format("{} is for the built-in world, which needs --demo", action.tag));
+    }
+    return to_answer(takers.demo->play(action, request_id));
+  };
+  return std::visit(Overloaded{reload, play}, command);
+}
+
+/// Runs the first command, and with it those of the same kind that follow. They share a commit,
+/// while a command of another kind waits, and so finds all their effects.
+std::vector<CommandAnswer> run_some(std::span<PostedCommand> commands,
+                                    const CommandTakers& takers) {
+  const auto& first = commands.front();
+  if (const auto* error = std::get_if<Error>(&first.command)) {
+    return {tl::unexpected{*error}};
+  }
+  if (const auto* own = std::get_if<ServerCommand>(&first.command)) {
+    return {run_here(*own, first.request_id, takers)};
+  }
+  const auto kind = std::get<Command>(first.command).index();
+  std::vector<Call> calls;
+  for (auto& posted : commands.first(std::min(commands.size(), most_sent_together))) {
+    auto* command = std::get_if<Command>(&posted.command);
+    if (command == nullptr || command->index() != kind) {
+      break;
+    }
+    calls.push_back({.command = std::move(*command), .request_id = std::move(posted.request_id)});
+  }
+  std::vector<CommandAnswer> answers;
+  for (const auto& outcome : takers.service.call_all(std::move(calls))) {
+    answers.push_back(to_answer(outcome));
+  }
+  return answers;
+}
+
+HttpResponse to_response(const CommandAnswer& answer) {
+  return answer ? HttpResponse{.body = R"({"result":)" + *answer + "}"}
+                : error_response(answer.error());
+}
+
+HttpResponse answer_array(Json& json, const CommandTakers& takers) {
+  std::vector<PostedCommand> commands;
+  for (auto& one : json) {
+    commands.push_back(read_posted(one));
+  }
+  std::string body = "[";
+  std::optional<Error> halt;  // why the rest are not run
+  for (std::span rest{commands}; !rest.empty();) {
+    const auto answers =
+        halt ? std::vector<CommandAnswer>{tl::unexpected{*halt}} : run_some(rest, takers);
+    rest = rest.subspan(answers.size());
+    for (const auto& answer : answers) {
+      body += body.size() > 1 ? "," : "";
+      body += to_response(answer).body;
+      if (!answer && answer.error().code == ErrorCode::unavailable) {
+        halt = {.code = ErrorCode::unavailable,
+                .message = "not run, as the service could not take an earlier command"};
+      }
+    }
+    if (body.size() > largest_answer) {
+      halt = {.code = ErrorCode::limit_exceeded,
+              .message = fmt::format("not run, as the answer has passed the limit of {} MiB",
+                                     largest_answer >> 20U)};
+    }
+  }
+  body += ']';
+  return {.body = std::move(body)};
+}
+
+}  // namespace
+
+HttpResponse answer_commands(std::string_view body, const CommandTakers& takers) {
+  auto json = parse_json(body);
+  if (!json) {
+    return error_response(to_error(Problems{json.error()}));
+  }
+  if (!json->is_array()) {
+    auto posted = read_posted(*json);
+    return to_response(run_some({&posted, 1}, takers).front());
+  }
+  if (json->size() > max_commands_in_array) {
+    return error_response(413, "limit_exceeded",
+                          fmt::format("an array holds at most {} commands, but this one has {}",
+                                      max_commands_in_array, json->size()));
+  }
+  return answer_array(*json, takers);
+}
+
+std::vector<std::string_view> command_names() {
+  std::vector<std::string_view> names{tags_of<Command>.begin(), tags_of<Command>.end()};
+  names.insert(names.end(), tags_of<ServerCommand>.begin(), tags_of<ServerCommand>.end());
+  return names;
+}
+
+}  // namespace populace

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "src/http/exchange.hpp"
+
+namespace populace {
+
+class DemoWorld;
+class Reloader;
+class Switchboard;
+
+inline constexpr std::size_t max_commands_in_array = 10'000;
+
+struct CommandTakers {
+  Switchboard& service;
+  Reloader& reloader;
+  DemoWorld* demo = nullptr;
+};
+
+/// POST /v1/commands: one command, or an array that is run in order.
+HttpResponse answer_commands(std::string_view body, const CommandTakers& takers);
+
+/// Every `do` that the route knows.
+std::vector<std::string_view> command_names();
+
+}  // namespace populace

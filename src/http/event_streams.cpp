@@ -1,0 +1,197 @@
+#include "src/http/event_streams.hpp"
+
+#include <algorithm>
+#include <array>
+#include <boost/algorithm/string/split.hpp>
+#include <charconv>
+#include <condition_variable>
+#include <deque>
+#include <fmt/core.h>
+#include <iterator>
+#include <populace/json.hpp>
+#include <utility>
+
+#include "messages/json/fields.hpp"
+#include "messages/text.hpp"
+
+namespace populace {
+namespace {
+
+Expected<std::uint64_t> read_seq(std::string_view name, std::string_view text) {
+  std::uint64_t seq = 0;
+  const auto [rest, error] = std::from_chars(text.begin(), text.end(), seq);
+  if (error != std::errc{} || rest != text.end()) {
+    return failure(ErrorCode::invalid_argument,
+                   fmt::format("{}: must be the seq of an event, but is {}", name, quote(text)));
+  }
+  return seq;
+}
+
+Expected<void> add_event_names(const std::string& list, std::vector<std::string>& wanted) {
+  std::vector<std::string> names;
+  for (auto& name : boost::split(names, list, [](char c) { return c == ','; })) {
+    if (std::ranges::find(tags_of<Event>, name) == tags_of<Event>.end()) {
+      return failure(ErrorCode::invalid_argument,
+                     fmt::format("events: {} is not a known event{}", quote(name),
+                                 did_you_mean(name, tags_of<Event>)));
+    }
+    wanted.push_back(std::move(name));
+  }
+  return {};
+}
+
+Expected<Subscribe> read_subscription(const HttpRequest& request) {
+  Subscribe subscription{.batched = true};
+  const auto resume = [&](std::uint64_t seq) { subscription.after = seq; };
+  Expected<void> read;
+  for (const auto& [name, value] : request.query) {
+    if (name == "after") {
+      read = read_seq(name, value).map(resume);
+    } else if (name == "events") {
+      auto& wanted = subscription.events;
+      read = add_event_names(value, wanted ? *wanted : wanted.emplace());
+    } else {
+      constexpr std::array<std::string_view, 2> known{"after", "events"};
+      read = failure(ErrorCode::invalid_argument,
+                     quote(name) + " is not a known parameter" + did_you_mean(name, known));
+    }
+    if (!read) {
+      return tl::unexpected{read.error()};
+    }
+  }
+  // It wins over `after`: a browser that reconnects sends it with the old URL.
+  if (request.last_event_id && !request.last_event_id->empty()) {
+    read = read_seq("Last-Event-ID", *request.last_event_id).map(resume);
+  }
+  return read.map([&] { return subscription; });
+}
+
+}  // namespace
+
+class EventStreams::Reader {
+ public:
+  Reader(Gateway& gateway, const Subscribe& subscription, std::size_t capacity)
+      : capacity_{capacity},
+        port_{gateway.open([this](FromService message) { receive(std::move(message)); })} {
+    port_->send(subscription);
+  }
+
+  /// Events become text here, on the reader's own thread.
+  std::optional<std::string> next() {
+    std::unique_lock lock{mutex_};
+    news_.wait_for(lock, std::chrono::seconds{1},
+                   [this] { return missed_ || !queue_.empty() || ending_; });
+    if (missed_) {
+      return fmt::format("data: {{\"event\":\"events_missed\",\"next\":{}}}\n\n",
+                         std::exchange(missed_, {})->next);
+    }
+    if (queue_.empty()) {
+      return ending_ ? std::exchange(last_words_, {}) : keep_alive();
+    }
+    const auto end = queue_.begin() + std::min<std::ptrdiff_t>(std::ssize(queue_), 256);
+    const std::vector<Event> events{std::move_iterator{queue_.begin()}, std::move_iterator{end}};
+    queue_.erase(queue_.begin(), end);
+    lock.unlock();
+
+    std::string text;
+    for (const auto& event : events) {
+      const auto seq = std::visit([](const EventHeader& header) { return header.seq; }, event);
+      fmt::format_to(std::back_inserter(text), "id: {}\ndata: ", seq);
+      append_json_line(text, event);
+      text += "\n\n";
+    }
+    return text;
+  }
+
+  void end() {
+    const std::scoped_lock lock{mutex_};
+    ending_ = true;
+    news_.notify_one();
+  }
+
+  std::size_t queued() {
+    const std::scoped_lock lock{mutex_};
+    return queue_.size();
+  }
+
+ private:
+  void receive(FromService message) {
+    const std::scoped_lock lock{mutex_};
+    if (ending_) {
+      return;
+    }
+    if (const auto* missed = std::get_if<EventsMissed>(&message)) {
+      missed_ = *missed;
+    } else if (queue_.size() >= capacity_) {
+      ending_ = true;
+      last_words_ = "data: {\"event\":\"reader_too_slow\"}\n\n";
+    } else if (auto* batch = std::get_if<EventBatch>(&message)) {
+      std::ranges::move(batch->events, std::back_inserter(queue_));
+    }
+    news_.notify_one();
+  }
+
+  /// Proxies close a connection that stays silent.
+  std::optional<std::string> keep_alive() { return ++quiet_seconds_ % 15 == 0 ? ":\n\n" : ""; }
+
+  std::size_t capacity_;
+  std::mutex mutex_;
+  std::condition_variable news_;
+  std::optional<EventsMissed> missed_;
+  std::deque<Event> queue_;
+  bool ending_ = false;
+  std::optional<std::string> last_words_;
+  unsigned quiet_seconds_ = 0;
+  std::unique_ptr<ServicePort> port_;
+};
+
+HttpResponse EventStreams::open(const HttpRequest& request) {
+  const auto subscription = read_subscription(request);
+  if (!subscription) {
+    return error_response(subscription.error());
+  }
+  const std::scoped_lock lock{mutex_};
+  if (closed_) {
+    return error_response(503, "unavailable", "the service is stopping");
+  }
+  if (live_readers().size() >= limits_.readers) {
+    return error_response(
+        503, "unavailable",
+        fmt::format("{} event streams are open, a quarter of --max-connections", limits_.readers));
+  }
+  auto reader = std::make_shared<Reader>(*gateway_, *subscription, limits_.queued_events);
+  readers_.push_back(reader);
+  return {.content_type = "text/event-stream", .stream = [reader] { return reader->next(); }};
+}
+
+void EventStreams::close() {
+  const std::scoped_lock lock{mutex_};
+  closed_ = true;
+  for (const auto& reader : live_readers()) {
+    reader->end();
+  }
+}
+
+StreamLoad EventStreams::load() {
+  const std::scoped_lock lock{mutex_};
+  StreamLoad load;
+  for (const auto& reader : live_readers()) {
+    ++load.readers;
+    load.queued_events += reader->queued();
+  }
+  return load;
+}
+
+std::vector<std::shared_ptr<EventStreams::Reader>> EventStreams::live_readers() {
+  std::vector<std::shared_ptr<Reader>> live;
+  std::erase_if(readers_, [&](const auto& known) {
+    auto reader = known.lock();
+    if (reader) {
+      live.push_back(reader);
+    }
+    return !reader;
+  });
+  return live;
+}
+
+}  // namespace populace

@@ -1,0 +1,43 @@
+#pragma once
+
+// Requests, responses and routes, free of the HTTP library.
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <populace/error.hpp>
+#include <string>
+#include <string_view>
+
+namespace populace {
+
+struct HttpRequest {
+  std::multimap<std::string, std::string> query{};
+  std::optional<std::string> last_event_id{};
+  std::string body{};
+};
+
+struct HttpResponse {
+  int status = 200;
+  std::string content_type = "application/json";
+  std::string body{};
+  /// In place of `body`: gives the next piece, or nothing at the end. It returns within about a
+  /// second, with an empty piece if need be, so that a reader that has left is noticed.
+  std::function<std::optional<std::string>()> stream{};
+};
+
+struct HttpRoute {
+  std::string method{};
+  std::string path{};
+  std::string summary{};
+  std::function<HttpResponse(const HttpRequest&)> handle{};
+  bool needs_token = true;
+};
+
+/// `{"error": {"code": ..., "message": ...}}`.
+HttpResponse error_response(int status, std::string_view code, std::string_view message);
+
+/// The same, with the status that suits the error's code.
+HttpResponse error_response(const Error& error);
+
+}  // namespace populace

@@ -1,0 +1,195 @@
+#include "src/http/http_service.hpp"
+
+#include <fmt/core.h>
+#include <utility>
+
+#include "src/config/read_file.hpp"
+#include "src/http/command_route.hpp"
+#include "src/http/demo_world.hpp"
+#include "src/http/event_streams.hpp"
+#include "src/http/metrics.hpp"
+#include "src/http/reloader.hpp"
+#include "src/http/world_sessions.hpp"
+
+namespace populace {
+namespace {
+
+constexpr std::size_t longest_queue = 100'000;
+
+HttpResponse plain_text(int status, std::string text) {
+  return {.status = status, .content_type = "text/plain; charset=utf-8", .body = std::move(text)};
+}
+
+/// A copy of all but the lists, which may be huge.
+SpawnerOptions without_lists(SpawnerOptions& world) {
+  auto lists = std::tuple{std::exchange(world.populations, {}), std::exchange(world.bosses, {}),
+                          std::exchange(world.garrisons, {})};
+  auto rest = world;
+  std::tie(world.populations, world.bosses, world.garrisons) = std::move(lists);
+  return rest;
+}
+
+class RoutedService final : public HttpService {
+ public:
+  /// The lists of `setup.world` are not looked at.
+  RoutedService(std::unique_ptr<Gateway> gateway, Metrics metrics,
+                std::unique_ptr<HttpServer> server, const HttpServiceSetup& setup)
+      : gateway_{std::move(gateway)},
+        log_{setup.logger},
+        metrics_{std::move(metrics)},
+        service_{*gateway_,
+                 [this](const FromService& events) {
+                   metrics_.count_refusals(std::get<EventBatch>(events));
+                 }},
+        reloader_{service_, setup.world_file, setup.world, log_},
+        streams_{*gateway_, {.readers = setup.max_connections / 4, .queued_events = longest_queue}},
+        worlds_{*gateway_,
+                {.worlds = setup.max_connections / 4,
+                 .queued_orders = longest_queue,
+                 .timeout = setup.world_timeout},
+                log_},
+        server_{std::move(server)} {
+    service_.port().send(
+        Subscribe{.events = std::vector{std::string{PlacementRefused::tag}}, .batched = true});
+  }
+
+  ~RoutedService() override {
+    streams_.close();
+    worlds_.close();
+    server_->stop();
+    if (gateway_->is_running()) {
+      // Its answer follows the commit of what the worlds reported last.
+      service_.call(GetClock{}, {}, std::chrono::seconds{5});
+    }
+    service_.close();
+    if (demo_) {
+      demo_->close();
+    }
+  }
+
+  Expected<void> begin(const HttpServiceSetup& setup) {
+    const auto status = service_.status(std::chrono::minutes{10});
+    if (!status) {
+      return tl::unexpected{status.error()};
+    }
+    if (status->world_error) {
+      return file_failure(setup.world_file,
+                          "does not fit the stored state: " + *status->world_error);
+    }
+    if (setup.demo) {
+      demo_.emplace(*gateway_, setup.world, setup.lifetime);
+    }
+    server_->serve(routes(), setup.max_connections);
+    return {};
+  }
+
+  void reload() override {
+    if (const auto result = reloader_.reload({}); !result) {
+      log_.error("the reload is refused: " + result.error().message);
+    }
+  }
+
+  Expected<void> keep_house() override {
+    worlds_.drop_silent(RemoteWorld::Clock::now());
+    return gateway_->is_running() ? Expected<void>{}
+                                  : failure(ErrorCode::unavailable, "the service has failed");
+  }
+
+ private:
+  std::vector<HttpRoute> routes() {
+    const auto of_worlds = [this](HttpResponse (WorldSessions::*answer)(std::string_view)) {
+      return [this, answer](const HttpRequest& request) {
+        return demo_ ? error_response(409, "invalid_argument",
+                                      "with --demo, the built-in world holds every zone")
+                     : (worlds_.*answer)(request.body);
+      };
+    };
+    return {
+        {"POST", "/v1/commands", "one command as JSON, or an array of them",
+         [this](const HttpRequest& request) {
+           return answer_commands(
+               request.body,
+               {.service = service_, .reloader = reloader_, .demo = demo_ ? &*demo_ : nullptr});
+         }},
+        {"GET", "/v1/events", "server-sent events",
+         [this](const HttpRequest& request) { return streams_.open(request); }},
+        {"POST", "/v1/world/connect", "a game opens a session", of_worlds(&WorldSessions::connect)},
+        {"POST", "/v1/world/poll", "it waits for orders", of_worlds(&WorldSessions::poll)},
+        {"POST", "/v1/world/attach", "it lists what it holds", of_worlds(&WorldSessions::attach)},
+        {"POST", "/v1/world/report", "it tells what happened", of_worlds(&WorldSessions::report)},
+        {"GET", "/healthz", "whether the process answers",
+         [](const HttpRequest&) { return plain_text(200, "ok\n"); }, false},
+        {"GET", "/readyz", "whether it takes commands",
+         [this](const HttpRequest&) { return readiness(); }, false},
+        {"GET", "/metrics", "for Prometheus", [this](const HttpRequest&) { return scrape(); }},
+        {"GET", "/", "this list", [this](const HttpRequest&) { return index(); }},
+    };
+  }
+
+  /// It needs no token, so it gives no details.
+  HttpResponse readiness() {
+    const auto status = service_.status();
+    if (!status) {
+      return plain_text(503, "the service does not answer\n");
+    }
+    return status->store_error ? plain_text(503, "the store fails\n") : plain_text(200, "ready\n");
+  }
+
+  HttpResponse scrape() {
+    auto status = service_.status();
+    if (!status) {
+      return error_response(status.error());
+    }
+    return {.content_type = "text/plain; version=0.0.4; charset=utf-8",
+            .body = metrics_.text({.status = *std::move(status),
+                                   .connections = server_->open_connections(),
+                                   .streams = streams_.load(),
+                                   .worlds = worlds_.load()})};
+  }
+
+  HttpResponse index() {
+    std::string text = "populace\n\n";
+    for (const auto& route : routes()) {
+      text += fmt::format("{:4} {:18} {}\n", route.method, route.path, route.summary);
+    }
+    text += "\nCommands:";
+    std::size_t listed = 0;
+    for (const auto name : command_names()) {
+      text += fmt::format("{} {}", listed++ % 5 == 0 ? "\n " : "", name);
+    }
+    return plain_text(200, text + "\n");
+  }
+
+  std::unique_ptr<Gateway> gateway_;
+  Log log_;
+  Metrics metrics_;
+  Switchboard service_;
+  Reloader reloader_;
+  EventStreams streams_;
+  WorldSessions worlds_;
+  std::optional<DemoWorld> demo_;
+  std::unique_ptr<HttpServer> server_;  ///< last, as its threads use all the others
+};
+
+}  // namespace
+
+Expected<std::unique_ptr<HttpService>> start_http_service(std::unique_ptr<HttpServer> server,
+                                                          HttpServiceSetup setup) {
+  Metrics metrics;
+  auto gateway = start_gateway(std::exchange(setup.world, without_lists(setup.world)),
+                               {.logger = setup.logger,
+                                .store = std::move(setup.store),
+                                .instruments = metrics.instruments(),
+                                .threads = setup.threads});
+  if (!gateway) {
+    return tl::unexpected{gateway.error()};
+  }
+  auto service = std::make_unique<RoutedService>(std::move(*gateway), std::move(metrics),
+                                                 std::move(server), setup);
+  if (const auto begun = service->begin(setup); !begun) {
+    return tl::unexpected{begun.error()};
+  }
+  return std::unique_ptr<HttpService>{std::move(service)};
+}
+
+}  // namespace populace

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <populace/commands/operations.hpp>
+#include <populace/events.hpp>
+#include <populace/instruments.hpp>
+#include <string>
+
+#include "src/http/event_streams.hpp"
+#include "src/http/world_sessions.hpp"
+
+namespace populace {
+
+/// What is read at the moment of a scrape.
+struct MetricsReading {
+  Status status{};
+  std::size_t connections = 0;
+  StreamLoad streams{};
+  WorldLoad worlds{};
+};
+
+/// What is counted as the service runs. Any thread may use it.
+class Metrics {
+ public:
+  Metrics();
+
+  [[nodiscard]] Instruments instruments() const;
+  void count_refusals(const EventBatch& batch) const;
+
+  /// In Prometheus's text format.
+  [[nodiscard]] std::string text(const MetricsReading& reading) const;
+
+ private:
+  struct Series;
+  std::shared_ptr<Series> series_;
+};
+
+}  // namespace populace

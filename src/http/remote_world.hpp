@@ -1,0 +1,48 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <cstddef>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "src/http/gateway.hpp"
+#include "src/http/world_json.hpp"
+
+namespace populace {
+
+/// Stands in for one game among the actors, and holds its mail until it polls.
+class RemoteWorld {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  /// Orders beyond `capacity` are dropped: the contract has them sent again.
+  RemoteWorld(Gateway& gateway, std::size_t capacity);
+
+  void send(ToService message) { port_->send(std::move(message)); }
+
+  /// Waits for mail. A later poll, or `close`, ends the wait, so a world holds one thread at most.
+  std::vector<WorldMail> poll(Duration wait);
+  void close();
+
+  [[nodiscard]] bool has_polled_since(Clock::time_point time) const;
+  [[nodiscard]] bool is_detached() const;
+  [[nodiscard]] std::size_t queued() const;
+
+ private:
+  void receive(FromService message);
+
+  std::size_t capacity_;
+  mutable std::mutex mutex_;
+  std::condition_variable news_;
+  std::deque<WorldMail> queue_;
+  std::optional<Detached> detached_;
+  std::uint64_t last_poll_ = 0;
+  Clock::time_point polled_until_ = Clock::now();
+  bool closed_ = false;
+  std::unique_ptr<ServicePort> port_;
+};
+
+}  // namespace populace

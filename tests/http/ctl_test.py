@@ -1,0 +1,72 @@
+import json
+import socket
+import subprocess
+from typing import Any
+
+from serving import ServeCase, wolves
+
+
+class Ctl(ServeCase):
+    def attempt(self, *arguments: Any, **options: Any) -> subprocess.CompletedProcess[str]:
+        return self.populace("ctl", *arguments, "--url", f"http://127.0.0.1:{self.port}/", **options)
+
+    def ctl(self, *arguments: Any, **options: Any) -> str:
+        done = self.attempt(*arguments, **options)
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        return done.stdout
+
+    def test_status_list_and_explain_read_as_tables(self) -> None:
+        self.demo()
+        self.command("kill", spawner="wolves", count=1)
+        self.assertEqual(self.ctl("status").splitlines()[:2],
+                         ["zone    attached  alive  target  spawners  instances  players",
+                          "forest  yes           2       3         1          0        0"])
+        self.assertRegex(self.ctl("list"), r"1  wolves  spawner  forest +0 +2 +3\n")
+        self.assertEqual(self.ctl("list", "--zone", "cave"), "No spawners.\n")
+        self.assertRegex(self.ctl("explain", "wolves"), r"alive +2\nwaiting +1\n(.*\n)*next spawn")
+        self.assertEqual(json.loads(self.ctl("explain", 1, "--json"))["alive"], 2)
+
+    def test_list_follows_every_page(self) -> None:
+        self.write("game/world.json", {"populations": [{"name": str(n)} for n in range(10_001)]})
+        self.serve()
+        self.assertEqual(len(json.loads(self.ctl("--json", "list"))), 10_001)
+
+    def test_flags_and_the_clock_are_shown_and_changed(self) -> None:
+        self.serve()
+        self.assertEqual(self.ctl("flags", "--set", "a", "--set", "b\x1b[2J").count("\n"), 2)
+        self.assertNotIn("\x1b", self.ctl("flags"))
+        self.assertEqual(self.ctl("flags", "--clear", "a", "--json"), '["b\\u001b[2J"]\n')
+        self.assertEqual(self.ctl("flags", "--player", "ann"), "No flags are set.\n")
+        self.assertEqual(self.ctl("clock", "--speed", 0, "--skip", 24, "--set", "23:00"),
+                         "Day 2 (tuesday, week 1), 23:00, night, at speed 0.\n")
+
+    def test_reload_says_what_changed(self) -> None:
+        self.serve()
+        self.write("game/world.json", {"populations": [wolves(count=5)]})
+        counts = "0 added, 1 updated, 0 removed.\n"
+        self.assertEqual(self.ctl("reload", "--dry-run"), "Dry run, nothing was changed: " + counts)
+        self.assertEqual(self.ctl("reload"), "Reloaded: " + counts)
+
+    def test_any_command_goes_as_json(self) -> None:
+        self.serve()
+        self.assertEqual(self.ctl('{"do": "remove_spawner", "spawner": "wolves"}'), "true\n")
+        self.assertEqual(self.ctl("-", input='{"do": "get_flags"}'), "[]\n")
+        done = self.attempt('[{"do": "get_flags"}, {"do": "nothing"}]')
+        self.assertEqual((done.returncode, done.stderr), (1, "1 of 2 commands failed\n"))
+        self.assertEqual(json.loads(done.stdout)[0], {"result": []})
+        for wrong in ([], ["stauts"], ["status", "{}"], ["explain"]):
+            self.assertEqual(self.attempt(*wrong).returncode, 2, wrong)
+
+    def test_it_sends_the_token_or_says_how_to(self) -> None:
+        token = self.write("token", "s3cret\n")
+        self.serve("--token-file", token)
+        self.assertIn("forest", self.ctl("status", "--token-file", token))
+        self.assertIn("POPULACE_TOKEN", self.attempt("status").stderr)
+
+    def test_it_says_when_nothing_listens(self) -> None:
+        with socket.socket() as reserved:
+            reserved.bind(("127.0.0.1", 0))
+            self.port = reserved.getsockname()[1]
+            done = self.attempt("status")
+        self.assertEqual(done.returncode, 1)
+        self.assertIn(f"nothing listens at http://127.0.0.1:{self.port};", done.stderr)
