@@ -54,12 +54,16 @@ class BossActor final : public ActorState {
   }
 
   Outcome on(BossFell fall) {
+    if (cycle_.progress().state != BossState::active) {
+      return {};
+    }
+    const auto today = std::exchange(day_, fall.day);
     if (cycle_.remove_entity(fall.defeated)) {
       auto& defeated = raise<BossDefeated>();
       defeated.power = cycle_.progress().power;
       defeated.lair = cycle_.lair().name;
     }
-    return {};
+    return on(DayReached{.day = today});
   }
 
   Outcome on(const AddBoss& add) {

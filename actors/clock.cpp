@@ -102,10 +102,10 @@ class ClockActor final : public ActorState {
     self_.send(
         registry_,
         ClockStep{.row = row_, .events = std::exchange(events_, {}), .answer = std::move(answer)});
-    const auto next_second =
-        std::chrono::floor<std::chrono::seconds>(now_) + std::chrono::seconds{1};
+    const auto interval = to_delay(self_.rules().options.flush_seconds);
+    const auto next_beat = now_ - now_.time_since_epoch() % interval + interval;
     alarm_.set(self_, earlier(row_.clock.when(next_edge()),
-                              heartbeat_ ? std::optional<Time>{next_second} : std::nullopt));
+                              heartbeat_ ? std::optional{next_beat} : std::nullopt));
   }
 
   caf::actor registry_;

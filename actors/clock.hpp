@@ -8,7 +8,7 @@ struct ClockStart {
   caf::actor registry{};
   caf::actor ticker{};
   ClockRow row{};
-  /// Sends a step every second, so that the store knows to the second when the service went down.
+  /// Sends a step every `flush_seconds`, so that the store knows when the service went down.
   bool heartbeat = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <ranges>
 #include <set>
 #include <utility>
 #include <vector>
@@ -13,12 +14,12 @@ namespace {
 
 std::vector<PartitionChange> without_fences_of_drops(std::vector<PartitionChange> changes) {
   std::set<PartitionId> dropped;
-  for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
-    if (change->drop) {
-      dropped.insert(change->partition);
+  for (auto& change : std::views::reverse(changes)) {
+    if (change.drop) {
+      dropped.insert(change.partition);
     }
-    if (dropped.contains(change->partition)) {
-      change->fence = {};
+    if (dropped.contains(change.partition)) {
+      change.fence = {};
     }
   }
   return changes;

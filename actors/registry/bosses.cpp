@@ -21,8 +21,8 @@ Plan body_plan(const BossDefinition& boss, const Summons& where, std::int64_t po
 
 }  // namespace
 
-Bosses::Bosses(Home& home, Owners& owners, PartitionRows& rows, std::int64_t today)
-    : home_{&home}, owners_{&owners}, today_{today} {
+Bosses::Bosses(Home& home, Links& links, Owners& owners, PartitionRows& rows, std::int64_t today)
+    : home_{&home}, links_{&links}, owners_{&owners}, today_{today} {
   Anchors anchors;
   for (const auto& [anchor] : rows.all<AnchorRow>()) {
     anchors.emplace(AnchorKey{anchor.zone, anchor.anchor}, anchor);
@@ -136,7 +136,7 @@ void Bosses::take(BossStep& step) {
 void Bosses::note(const BossFell& fall) {
   if (const auto* found = owners_->directory().find_life(fall.life)) {
     auto entry = *found;
-    entry.defeated = fall.defeated;
+    entry.fall = fall;
     tell(bosses_.at(owners_->save(std::move(entry)).id), {.command = fall});
   }
 }
@@ -165,10 +165,22 @@ void Bosses::note_gone(EntityId entity) {
 
 void Bosses::reach_day(std::int64_t day) {
   if (std::exchange(today_, day) != day) {
-    for (const auto& [id, boss] : bosses_) {
-      tell(boss, {.command = DayReached{.day = day}});
-    }
+    repeat_day();
   }
+}
+
+void Bosses::repeat_day() {
+  for (const auto& [id, boss] : bosses_) {
+    tell_day(boss);
+  }
+}
+
+void Bosses::tell_day(const Boss& boss) {
+  // Only a world that has attached shows whether its anchors are still there.
+  const bool unsure = std::ranges::any_of(boss.newest.lairs, [&](const Lair& lair) {
+    return anchors_->contains({lair.zone, lair.anchor}) && !links_->attachment_of(lair.zone);
+  });
+  tell(boss, {.command = DayReached{.day = unsure ? boss.row.day : today_}});
 }
 
 void Bosses::drop_anchors_in(const std::set<std::string>& zones, std::uint64_t up_to_announcement) {
@@ -194,10 +206,10 @@ void Bosses::launch(Boss& boss) {
   boss.actor = Child{spawn_boss(self.system(), self.environment(),
                                 {.registry = self.handle(), .row = boss.row, .anchors = anchors_})};
   self.watch(*boss.actor);
-  if (const auto& entry = *owners_->directory().find(boss.row.id); entry.defeated) {
-    tell(boss, {.command = BossFell{.life = entry.life, .defeated = *entry.defeated}});
+  if (const auto& entry = *owners_->directory().find(boss.row.id); entry.fall) {
+    tell(boss, {.command = *entry.fall});
   }
-  tell(boss, {.command = DayReached{.day = today_}});
+  tell_day(boss);
 }
 
 void Bosses::tell(const Boss& boss, ToBoss message) {

@@ -15,7 +15,7 @@ namespace populace {
 /// The registry's side of bosses: their actors, their anchors, and the spawners that embody them.
 class Bosses {
  public:
-  Bosses(Home& home, Owners& owners, PartitionRows& rows, std::int64_t today);
+  Bosses(Home& home, Links& links, Owners& owners, PartitionRows& rows, std::int64_t today);
 
   Handled on(AddBoss& command, const Request& request);
   Handled on(const RemoveBoss& command, const Request& request);
@@ -36,6 +36,8 @@ class Bosses {
   void note(const Event& event);
   void note_gone(EntityId entity);
   void reach_day(std::int64_t day);
+  /// For the bosses whose days were held back until a world attached.
+  void repeat_day();
   /// Rises with each anchor that is announced.
   [[nodiscard]] std::uint64_t announcements() const { return announcements_; }
   /// The game that announced these zones' anchors has ended. Later announcements stay.
@@ -53,6 +55,7 @@ class Bosses {
   };
 
   void launch(Boss& boss);
+  void tell_day(const Boss& boss);
   void tell(const Boss& boss, ToBoss message);
   Handled ask(const SpawnerRef& reference, const Request& request, decltype(ToBoss::command) input);
   [[nodiscard]] Boss* find(const SpawnerRef& reference);
@@ -60,6 +63,7 @@ class Bosses {
   void drop_anchors(Predicate doomed, bool removed_by_game);
 
   Home* home_;
+  Links* links_;
   Owners* owners_;
   std::map<SpawnerId, Boss> bosses_;
   std::shared_ptr<const Anchors> anchors_;

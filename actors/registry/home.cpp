@@ -11,8 +11,7 @@ Home::Home(Self self, caf::actor committer, caf::actor ticker, Callers& callers,
       committer_{std::move(committer)},
       ticker_{std::move(ticker)},
       callers_{&callers},
-      counters_{rows.only<CountersRow>().value_or(CountersRow{})},
-      counters_changed_{true} {
+      counters_{rows.only<CountersRow>().value_or(CountersRow{})} {
   counters_.seed = *rules().options.seed;
   for (const auto& row : rows.all<RunCountRow>()) {
     ended_runs_.emplace(row.bucket, row.runs);

@@ -54,7 +54,7 @@ class Home {
   caf::actor ticker_;
   Callers* callers_;
   CountersRow counters_;
-  bool counters_changed_;
+  bool counters_changed_ = true;
   std::unordered_map<std::uint16_t, std::uint64_t> ended_runs_;
   Batch batch_;
 };

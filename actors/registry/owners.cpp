@@ -64,7 +64,7 @@ void Owners::start_afresh(OwnerEntry entry, Plan plan, bool live) {
   entry.blueprint = blueprint_of(std::move(plan));
   entry.life = live ? home_->next(&CountersRow::life) : LifeId{};
   entry.seed = home_->seed_for(stream_name(entry));
-  entry.defeated.reset();
+  entry.fall.reset();
   assign(save(std::move(entry)));
 }
 

@@ -32,7 +32,8 @@ Handled offer(SomeCommand& command, const Request& request, Part& part, Others&.
 
 void Registry::take(Call& call) {
   std::optional<Caller> caller;
-  if (auto sender = self_.sender()) {
+  // Even without a sender to answer, a `request_id` must be remembered.
+  if (auto sender = self_.sender(); sender || !call.request_id.empty()) {
     caller = CallSender{.actor = std::move(sender), .id = call.id};
   }
   run(std::move(call.command), std::move(caller), std::move(call.request_id));
@@ -53,6 +54,8 @@ void Registry::take(const Subscribe& subscription) {
 }
 
 void Registry::run(Command command, std::optional<Caller> caller, std::string request_id) {
+  const auto* sender = caller ? std::get_if<CallSender>(&*caller) : nullptr;
+  const bool awaited = caller && (sender == nullptr || sender->actor);
   const auto request =
       caller ? callers_.admit(std::move(*caller), std::move(request_id)) : Request{};
   if (!request) {
@@ -62,7 +65,7 @@ void Registry::run(Command command, std::optional<Caller> caller, std::string re
   const bool only_reads =
       is_one_of<TryGetSpawnerOf, ListSpawners, ListEntities, GetStatus>(command);
   // One that nobody waits for cannot be refused, so it is kept like all else.
-  if (store_error_ && !only_reads && *request) {
+  if (store_error_ && !only_reads && awaited) {
     const Error error{.code = ErrorCode::unavailable,
                       .message = "the store fails: " + *store_error_};
     callers_.deliver({.request = *request, .outcome = error}, false);
@@ -74,7 +77,7 @@ void Registry::run(Command command, std::optional<Caller> caller, std::string re
   if (!outcome) {
     return;
   }
-  if (const auto* error = std::get_if<Error>(&*outcome); error != nullptr && !*request) {
+  if (const auto* error = std::get_if<Error>(&*outcome); error != nullptr && !awaited) {
     self_.log().warn(fmt::format("{} failed: {}", tag, error->message));
   }
   Answer answer{.request = *request, .outcome = std::move(*outcome)};

@@ -24,7 +24,7 @@ Registry::Registry(Self self, RegistryStart start)
       zones_{home_, links_, start.stored.home, clock_row_.clock},
       owners_{home_, zones_, start.stored.home},
       players_{home_, zones_, start.stored.home},
-      bosses_{home_, owners_, start.stored.home, Calendar::day(clock_row_.announced)},
+      bosses_{home_, links_, owners_, start.stored.home, Calendar::day(clock_row_.announced)},
       garrisons_{home_, owners_, start.stored.home, start.world_file.garrisons},
       entities_{zones_, owners_, bosses_},
       worlds_{home_, links_, zones_, owners_, players_, bosses_, entities_},

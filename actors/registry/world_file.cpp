@@ -79,7 +79,13 @@ class Comparison {
 
 Expected<WorldChanges> apply_world(ApplyWorld file, Owners& owners, Bosses& bosses,
                                    Garrisons& garrisons) {
-  name_populations(file.populations, file.bosses);
+  std::vector<const SpawnerDefinition*> running;
+  for (const auto& [id, entry] : owners.directory().entries()) {
+    if (entry.origin == Origin::world_file && entry.is_spawner()) {
+      running.push_back(&entry.definition());
+    }
+  }
+  name_populations(file.populations, file.bosses, running);
   Comparison comparison{file, owners.directory(), bosses};
   comparison.compare_templates(garrisons.file_templates(), file.garrisons);
   if (comparison.clash) {

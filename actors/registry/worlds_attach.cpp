@@ -46,6 +46,7 @@ void Worlds::attach(const caf::actor& world, Attach& attach) {
   adopt_players(*link, attach.players);
   link->attachment = {.epoch = attach.epoch, .incarnation = attach.incarnation};
   hand_out(*link, attach);
+  bosses_->repeat_day();
   home_->self().log().info(fmt::format("a world attached at epoch {}, with {} live entities",
                                        number(attach.epoch), attach.live.size()));
 }

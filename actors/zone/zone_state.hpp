@@ -40,10 +40,10 @@ class Zone final : public ActorState {
   // zone_inputs.cpp: from the registry
   void on(Notices& heard);
   void on(Assign& assignment);
-  void on(End& end) { tell(end.life, std::move(end)); }
-  void on(Reset& reset) { tell(reset.life, std::move(reset)); }
-  void on(Inquire& inquiry) { tell(inquiry.life, std::move(inquiry)); }
-  void on(Release& release) { tell(release.ticket.life, std::move(release)); }
+  void on(End& end) { tell(end.life, end); }
+  void on(Reset& reset) { tell(reset.life, reset); }
+  void on(Inquire& inquiry) { tell(inquiry.life, inquiry); }
+  void on(Release& release) { tell(release.ticket.life, release); }
   void on(Inventory& inventory);
   void on(Detach& detach);
   void on(Close& close);

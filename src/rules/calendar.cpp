@@ -1,9 +1,10 @@
 #include "src/rules/calendar.hpp"
 
 #include <algorithm>
-#include <boost/algorithm/string/predicate.hpp>
+#include <boost/locale/encoding_utf.hpp>
 #include <cassert>
 #include <fmt/core.h>
+#include <locale>
 
 namespace populace {
 namespace {
@@ -21,11 +22,15 @@ std::string hours_and_minutes(GameTime time) {
   return fmt::format("{:02}:{:02}", parts.hours().count(), parts.minutes().count());
 }
 
-bool is_three_letters(std::string_view utf8) {
-  return std::ranges::count_if(utf8, [](unsigned char c) { return (c & 0xC0U) != 0x80U; }) == 3;
-}
-
 }  // namespace
+
+std::wstring fold_case(std::string_view name) {
+  static const std::locale unicode{"C.UTF-8"};
+  auto letters = boost::locale::conv::utf_to_utf<wchar_t>(name.begin(), name.end());
+  std::use_facet<std::ctype<wchar_t>>(unicode).tolower(letters.data(),
+                                                       letters.data() + letters.size());
+  return letters;
+}
 
 Calendar::Calendar(const ClockOptions& options)
     : start_{game_day * (std::clamp<std::int64_t>(options.start_day, 1, last_game_day) - 1) +
@@ -80,7 +85,7 @@ std::string Calendar::describe(GameTime time) const {
 
 std::optional<DailyWindow> Calendar::find_phase(std::string_view name) const {
   for (std::size_t index = 0; index < phases_.size(); ++index) {
-    if (boost::iequals(phases_[index].name, name, std::locale::classic())) {
+    if (fold_case(phases_[index].name) == fold_case(name)) {
       return hours_of_phase(index);
     }
   }
@@ -93,14 +98,13 @@ std::optional<DailyWindow> Calendar::find_window(std::string_view text) const {
 }
 
 std::optional<std::size_t> Calendar::find_weekday(std::string_view name) const {
-  const auto is_named = [&](const std::string& weekday) {
-    return boost::iequals(weekday, name, std::locale::classic());
-  };
+  const auto wanted = fold_case(name);
+  const auto is_named = [&](const std::string& weekday) { return fold_case(weekday) == wanted; };
   const auto is_abbreviated = [&](const std::string& weekday) {
-    return boost::istarts_with(weekday, name, std::locale::classic());
+    return fold_case(weekday).starts_with(wanted);
   };
   auto found = std::ranges::find_if(weekdays_, is_named);
-  if (found == weekdays_.end() && is_three_letters(name) &&
+  if (found == weekdays_.end() && wanted.size() == 3 &&
       std::ranges::count_if(weekdays_, is_abbreviated) == 1) {
     found = std::ranges::find_if(weekdays_, is_abbreviated);
   }

@@ -13,6 +13,9 @@
 
 namespace populace {
 
+/// A name in lower case, in any script. Bytes that are not UTF-8 are left out.
+std::wstring fold_case(std::string_view name);
+
 /// The names of game time: days, weeks and phases. It does not know what time it is.
 class Calendar {
  public:

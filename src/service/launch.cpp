@@ -27,7 +27,7 @@ Expected<void> check_stored_windows(PartitionRows& home, const ClockOptions& clo
   };
   Expected<void> checked;
   for (const auto& row : home.all<OwnerRow>()) {
-    auto& definition = row.plan->definition;
+    const auto& definition = row.plan->definition;
     checked = checked.and_then([&] { return check(definition.name, definition.when); });
   }
   for (const auto& row : home.all<TemplateRow>()) {

@@ -1,11 +1,14 @@
 #include "src/simulate/deployment.hpp"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <iterator>
 #include <populace/limits.hpp>
 #include <populace/memory_store.hpp>
 #include <utility>
 
+#include "actors/runtime/log.hpp"
+#include "messages/text.hpp"
 #include "src/config/reload.hpp"
 #include "src/config/world_file.hpp"
 
@@ -56,7 +59,12 @@ Outcome Deployment::reload(const ReloadFile& reload) {
     return next.error();
   }
   next->seed = options_.seed;
-  auto outcome = service_->execute(prepare_reload(*next, options_, reload.dry_run).command);
+  auto [command, needs_restart] = prepare_reload(*next, options_, reload.dry_run);
+  if (!needs_restart.empty()) {
+    Log{}.warn(fmt::format("{}: these take effect only at a restart: {}", printable(reload.file),
+                           fmt::join(needs_restart, ", ")));
+  }
+  auto outcome = service_->execute(std::move(command));
   if (store_ && !reload.dry_run && !std::holds_alternative<Error>(outcome)) {
     options_ = std::move(*next);
   }
@@ -86,7 +94,10 @@ Expected<void> Deployment::start_what_is_down() {
     service_->attach_world(link_);
     return {};
   }
-  auto options = store_ ? options_ : std::exchange(options_, {.seed = options_.seed});
+  // Only a restart needs the populations again, and they may be many.
+  auto populations = store_ ? options_.populations : std::exchange(options_.populations, {});
+  auto options = options_;
+  options.populations = std::move(populations);
   return SpawnerService::create(std::move(options), world_,
                                 {.store = store_, .link = link_, .start = now_})
       .map([this](SpawnerService&& started) {

@@ -27,7 +27,7 @@ class Simulation {
 
   /// Ends early if the events cannot be written.
   Expected<void> run_through(Time end) {
-    for (Time now{}; now <= end && !(plan_.events != nullptr && plan_.events->error());
+    for (Time now{}; now <= end && (plan_.events == nullptr || !plan_.events->error());
          now = next_instant(now, end)) {
       if (auto lived = live_through(now); !lived) {
         return lived;

@@ -9,7 +9,8 @@ Journal::Journal(PartitionRows& rows, const SpawnerOptions& options)
     : writes_{true},
       kept_events_{static_cast<std::uint64_t>(options.kept_events)},
       kept_requests_{static_cast<std::uint64_t>(options.kept_requests)},
-      state_{rows.only<JournalRow>().value_or(JournalRow{})} {
+      state_{rows.only<JournalRow>().value_or(JournalRow{})},
+      written_event_{state_.last_event} {
   for (const auto& row : rows.all<EventsRow>()) {
     event_rows_.push_back(row.last);
   }

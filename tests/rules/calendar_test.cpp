@@ -103,6 +103,13 @@ TEST(Calendar, FindsNamesInAnyLetterCase) {
   EXPECT_FALSE(calendar.find_weekday("frid"));
 }
 
+TEST(Calendar, IgnoresLetterCaseInAnyScript) {
+  const Calendar calendar{{.weekdays = {"Étoile", "Понедельник"}, .phases = {{"Äther", "06:00"}}}};
+  EXPECT_EQ(calendar.find_weekday("étoile"), 0);
+  EXPECT_EQ(calendar.find_weekday("пон"), 1);
+  EXPECT_TRUE(calendar.find_phase("äTHER"));
+}
+
 TEST(Calendar, TakesThreeLettersOnlyIfTheyFitOneWeekday) {
   const Calendar calendar{{.weekdays = {"sunrise", "sunset", "moonday", "moo", "miércoles"}}};
   EXPECT_FALSE(calendar.find_weekday("sun"));

@@ -1,4 +1,4 @@
 populace_test(simulate
-  SOURCES deployment_test.cpp example_worlds_test.cpp scenario_test.cpp simulated_world_test.cpp simulation_test.cpp summary_test.cpp
+  SOURCES deployment_test.cpp example_worlds_test.cpp scenario_test.cpp slot_memory_test.cpp simulated_world_test.cpp simulation_test.cpp summary_test.cpp
   LINK populace_config populace_simulate)
 target_compile_definitions(simulate_tests PRIVATE CONFIG_FOLDER="${populace_SOURCE_DIR}/config")

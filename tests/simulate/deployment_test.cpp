@@ -55,6 +55,48 @@ TEST_F(Crashes, KeepPlayersOnlyIfTheWorldLivesOn) {
   EXPECT_EQ(alive_after("world"), 0);
 }
 
+TEST_F(Crashes, DoNotCostAWindowToWhatDiedDuringThem) {
+  const auto run =
+      play(R"("when": {"times": ["06:00-06:20", "06:40-08:00"]}, "respawn": "next_window")", R"(
+    {"at": 10, "do": "restart", "what": "service", "down_seconds": 50},
+    {"at": 15, "do": "kill", "spawner": "s"})");
+  EXPECT_EQ(run.spawn_times("s"), "[0,60]");
+}
+
+TEST_F(Crashes, CountTheDaysSinceABossDiedDuringThem) {
+  const auto run = play(R"("count": 0)", R"(
+    {"at": 0, "do": "add_boss", "definition":
+      {"name": "b", "respawn_days": 2, "first_days": 0, "lairs": [{"name": "pit"}]}},
+    {"at": 0, "do": "set_speed", "speed": 24},
+    {"at": 10, "do": "restart", "what": "service", "down_seconds": 50},
+    {"at": 15, "do": "kill", "spawner": "b"})");
+  EXPECT_EQ(run.spawn_times("b"), "[0,105]");  // the days turn at 45 and 105
+}
+
+TEST_F(Crashes, BuryNoBossUnderAnAnchorOfAWorldThatHasEnded) {
+  const auto state_after = [&](const std::string& what) {
+    return play(R"("count": 0)", R"(
+      {"at": 0, "do": "add_boss", "definition":
+        {"name": "b", "respawn_days": 1, "lairs": [{"name": "pit", "anchor": "pile"}]}},
+      {"at": 0, "do": "set_anchor", "anchor": "pile", "entity": 900},
+      {"at": 0, "do": "set_speed", "speed": 24},
+      {"at": 61, "do": "get_boss", "boss": "b"},
+      {"at": 10, "do": "restart", "down_seconds": 50, "what": ")" +
+                                     what + R"("})")
+        .field("result", R"({"do": "get_boss"})")[0]["state"];
+  };
+  EXPECT_EQ(state_after("service"), "buried");
+  EXPECT_EQ(state_after("world"), "due");
+  EXPECT_EQ(state_after("both"), "due");
+}
+
+TEST_F(Crashes, RaiseNoDespawnForWhatEndedWithTheWorld) {
+  const auto run = play(R"("when": {"times": ["06:00-06:20"]})",
+                        R"({"at": 10, "do": "restart", "what": "world", "down_seconds": 50})");
+  EXPECT_EQ(run.summary.spawned, 1);
+  EXPECT_EQ(run.summary.despawned, 0);
+}
+
 TEST_F(Crashes, ThatOutlastTheRunStillGiveASummary) {
   const auto run =
       play(R"("count": 3)", R"({"at": 1, "do": "restart", "what": "both", "down_seconds": 999})");

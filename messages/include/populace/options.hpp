@@ -43,6 +43,9 @@ struct SpawnerOptions {
   std::int64_t kept_jobs = 10'000;         ///< finished records kept, beside those still spawned
   std::int64_t kept_events = 10'000;       ///< the newest, from which a reader can resume
   std::int64_t kept_requests = 10'000;     ///< the newest answers to commands with a `request_id`
+  /// The most that the stored state lags; above 0. Every change is committed at once, so this only
+  /// sets how often a game clock that stands still while the service is down is stored.
+  double flush_seconds = 1;
   ClockOptions clock{};
   TerrainDefinition terrain{};  ///< for every zone that has none of its own
   std::vector<ZoneDefinition> zones{};
@@ -55,7 +58,7 @@ struct SpawnerOptions {
 BOOST_DESCRIBE_STRUCT(SpawnerOptions, (),
                       (default_respawn_seconds, placement_attempts, tick_seconds, seed,
                        max_entities, resend_seconds, refusals_per_round, yield_operations,
-                       kept_jobs, kept_events, kept_requests, clock, terrain, zones, populations,
-                       bosses, garrisons))
+                       kept_jobs, kept_events, kept_requests, flush_seconds, clock, terrain, zones,
+                       populations, bosses, garrisons))
 
 }  // namespace populace

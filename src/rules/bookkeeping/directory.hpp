@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "src/rules/owners/blueprint.hpp"
+#include "src/rules/owners/effects.hpp"
 #include "src/rules/owners/slot.hpp"
 
 namespace populace {
@@ -29,12 +30,12 @@ struct OwnerRecord {
   Origin origin = Origin::run_time;
   std::uint64_t seed = 0;
   std::optional<Fate> cancelled{};  ///< a set is kept, out of sight, until its zone has ended it
-  std::optional<bool> defeated{};   ///< how a boss's entity went, until the boss has heard
+  std::optional<BossFell> fall{};   ///< how a boss's entity went, until the boss has heard
   bool spent = false;               ///< a garrison's group has no unit left to come
 
   bool operator==(const OwnerRecord&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(OwnerRecord, (), (id, life, origin, seed, cancelled, defeated, spent))
+BOOST_DESCRIBE_STRUCT(OwnerRecord, (), (id, life, origin, seed, cancelled, fall, spent))
 
 struct OwnerEntry : OwnerRecord {
   BlueprintPtr blueprint{};

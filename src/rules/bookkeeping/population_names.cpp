@@ -19,16 +19,21 @@ std::string natural_name(const SpawnerDefinition& population) {
   } else if (!population.polygon.empty()) {
     place = population.polygon.front();
   }
-  const auto& kind = population.kinds.empty() ? population.kind : population.kinds.front().kind;
   // The slash comes first in a zone called "job-...", whose names would else be reserved ones.
   return fmt::format("{}{}/{}@{},{}", population.zone.starts_with("job-") ? "/" : "",
-                     population.zone, kind, place.x, place.z);
+                     population.zone, population.kind, place.x, place.z);
+}
+
+std::string contents_of(SpawnerDefinition population) {
+  population.name.clear();
+  return pack(population);
 }
 
 }  // namespace
 
 void name_populations(std::vector<SpawnerDefinition>& populations,
-                      const std::vector<BossDefinition>& bosses) {
+                      const std::vector<BossDefinition>& bosses,
+                      const std::vector<const SpawnerDefinition*>& running) {
   std::unordered_set<std::string> taken;
   std::map<std::string, std::vector<SpawnerDefinition*>> unnamed;
   for (const auto& boss : bosses) {
@@ -41,7 +46,21 @@ void name_populations(std::vector<SpawnerDefinition>& populations,
       taken.insert(population.name);
     }
   }
+  std::multimap<std::string, std::string> running_names;  // by contents
+  for (const auto* known : running) {
+    if (!taken.contains(known->name) && known->name.starts_with(natural_name(*known))) {
+      running_names.emplace(contents_of(*known), known->name);
+    }
+  }
   for (auto& [name, twins] : unnamed) {
+    for (auto* twin : twins) {
+      const auto contents = contents_of(*twin);
+      if (const auto same = running_names.lower_bound(contents);
+          same != running_names.end() && same->first == contents) {
+        twin->name = *taken.insert(running_names.extract(same).mapped()).first;
+      }
+    }
+    std::erase_if(twins, [](const auto* twin) { return !twin->name.empty(); });
     std::ranges::stable_sort(twins, {}, [](const auto* twin) { return pack(*twin); });
     std::size_t suffix = 1;
     for (auto* twin : twins) {

@@ -46,10 +46,11 @@ BOOST_DESCRIBE_STRUCT(SetEnded, (), (life))
 struct BossFell {
   LifeId life{};
   bool defeated = true;
+  std::int64_t day = 0;  ///< of the game; the turns since then count, however late this is heard
 
   bool operator==(const BossFell&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(BossFell, (), (life, defeated))
+BOOST_DESCRIBE_STRUCT(BossFell, (), (life, defeated, day))
 
 /// A garrison's group has lost its last unit for good, or has been reset since.
 struct GroupSpent {

@@ -53,6 +53,10 @@ void Owner::attach(const Inventory& inventory) {
     const auto& slot = slots_[index];
     const bool never_seen = same_world && slot.stage == Stage::ordered && !slot.fate;
     if (slot.stage != Stage::vacant && !listed[number(index)] && !never_seen) {
+      if (!same_world) {
+        // No `Despawned` for it: the new world may have given its id to another.
+        slots_.change(index, [](Slot& lost) { lost.announced = false; });
+      }
       accept_absence(index);
     }
   }

@@ -1,21 +1,24 @@
 #include "src/rules/owners/picker.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace populace {
 namespace {
 
-double weight_left(const WeightedKind& kind, const Tally& tally) {
-  return !kind.max || tally.of_kind(kind.kind) < *kind.max ? kind.weight : 0;
+double weight_left(const std::vector<WeightedKind>& kinds, std::size_t index, const Tally& tally) {
+  return tally.is_full(index) ? 0 : kinds[index].weight;
 }
 
 }  // namespace
 
 bool has_kind_left(const Blueprint& blueprint, const Tally& tally) {
   const auto& kinds = blueprint.definition.kinds;
-  return kinds.empty() ||
-         std::ranges::any_of(kinds, [&](const auto& kind) { return weight_left(kind, tally) > 0; });
+  return kinds.empty() || std::ranges::any_of(std::views::iota(std::size_t{0}, kinds.size()),
+                                              [&](std::size_t index) {
+                                                return weight_left(kinds, index, tally) > 0;
+                                              });
 }
 
 Picker::Picker(const Seat& seat, Tally& tally, Random& random, TooClose too_close)
@@ -26,13 +29,13 @@ Picker::Picker(const Seat& seat, Tally& tally, Random& random, TooClose too_clos
       too_close_{std::move(too_close)},
       judge_{seat.rules->judge_for(definition_.zone)} {}
 
-std::optional<Body> Picker::pick(Refusals& refusals) {
+std::optional<Body> Picker::pick(Refusals& refusals, std::optional<std::uint32_t> own_point) {
   const auto kind = draw_kind();
   if (!seat_.blueprint->asks_placement()) {
-    return draw_candidate(0, kind);
+    return draw_candidate(0, kind, own_point);
   }
   for (std::int64_t attempt = 0; attempt < seat_.rules->placement_attempts; ++attempt) {
-    auto candidate = draw_candidate(attempt, kind);
+    auto candidate = draw_candidate(attempt, kind, own_point);
     const auto verdict = judge(candidate);
     if (verdict) {
       candidate.pose = *verdict;
@@ -47,15 +50,16 @@ std::string_view Picker::draw_kind() {
   if (definition_.kinds.empty()) {
     return definition_.kind;
   }
+  const auto& kinds = definition_.kinds;
   double total = 0;
-  for (const auto& kind : definition_.kinds) {
-    total += weight_left(kind, tally_);
+  for (std::size_t index = 0; index < kinds.size(); ++index) {
+    total += weight_left(kinds, index, tally_);
   }
   double roll = random_.uniform() * total;
   std::string_view drawn;
-  for (const auto& kind : definition_.kinds) {
-    if (const double weight = weight_left(kind, tally_); weight > 0 && roll >= 0) {
-      drawn = kind.kind;
+  for (std::size_t index = 0; index < kinds.size() && roll >= 0; ++index) {
+    if (const double weight = weight_left(kinds, index, tally_); weight > 0) {
+      drawn = kinds[index].kind;
       roll -= weight;
     }
   }
@@ -67,23 +71,21 @@ std::uint32_t Picker::draw_point(std::int64_t attempt) {
   // with an offset another roll may pass, so those get half of the attempts.
   const auto free = static_cast<std::int64_t>(tally_.free_points());
   const auto attempts = seat_.rules->placement_attempts;
-  auto tries_on_free = definition_.radius > 0 ? std::max(free, (attempts + 1) / 2) : free;
-  if (seat_.blueprint->as<GroupRole>() != nullptr) {
-    tries_on_free = attempts;
-  }
+  const auto tries_on_free = definition_.radius > 0 ? std::max(free, (attempts + 1) / 2) : free;
   if (free > 0 && attempt < tries_on_free) {
     return tally_.draw_free_point(attempt % free, random_);
   }
   return static_cast<std::uint32_t>(random_.below(definition_.points.size()));
 }
 
-Body Picker::draw_candidate(std::int64_t attempt, std::string_view kind) {
+Body Picker::draw_candidate(std::int64_t attempt, std::string_view kind,
+                            std::optional<std::uint32_t> own_point) {
   if (definition_.points.empty()) {
     const auto [x, z] = seat_.blueprint->area.sample(random_);
     return {.kind = std::string{kind},
             .pose = {.x = x, .z = z, .y = definition_.y, .facing = definition_.facing}};
   }
-  const auto index = draw_point(attempt);
+  const auto index = own_point ? *own_point : draw_point(attempt);
   const auto& point = definition_.points[index];
   const auto [x, z] = random_.in_disc({.x = point.x, .z = point.z}, definition_.radius);
   return {.kind = point.kind.value_or(std::string{kind}),

@@ -29,12 +29,14 @@ class Picker {
   Picker(const Seat& seat, Tally& tally, Random& random, TooClose too_close = {});
 
   /// Rolls up to `placement_attempts` candidates, counting those refused. A kind must be left.
-  std::optional<Body> pick(Refusals& refusals);
+  /// With `own_point`, no other is tried.
+  std::optional<Body> pick(Refusals& refusals, std::optional<std::uint32_t> own_point = {});
 
  private:
   std::string_view draw_kind();
   std::uint32_t draw_point(std::int64_t attempt);
-  Body draw_candidate(std::int64_t attempt, std::string_view kind);
+  Body draw_candidate(std::int64_t attempt, std::string_view kind,
+                      std::optional<std::uint32_t> own_point);
   [[nodiscard]] tl::expected<Pose, Refusal> judge(const Body& candidate) const;
 
   const Seat& seat_;

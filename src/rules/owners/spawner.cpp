@@ -87,10 +87,15 @@ void Spawner::on_declined(SlotIndex index) {
 void Spawner::on_removed(SlotIndex index, bool defeated, Time when) {
   if (blueprint().as<BossRole>() != nullptr) {
     wait(index, {.hold = Hold::spent});
-    dispatch(BossFell{.life = seat_.life, .defeated = defeated});
+    dispatch(
+        BossFell{.life = seat_.life, .defeated = defeated, .day = Calendar::day(clock_.at(when))});
     return;
   }
-  wait(index, respawn_rule().after_removal(defeated, when, clock_, random_));
+  auto next = respawn_rule().after_removal(defeated, when, clock_, random_);
+  if (next.hold == Hold::until_opening && opened_since(clock_.at(when))) {
+    next.hold = Hold::none;  // the removal was reported late
+  }
+  wait(index, next);
   if (defeated && !definition().cleared_flag.empty() && slots_.counts().populated == 0) {
     dispatch(FlagEarned{.flag = definition().cleared_flag});
   }
@@ -99,7 +104,7 @@ void Spawner::on_removed(SlotIndex index, bool defeated, Time when) {
 void Spawner::on_released(SlotIndex index) {
   wait(index, respawn_rule().after_removal(true, now_, clock_, random_));
   if (blueprint().as<BossRole>() != nullptr) {
-    dispatch(BossFell{.life = seat_.life, .defeated = true});
+    dispatch(BossFell{.life = seat_.life, .day = Calendar::day(clock_.at(now_))});
   }
 }
 
@@ -121,7 +126,11 @@ void Spawner::spawn_afresh(SlotIndex index) {
   if (const double limit = definition().avoid_players; limit > 0) {
     too_close = [this, limit](Vec2 point) { return lookout_.anyone_closer_than(limit, point); };
   }
-  if (auto body = Picker{seat_, slots_.tally(), random_, std::move(too_close)}.pick(refusals_)) {
+  // In a garrison's group each slot is one unit, so that no casualty takes a survivor's place.
+  const auto own_point =
+      blueprint().as<GroupRole>() != nullptr ? std::optional{number(index)} : std::nullopt;
+  Picker picker{seat_, slots_.tally(), random_, std::move(too_close)};
+  if (auto body = picker.pick(refusals_, own_point)) {
     order(index, std::move(*body));
   } else {
     raise_refusal(rules().placement_attempts);

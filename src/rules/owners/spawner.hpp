@@ -21,7 +21,7 @@ class Spawner : public Owner {
   Spawner(Seat seat, OwnerMemory memory, std::optional<Attachment> attachment,
           Surroundings surroundings);
 
-  void redefine(BlueprintPtr blueprint, Surroundings surroundings);
+  void redefine(BlueprintPtr next, Surroundings surroundings);
   /// False if it is ending.
   bool reset();
 
@@ -58,6 +58,7 @@ class Spawner : public Owner {
 
   // spawner_conditions.cpp
   void cross_window_edges(GameTime game_now);
+  [[nodiscard]] bool opened_since(GameTime time) const;
   void judge_open(GameTime game_now);
   void judge_loaded();
   void close();

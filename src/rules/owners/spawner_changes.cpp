@@ -39,7 +39,8 @@ void Spawner::redefine(BlueprintPtr next, Surroundings surroundings) {
   lookout_.see(std::move(surroundings.neighbourhood));
   lookout_.refit(blueprint(), slots_);
   progress_.posture.judged_at.reset();
-  if (definition().when == When{}) {
+  const auto& when = definition().when;
+  if (blueprint().schedule.always_open() && when.flags.empty() && when.unless.empty()) {
     end_waits_for_opening();  // it will never open again
   }
   fit_count();

@@ -18,12 +18,10 @@ void Spawner::observe(const GameClock& clock) {
   auto& judged_at = progress_.posture.judged_at;
   if (judged_at && !progress_.ending) {
     // Entities stay if it lands in a window, but one that begins later is still a next window.
-    const auto landing = clock_.at(now_);
-    const auto opening = blueprint().schedule.next_opening(*judged_at);
-    if (gate_.open() && opening && *opening <= landing) {
+    if (opened_since(*judged_at)) {
       end_waits_for_opening();
     }
-    judged_at = landing;
+    judged_at = clock_.at(now_);
   }
   catch_up(now_);
 }
@@ -57,6 +55,11 @@ void Spawner::cross_window_edges(GameTime game_now) {
   if (closed || opened) {
     posture.judged_at = game_now;  // only then, so that an idle input changes no row
   }
+}
+
+bool Spawner::opened_since(GameTime time) const {
+  const auto opening = blueprint().schedule.next_opening(time);
+  return gate_.open() && opening && *opening <= clock_.at(now_);
 }
 
 void Spawner::judge_open(GameTime game_now) {
@@ -124,6 +127,7 @@ void Spawner::forget_if_due() {
   for (const auto index : slots_.indices()) {
     if (slots_[index].populated()) {
       dismiss(index, {.despawn = DespawnReason::unloaded});
+      slots_.change(index, [](Slot& slot) { slot.lucky = true; });  // leaving buys no new roll
     }
   }
   lookout_.refit(blueprint(), slots_);

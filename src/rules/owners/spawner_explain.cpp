@@ -100,10 +100,23 @@ void Spawner::explain_conditions(std::vector<std::string>& reasons) const {
 
 void Spawner::explain_slots(Explanation& explanation) const {
   std::int64_t ready = 0;
+  std::int64_t for_opening = 0;
+  std::int64_t for_game_time = 0;
+  std::optional<Time> first_due;
+  std::optional<GameTime> first_game_due;
   for (const auto index : slots_.indices()) {
     explanation.waiting += slots_[index].waiting() ? 1 : 0;
     explanation.remembered += slots_[index].remembers() ? 1 : 0;
-    ready += slots_[index].ready() ? 1 : 0;
+    const auto& slot = slots_[index];
+    ready += slot.ready() ? 1 : 0;
+    if (slot.hold == Hold::until_opening) {
+      ++for_opening;
+    } else if (slot.game_due) {
+      ++for_game_time;
+      first_game_due = std::min(*slot.game_due, first_game_due.value_or(*slot.game_due));
+    } else {
+      first_due = earlier(first_due, slot.due);
+    }
   }
   const auto say = [&](std::int64_t count, std::string_view what) {
     if (count > 0) {
@@ -111,7 +124,16 @@ void Spawner::explain_slots(Explanation& explanation) const {
           fmt::format("{} {}.", counted(count, "slot is", "slots are"), what));
     }
   };
-  say(explanation.waiting, "waiting to respawn");
+  if (first_due) {
+    say(explanation.waiting - for_opening - for_game_time,
+        fmt::format("waiting on a timer; the first ends in {} s", to_seconds(*first_due - now_)));
+  }
+  if (first_game_due) {
+    say(for_game_time,
+        fmt::format("waiting on the game clock; the first until day {}, {}",
+                    Calendar::day(*first_game_due), rules().calendar.describe(*first_game_due)));
+  }
+  say(for_opening, "waiting for the spawner's next opening");
   say(explanation.spent, "spent, until a reset");
   say(slots_.counts().unanswered, "waiting for the world to answer");
   if (!has_kind_left(blueprint(), slots_.tally())) {

@@ -1,5 +1,6 @@
 #include "src/rules/owners/tally.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace populace {
@@ -7,8 +8,9 @@ namespace populace {
 Tally::Tally(const Blueprint& blueprint) {
   for (const auto& kind : blueprint.definition.kinds) {
     if (kind.max) {
-      capped_kinds_.emplace(kind.kind, 0);
+      capped_kinds_.emplace(kind.kind, room_.size());
     }
+    room_.push_back(kind.max.value_or(1));
   }
   if (blueprint.as<SetRole>() == nullptr) {
     for (std::uint32_t point = 0; point < blueprint.definition.points.size(); ++point) {
@@ -20,7 +22,7 @@ Tally::Tally(const Blueprint& blueprint) {
 
 void Tally::add(const Body& body) {
   if (const auto kind = capped_kinds_.find(body.kind); kind != capped_kinds_.end()) {
-    ++kind->second;
+    --room_[kind->second];
   }
   if (tracks_point(body) && points_[*body.point].entities++ == 0) {
     swap_free(points_[*body.point].place_in_free, free_.size() - 1);
@@ -30,7 +32,7 @@ void Tally::add(const Body& body) {
 
 void Tally::remove(const Body& body) {
   if (const auto kind = capped_kinds_.find(body.kind); kind != capped_kinds_.end()) {
-    --kind->second;
+    ++room_[kind->second];
   }
   if (tracks_point(body) && --points_[*body.point].entities == 0) {
     points_[*body.point].place_in_free = static_cast<std::uint32_t>(free_.size());
@@ -38,14 +40,24 @@ void Tally::remove(const Body& body) {
   }
 }
 
-std::int64_t Tally::of_kind(std::string_view kind) const {
-  const auto counted = capped_kinds_.find(kind);
-  return counted == capped_kinds_.end() ? 0 : counted->second;
-}
-
 std::uint32_t Tally::draw_free_point(std::size_t nth, Random& random) {
-  swap_free(nth, nth + random.below(free_.size() - nth));
-  return free_[nth];
+  // The order of `free_` is lost in a restart, so the draw must not depend on it. Either way takes
+  // about the square root of the number of points at worst.
+  const auto left = free_.size() - nth;
+  std::uint32_t point = 0;
+  if (left * left > points_.size()) {
+    do {
+      point = static_cast<std::uint32_t>(random.below(points_.size()));
+    } while (points_[point].entities > 0 || points_[point].place_in_free < nth);
+  } else {
+    std::vector<std::uint32_t> undrawn{free_.begin() + static_cast<std::ptrdiff_t>(nth),
+                                       free_.end()};
+    const auto drawn = undrawn.begin() + static_cast<std::ptrdiff_t>(random.below(left));
+    std::ranges::nth_element(undrawn, drawn);
+    point = *drawn;
+  }
+  swap_free(nth, points_[point].place_in_free);
+  return point;
 }
 
 bool Tally::tracks_point(const Body& body) const {

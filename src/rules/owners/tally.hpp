@@ -5,7 +5,6 @@
 #include <functional>
 #include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "src/placement/random.hpp"
@@ -22,7 +21,8 @@ class Tally {
   void add(const Body& body);
   void remove(const Body& body);
 
-  [[nodiscard]] std::int64_t of_kind(std::string_view kind) const;
+  /// Whether the kind at that place in `kinds` has reached its `max`.
+  [[nodiscard]] bool is_full(std::size_t kind) const { return room_[kind] <= 0; }
   [[nodiscard]] std::size_t free_points() const { return free_.size(); }
 
   /// Draws a free point. Calls with `nth` rising from 0 never draw the same one twice.
@@ -37,7 +37,8 @@ class Tally {
   [[nodiscard]] bool tracks_point(const Body& body) const;
   void swap_free(std::size_t first, std::size_t second);
 
-  std::map<std::string, std::int64_t, std::less<>> capped_kinds_;
+  std::map<std::string, std::size_t, std::less<>> capped_kinds_;  ///< their places in `kinds`
+  std::vector<std::int64_t> room_;
   std::vector<PointUse> points_;
   std::vector<std::uint32_t> free_;
 };

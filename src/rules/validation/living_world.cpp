@@ -1,4 +1,3 @@
-#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 #include <functional>
 #include <map>
@@ -9,10 +8,6 @@
 
 namespace populace {
 namespace {
-
-std::string without_case(const std::string& name) {
-  return boost::to_lower_copy(name, std::locale::classic());
-}
 
 /// The near miss if there is one, and else what the clock knows.
 std::string hint_among(std::string_view given, const std::vector<std::string_view>& known) {
@@ -54,9 +49,9 @@ void check_weekday(Checker& check, const std::string& name, const FieldPath& pat
 void check_weekday_names(Checker& check, const std::vector<std::string>& weekdays,
                          const FieldPath& path) {
   check.require(!weekdays.empty(), path, "must name at least one weekday");
-  std::map<std::string, std::size_t> seen;
+  std::map<std::wstring, std::size_t> seen;
   for (std::size_t i = 0; i < weekdays.size(); ++i) {
-    const auto [first, fresh] = seen.try_emplace(without_case(weekdays[i]), i);
+    const auto [first, fresh] = seen.try_emplace(fold_case(weekdays[i]), i);
     if (check.named(weekdays[i], path[i]) && !fresh) {
       check.listed_twice(weekdays[i], first->second, path[i]);
     }
@@ -65,12 +60,12 @@ void check_weekday_names(Checker& check, const std::vector<std::string>& weekday
 
 void check_phases(Checker& check, const std::map<std::string, std::string>& phases,
                   const FieldPath& path) {
-  std::map<std::string, std::string_view> by_name;
+  std::map<std::wstring, std::string_view> by_name;
   std::map<GameDuration, std::string_view> by_start;
   for (const auto& [name, start] : phases) {
     check.require(!name.empty() && name.find(':') == std::string::npos, path / name,
                   "needs a name, without a colon in it");
-    if (const auto [twin, fresh] = by_name.try_emplace(without_case(name), name); !fresh) {
+    if (const auto [twin, fresh] = by_name.try_emplace(fold_case(name), name); !fresh) {
       check.fail(path / name, fmt::format("differs from {} only in case", quote(twin->second)));
     }
     if (!check.time_of_day(start, path / name)) {

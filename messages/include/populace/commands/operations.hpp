@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <boost/describe/class.hpp>
 #include <cstdint>
 #include <optional>
@@ -25,6 +26,7 @@ BOOST_DESCRIBE_STRUCT(WorldChanges, (), (added, updated, removed))
 /// name: what is unchanged is not touched, and what was added at run time stays.
 struct ApplyWorld {
   static constexpr std::string_view tag = "apply_world";
+  static constexpr std::array required{"populations"};  // leaving it out would remove them all
   using Result = WorldChanges;
 
   std::vector<SpawnerDefinition> populations{};
