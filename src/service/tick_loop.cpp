@@ -39,21 +39,28 @@ class SpawnerService::Loop::Porter final : public ActorState {
 };
 
 SpawnerService::Loop::Loop(World& world, ServiceSetup& setup)
-    : link_{std::move(setup.link)}, stopwatch_{std::move(setup.stopwatch)} {
+    : owns_link_{!setup.link},
+      link_{std::move(setup.link)},
+      stopwatch_{std::move(setup.stopwatch)} {
   if (!link_) {
-    link_ = std::make_shared<WorldLink>(world, WorldLinkOptions{.clock = [this] { return time(); }});
+    link_ =
+        std::make_shared<WorldLink>(world, WorldLinkOptions{.clock = [this] { return time(); }});
   }
 }
 
 SpawnerService::Loop::~Loop() {
+  if (owns_link_ && actors_.registry) {
+    send_report();  // a kill since the last poll would end with the link
+  }
+  system_.run();
   stop(actors_.registry);
   stop(porter_);
 }
 
 Expected<void> SpawnerService::Loop::start(SpawnerOptions options, ServiceSetup setup) {
   const Log log{std::move(setup.logger)};
-  porter_ = spawn<Porter>(system_.system(), std::make_shared<const Environment>(Environment{.log = log}),
-                          trays_);
+  porter_ = spawn<Porter>(system_.system(),
+                          std::make_shared<const Environment>(Environment{.log = log}), trays_);
   if (!setup.store) {
     options.kept_events = 0;  // only a later service could ask for them
   }
@@ -119,6 +126,16 @@ void SpawnerService::Loop::post(Command command) {
   send_anonymously(actors_.registry, Call{.command = std::move(command)});
 }
 
+void SpawnerService::Loop::replace_world(std::shared_ptr<WorldLink> link) {
+  send_report();
+  world_away_ = !link;
+  if (link) {
+    link_ = std::move(link);
+    owns_link_ = false;
+  }
+  send_as(porter_, actors_.registry, ConnectWorld{});
+}
+
 void SpawnerService::Loop::drain() {
   auto& mail = trays_->mail;
   while (true) {
@@ -150,21 +167,24 @@ void SpawnerService::Loop::hand_over(Mail& mail) {
     hand_over_events();
     return;
   }
+  if (world_away_) {
+    return;
+  }
   const ScopedValue during{in_world_, true};
+  const auto link = link_;  // a callback may replace it
   if (const auto* orders = std::get_if<Orders>(&mail)) {
-    link_->carry_out(*orders);
-  } else if (auto attach = link_->attach(std::get<AttachRequest>(mail))) {
+    link->carry_out(*orders);
+  } else if (auto attach = link->attach(std::get<AttachRequest>(mail))) {
     send_as(porter_, actors_.registry, std::move(*attach));
   }
 }
 
 void SpawnerService::Loop::hand_over_events() {
-  // Counted in a member, so that the rest still arrive after a handler has thrown.
+  // Counted in members, so that the rest still arrive after a handler has thrown.
   const ScopedValue during{in_handler_, true};
-  while (next_event_ < events_.size()) {
-    const auto& event = events_[next_event_++];
-    for (const auto& handler : handlers_) {
-      handler(event);
+  for (; next_event_ < events_.size(); ++next_event_, next_handler_ = 0) {
+    while (next_handler_ < handlers_.size()) {
+      handlers_[next_handler_++](events_[next_event_]);
     }
   }
   events_ = {};
@@ -174,22 +194,15 @@ void SpawnerService::Loop::hand_over_events() {
 /// A call from within a handler gets its first wave, like any other. Events and despawns keep their
 /// place in the queue, so that no `Spawned` arrives for an entity that populace has taken away.
 void SpawnerService::Loop::spawn_ahead() {
-  std::vector<Orders> ahead;
-  auto& mail = trays_->mail;
-  for (auto next = mail.begin() + searched_; next != mail.end(); ++next) {
-    if (auto* waiting = std::get_if<Orders>(&*next)) {
-      auto& orders = waiting->orders;
-      const auto spawns = std::ranges::stable_partition(
-          orders, [](const Order& order) { return !std::holds_alternative<SpawnOrder>(order); });
-      ahead.push_back({.epoch = waiting->epoch, .orders = {spawns.begin(), spawns.end()}});
-      orders.erase(spawns.begin(), spawns.end());
-    }
-  }
-  searched_ = std::ssize(mail);
-  {
-    const ScopedValue during{in_world_, true};
-    for (const auto& orders : ahead) {
-      link_->carry_out(orders);
+  // By index, because the game's callbacks may add to the tray.
+  while (searched_ < std::ssize(trays_->mail)) {
+    if (auto* waiting = std::get_if<Orders>(&trays_->mail[searched_++])) {
+      Mail ahead = Orders{.epoch = waiting->epoch};
+      for (auto& order : std::exchange(waiting->orders, {})) {
+        auto& into = std::holds_alternative<SpawnOrder>(order) ? std::get<Orders>(ahead) : *waiting;
+        into.orders.push_back(std::move(order));
+      }
+      hand_over(ahead);
     }
   }
   send_report();

@@ -2,7 +2,6 @@
 
 #include <deque>
 #include <functional>
-#include <list>
 #include <map>
 #include <memory>
 #include <optional>
@@ -38,6 +37,8 @@ class SpawnerService::Loop {
   Outcome execute(Command command, bool settle = true);
   /// Queues a command, behind what the link has to report.
   void post(Command command);
+  /// Without a link, requests to attach go unanswered.
+  void replace_world(std::shared_ptr<WorldLink> link);
   WorldLink& link() { return *link_; }
 
  private:
@@ -60,16 +61,19 @@ class SpawnerService::Loop {
   std::shared_ptr<Trays> trays_ = std::make_shared<Trays>();
   caf::actor porter_;
   Launched actors_;
+  bool owns_link_;
   std::shared_ptr<WorldLink> link_;
   std::function<std::chrono::steady_clock::time_point()> stopwatch_;
-  std::list<Handler> handlers_;  ///< a handler may add another
+  std::deque<Handler> handlers_;  ///< a handler may add another
   CallId last_call_{};
 
   std::vector<Event> events_;  ///< those being handed over
   std::size_t next_event_ = 0;
+  std::size_t next_handler_ = 0;
   std::ptrdiff_t searched_ = 0;  ///< so many at the front of the tray hold no spawn orders
   bool in_handler_ = false;
   bool in_world_ = false;
+  bool world_away_ = false;
 };
 
 }  // namespace populace

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <populace/time.hpp>
+#include <populace/world_protocol.hpp>
+#include <utility>
+#include <vector>
+
+namespace populace {
+
+/// The removals that a world must go on reporting until populace acknowledges them.
+class PendingRemovals {
+ public:
+  explicit PendingRemovals(Duration resend_after) : resend_after_{resend_after} {}
+
+  /// False if it is pending already. The removal must have a ticket, if only one of all zeros.
+  bool add(const RemoveEntity& removal, Time now);
+  void acknowledge(const RemovalAcknowledged& acknowledged);
+
+  /// Those of one entity id, which may have been in use more than once.
+  [[nodiscard]] std::vector<RemoveEntity> of(EntityId entity, Time now) const;
+  [[nodiscard]] std::vector<RemoveEntity> all(Time now) const;
+  /// All of them if it is time to send them again; else none.
+  std::vector<RemoveEntity> take_overdue(Time now);
+  /// Brings the age in a report up to date.
+  void refresh(RemoveEntity& report, Time now) const;
+
+ private:
+  struct Removal {
+    bool defeated = true;
+    Time at{};
+  };
+  using Removals = std::map<std::pair<EntityId, Ticket>, Removal>;
+
+  static RemoveEntity report_of(const Removals::value_type& removal, Time now);
+
+  Duration resend_after_;
+  Removals removals_;
+  Time resend_at_;
+};
+
+}  // namespace populace

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "tests/faults/game.hpp"
+#include "tests/faults/process.hpp"
+
+namespace populace::test {
+
+/// Once the faults have stopped and all has come to rest, holds the game and populace's own
+/// answers against everything that was promised.
+void audit(Process& process, Game& game, const SlotChecker& slots, Promises& promises,
+           Findings& findings);
+
+}  // namespace populace::test

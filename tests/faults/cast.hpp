@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <populace/options.hpp>
+#include <string>
+#include <vector>
+
+// Who and what the simulation plays with.
+
+namespace populace::test::cast {
+
+inline constexpr std::array open_zones{"forest", "cave"};
+inline constexpr auto dungeon = "crypt";
+inline constexpr std::array instances{InstanceId{1}, InstanceId{2}};
+inline constexpr std::array players{"ann", "bob"};
+inline constexpr auto boss = "walker";
+inline constexpr auto relics = "relics";  ///< they never respawn, and earn `looted`
+inline constexpr auto looted = "looted";
+inline constexpr auto camp = "camp";
+inline constexpr std::int64_t largest_camp_group = 3;
+
+/// The clock stands still, so that its reading is the sum of the skips.
+SpawnerOptions world_file(std::uint64_t seed);
+
+/// Those that come and go at run time.
+const std::vector<SpawnerDefinition>& spawners();
+
+/// One that is defined inside an instance, and ends with it.
+SpawnerDefinition warden(InstanceId instance);
+
+}  // namespace populace::test::cast

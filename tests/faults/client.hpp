@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "tests/faults/game.hpp"
+#include "tests/faults/promises.hpp"
+
+namespace populace::test {
+
+/// Gives random commands, and sends each again under its `request_id` until it has an answer.
+///
+/// Only one is open for each subject at a time, so their answers say what the state must be.
+class Client {
+ public:
+  Client(Scene& scene, Game& game, Promises& promises, Findings& findings)
+      : scene_{&scene}, game_{&game}, promises_{&promises}, findings_{&findings} {}
+
+  void give_a_command();
+  /// Sends a command that was answered long ago.
+  void repeat_an_old_command();
+  void repeat_open_commands();
+  /// Positions are not stored, and a game sends them all the time.
+  void repeat_players();
+
+  void hear(const Reply& reply);
+  std::vector<Call> take_calls() { return std::exchange(outbox_, {}); }
+
+ private:
+  struct Wish {
+    std::string subject{};
+    Command command{};
+    std::optional<Outcome> answer{};
+  };
+
+  Wish draw();
+  Wish about_a_spawner();
+  Wish about_a_set();
+  Wish about_an_instance();
+  StartSpawnSet new_set(std::string zone, InstanceId instance);
+  void give(Wish wish);
+  void send(std::size_t index);
+
+  Scene* scene_;
+  Game* game_;
+  Promises* promises_;
+  Findings* findings_;
+  std::vector<Wish> wishes_;
+  std::map<std::string, std::size_t> open_;  ///< by subject
+  std::vector<Call> outbox_;
+};
+
+}  // namespace populace::test

@@ -1,0 +1,194 @@
+#include "tests/faults/promises.hpp"
+
+#include <algorithm>
+
+#include "messages/overloaded.hpp"
+
+namespace populace::test {
+namespace {
+
+const std::string& name_in(const SpawnerRef& reference) { return std::get<std::string>(reference); }
+
+}  // namespace
+
+Promises::Promises(const SpawnerOptions& world_file, const Scene& scene, Findings& findings)
+    : scene_{&scene}, findings_{&findings} {
+  for (const auto& population : world_file.populations) {
+    const SpawnerId id{spawners.size() + 1};
+    spawners[population.name] = {population, id, population.count};
+    take_new_id(id, population.name);
+  }
+}
+
+void Promises::asked(const Command& command) {
+  disturb(command, 1);
+  if (const auto* add = std::get_if<AddSpawner>(&command)) {
+    auto& spawner =
+        spawners.try_emplace(add->definition.name, Spawner{add->definition}).first->second;
+    spawner.highest_count = std::max(spawner.highest_count, add->definition.count);
+  } else if (const auto* start = std::get_if<StartSpawnSet>(&command)) {
+    sets[start->definition.name] = {.definition = start->definition, .asked_at = scene_->now};
+  } else if (const auto* cancel = std::get_if<CancelSpawnSet>(&command)) {
+    sets.at(name_in(cancel->set)).cancel = *cancel;
+  }
+}
+
+void Promises::answered(const Command& command, const Outcome& outcome) {
+  disturb(command, -1);
+  const auto* error = std::get_if<Error>(&outcome);
+  findings_->require(error == nullptr, "a sound command succeeds", "{}",
+                     error != nullptr ? error->message : "");
+  if (error == nullptr) {
+    std::visit([&](const auto& some) { on(some, outcome); }, command);
+  }
+}
+
+void Promises::heard(const Event& event) {
+  const auto seq = std::visit([](const EventHeader& header) { return header.seq; }, event);
+  findings_->require(seq == last_event + 1, "a reader misses no event and gets none twice",
+                     "event {} follows {}", seq, last_event);
+  last_event = seq;
+  std::visit(Overloaded{
+                 [&](const Removed& removed) {
+                   auto& lost = losses[removed.name];
+                   ++(removed.defeated ? lost.defeated : lost.cleaned_up);
+                 },
+                 [&](const Released& released) { ++losses[released.name].released; },
+                 [&](const SpawnSetCleared& cleared) { check_cleared(cleared); },
+                 [&](const BossDefeated&) { ++boss_defeats; },
+                 [&](const DayStarted& started) {
+                   findings_->require(started.day == day + 1, "each day starts once",
+                                      "day {} follows {}", started.day, day);
+                   day = started.day;
+                 },
+                 [](const auto& /*other*/) {},
+             },
+             event);
+}
+
+void Promises::calmed() {
+  for (auto& [name, spawner] : spawners) {
+    spawner.highest_count = spawner.id ? spawner.definition.count : 0;
+  }
+}
+
+bool Promises::disturbed_since(const Spawner& spawner, Time time) const {
+  const auto disturbed = [&](const std::string& name) {
+    const auto found = disturbances_.find(name);
+    return found != disturbances_.end() &&
+           (found->second.under_way > 0 || found->second.last >= time);
+  };
+  return disturbed(spawner.definition.name) || disturbed(spawner.definition.zone);
+}
+
+void Promises::identify(SpawnerId id, const std::string& name) {
+  const auto& first = names_.try_emplace(id, name).first->second;
+  findings_->require(first == name, "no id is reused", "{} is both {} and {}", number(id), first,
+                     name);
+}
+
+void Promises::disturb(const Command& command, int change) {
+  const auto name =
+      std::visit(Overloaded{
+                     [](const AddSpawner& add) { return add.definition.name; },
+                     [](const RemoveSpawner& remove) { return name_in(remove.spawner); },
+                     [](const ResetSpawner& reset) { return name_in(reset.spawner); },
+                     [](const DeactivateInstance& deactivate) { return deactivate.zone; },
+                     [](const auto& /*other*/) { return std::string{}; },
+                 },
+                 command);
+  auto& disturbance = disturbances_[name];
+  disturbance = {.under_way = disturbance.under_way + change, .last = scene_->now};
+}
+
+void Promises::on(const AddSpawner& add, const Outcome& outcome) {
+  const auto id = std::get<SpawnerId>(outcome);
+  auto& spawner = spawners.at(add.definition.name);
+  if (spawner.id) {
+    findings_->require(spawner.id == id, "an update keeps the id", "{}", add.definition.name);
+  } else {
+    take_new_id(id, add.definition.name);
+  }
+  spawner.definition = add.definition;
+  spawner.id = id;
+}
+
+void Promises::on(const RemoveSpawner& remove, const Outcome& outcome) {
+  const auto spawner = spawners.find(name_in(remove.spawner));
+  const bool existed = spawner != spawners.end() && std::exchange(spawner->second.id, {});
+  findings_->require(std::get<bool>(outcome) == existed, "a removal tells whether it removed", "{}",
+                     name_in(remove.spawner));
+}
+
+void Promises::on(const StartSpawnSet& start, const Outcome& outcome) {
+  sets.at(start.definition.name).id = std::get<SpawnerId>(outcome);
+  take_new_id(std::get<SpawnerId>(outcome), start.definition.name);
+}
+
+void Promises::on(const CancelSpawnSet& cancel, const Outcome& outcome) {
+  auto& set = sets.at(name_in(cancel.set));
+  set.cancelled = std::get<bool>(outcome);
+  findings_->require(!set.cancelled || !set.cleared, "a cancelled set never clears", "{}",
+                     set.definition.name);
+}
+
+void Promises::on(const ActivateInstance& activate, const Outcome& /*outcome*/) {
+  instances.insert(activate.instance);
+}
+
+void Promises::on(const DeactivateInstance& deactivate, const Outcome& /*outcome*/) {
+  instances.erase(deactivate.instance);
+  flags.erase({std::nullopt, deactivate.instance});
+  for (auto& [name, spawner] : spawners) {
+    if (spawner.definition.instance == deactivate.instance) {
+      spawner.id.reset();
+    }
+  }
+  for (auto& [name, set] : sets) {
+    set.closed = set.closed || set.definition.instance == deactivate.instance;
+  }
+}
+
+void Promises::on(const SetFlag& set, const Outcome& /*outcome*/) {
+  auto& scope = flags[{set.player, set.instance}];
+  if (set.value) {
+    scope.insert(set.flag);
+  } else {
+    scope.erase(set.flag);
+  }
+}
+
+void Promises::on(const SkipTime& skip, const Outcome& /*outcome*/) {
+  hours_skipped += static_cast<std::int64_t>(skip.game_hours);
+}
+
+void Promises::on(const RaiseBossPower& /*raise*/, const Outcome& /*outcome*/) { ++boss_raises; }
+
+void Promises::on(const EnqueueGeneration& /*enqueue*/, const Outcome& outcome) {
+  const auto job = std::get<JobId>(outcome);
+  findings_->require(job == JobId{jobs.size() + 1}, "each job is queued once", "job {}",
+                     number(job));
+  jobs.insert(job);
+}
+
+void Promises::take_new_id(SpawnerId id, const std::string& name) {
+  identify(id, name);
+  findings_->require(answered_ids_.insert(id).second, "no id is reused", "{} again for {}",
+                     number(id), name);
+}
+
+void Promises::check_cleared(const SpawnSetCleared& cleared) {
+  auto& set = sets.at(cleared.name);
+  const auto& lost = losses[cleared.name];
+  findings_->require(!std::exchange(set.cleared, true), "a set clears at most once", "{}",
+                     cleared.name);
+  findings_->require(!set.cancelled, "a cancelled set never clears", "{}", cleared.name);
+  findings_->require(
+      lost.defeated + lost.cleaned_up + lost.released == set.definition.total &&
+          cleared.defeated >= lost.defeated && cleared.defeated <= lost.defeated + lost.released,
+      "a set clears when all its entities are gone",
+      "{} of {}: {} defeated (it says {}), {} cleaned up, {} released", cleared.name,
+      set.definition.total, lost.defeated, cleared.defeated, lost.cleaned_up, lost.released);
+}
+
+}  // namespace populace::test

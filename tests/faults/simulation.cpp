@@ -1,0 +1,218 @@
+#include "tests/faults/simulation.hpp"
+
+#include <algorithm>
+#include <populace/memory_store.hpp>
+
+#include "tests/faults/audit.hpp"
+#include "tests/faults/cast.hpp"
+#include "tests/faults/client.hpp"
+#include "tests/faults/lossy_link.hpp"
+#include "tests/faults/stores.hpp"
+
+namespace populace::test {
+namespace {
+
+class Simulation {
+ public:
+  Simulation(std::uint64_t seed, Disk disk)
+      : scene_{.dice = Dice{seed}}, world_file_{cast::world_file(seed)}, disk_kind_{disk} {}
+
+  Verdict run() {
+    for (int round = 0; round < 2 && findings_.verdict().broken.empty(); ++round) {
+      storm();
+      calm();
+    }
+    return findings_.verdict();
+  }
+
+ private:
+  void storm() {
+    scene_.weather = Weather::storm(dice());
+    for (int step = 0; step < 150; ++step) {
+      pass(dice().up_to(longest_step));
+      if (dice().chance(scene_.weather.world_restart)) {
+        restart_game();
+      }
+      for (auto deeds = dice().between(0, 3); deeds > 0; --deeds) {
+        run_turns(dice().between(0, 6));
+        do_something();
+      }
+      settle();
+    }
+  }
+
+  void calm() {
+    scene_.weather = {};
+    for (int step = 0; step < 70; ++step) {
+      pass(longest_step);
+      client_.repeat_open_commands();
+      if (step == 30) {
+        client_.repeat_players();
+      }
+      for (const auto* creature : slots_.owned()) {
+        if (promises_.sets.contains(creature->order.name)) {
+          game_.kill(creature->entity);
+        }
+      }
+      settle();
+    }
+    slots_.check_at_rest();
+    audit(*process_, game_, slots_, promises_, findings_);
+    promises_.calmed();
+  }
+
+  void do_something() {
+    const auto entity = game_.any_entity();
+    if (const auto roll = dice().between(0, 9); roll < 4) {
+      client_.give_a_command();
+    } else if (roll == 4) {
+      client_.repeat_an_old_command();
+    } else if (roll == 5) {
+      client_.repeat_open_commands();
+    } else if (entity && roll == 6) {
+      game_.link().update_entity({.entity = *entity, .facing = 90});
+    } else if (entity) {
+      game_.kill(*entity);
+    }
+  }
+
+  void pass(Duration time) {
+    scene_.now += time;
+    if (process_) {
+      process_->advance_to(scene_.now);
+    } else if (scene_.now >= back_at_) {
+      auto disk = disk_kind_ == Disk::durable ? disk_ : std::make_shared<UnsyncedStore>(disk_);
+      store_ = std::make_shared<FaultyStore>(std::move(disk), scene_, findings_);
+      process_.emplace(world_file_, store_, scene_.now, promises_.last_event);
+    }
+  }
+
+  void crash() {
+    findings_.count("crashes");
+    store_->crash();
+    process_.reset();
+    back_at_ = scene_.now + dice().up_to(std::chrono::seconds{dice().chance(0.2) ? 8 : 1});
+  }
+
+  void restart_game() {
+    findings_.count("restarts of the game");
+    game_.restart();
+    to_world_.cut();
+    if (process_) {
+      process_->reconnect_world();
+    }
+  }
+
+  /// False once nothing is left to do at this instant.
+  bool run_turns(std::int64_t turns) {
+    for (; turns > 0; --turns) {
+      carry_mail();
+      if (!process_ || !process_->run_one()) {
+        return false;
+      }
+      if (store_->crashed() || dice().chance(scene_.weather.crash)) {
+        crash();
+      } else if (dice().chance(scene_.weather.actor_failure) && process_->fail_next_actor()) {
+        findings_.count("failures of an actor");
+        restarted_by_ = scene_.now + 2 * longest_step;
+      }
+    }
+    return true;
+  }
+
+  void settle() {
+    findings_.require(!run_turns(100'000), "the actors come to rest", "they go on");
+    const auto* overdue = slots_.overdue();
+    findings_.require(overdue == nullptr || !can_order(), "every deadline is kept", "after {}",
+                      overdue != nullptr ? who(*overdue) : "");
+  }
+
+  bool can_order() {
+    if (!process_ || scene_.now < restarted_by_) {
+      return false;
+    }
+    const auto status = std::get<Status>(process_->ask(GetStatus{}));
+    return !status.store_error && std::ranges::all_of(status.zones, &ZoneStatus::attached);
+  }
+
+  void carry_mail() {
+    if (process_) {
+      collect_mail();
+    }
+    while (const auto mail = to_world_.receive()) {
+      if (const auto* orders = std::get_if<Orders>(&*mail)) {
+        game_.link().carry_out(*orders);
+      } else if (auto attach = game_.link().attach(std::get<AttachRequest>(*mail))) {
+        from_world_.send(std::move(*attach));
+      }
+    }
+    if (auto report = game_.link().take_report()) {
+      from_world_.send(std::move(*report));
+    }
+    while (auto mail = from_world_.receive()) {
+      if (process_) {
+        process_->send(std::move(*mail));
+      }
+    }
+    for (auto& call : client_.take_calls()) {
+      if (process_) {
+        process_->send(std::move(call));
+      }
+    }
+  }
+
+  void collect_mail() {
+    while (const auto mail = process_->take_for_client()) {
+      std::visit([this](const auto& some) { hear(some); }, *mail);
+    }
+    while (const auto mail = process_->take_for_world()) {
+      if (const auto* orders = std::get_if<Orders>(&*mail)) {
+        slots_.sent(*orders);
+      }
+      to_world_.send(*mail);
+    }
+  }
+
+  void hear(const Reply& reply) {
+    if (!dice().chance(scene_.weather.loss)) {
+      client_.hear(reply);
+    }
+  }
+
+  void hear(const EventBatch& batch) {
+    for (const auto& event : batch.events) {
+      promises_.heard(event);
+      slots_.heard(event);
+    }
+  }
+
+  void hear(const EventsMissed& missed) {
+    findings_.require(false, "a reader misses no event and gets none twice",
+                      "it goes on with {} after {}", missed.next, promises_.last_event);
+  }
+
+  Dice& dice() { return scene_.dice; }
+
+  Scene scene_;
+  SpawnerOptions world_file_;
+  Disk disk_kind_;
+  Findings findings_{scene_};
+  Promises promises_{world_file_, scene_, findings_};
+  SlotChecker slots_{scene_, promises_, findings_};
+  Game game_{scene_, slots_};
+  Client client_{scene_, game_, promises_, findings_};
+  LossyLink<ToWorld> to_world_{scene_};
+  LossyLink<FromWorld> from_world_{scene_};
+
+  std::shared_ptr<Store> disk_ = std::make_shared<MemoryStore>();
+  std::shared_ptr<FaultyStore> store_;
+  std::optional<Process> process_;
+  Time back_at_;
+  Time restarted_by_;  ///< the actor that failed last
+};
+
+}  // namespace
+
+Verdict simulate_faults(std::uint64_t seed, Disk disk) { return Simulation{seed, disk}.run(); }
+
+}  // namespace populace::test

@@ -1,0 +1,252 @@
+#include "tests/faults/slot_checker.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "tests/faults/cast.hpp"
+
+namespace populace::test {
+
+std::string who(const SlotChecker::Creature& creature) {
+  const auto& ticket = creature.order.ticket;
+  return fmt::format("{} (life {}, slot {}, generation {}, entity {})", creature.order.name,
+                     number(ticket.life), number(ticket.slot), number(ticket.generation),
+                     number(creature.entity));
+}
+
+void SlotChecker::sent(const Orders& orders) {
+  for (const auto& order : orders.orders) {
+    if (const auto* spawn = std::get_if<SpawnOrder>(&order)) {
+      ordered(*spawn, orders.epoch);
+    } else if (const auto* recall = std::get_if<RecallOrder>(&order)) {
+      auto& creature = creatures_.at(recall->ticket);
+      creature.recalled = true;
+      creature.given_away = creature.given_away || !recall->despawn;
+    } else if (const auto* acknowledged = std::get_if<RemovalAcknowledged>(&order);
+               acknowledged != nullptr && acknowledged->ticket != Ticket{}) {
+      auto& creature = creatures_.at(acknowledged->ticket);
+      creature.acknowledged = true;
+      if (const auto slot = slot_of(acknowledged->ticket); newest_.at(slot) == &creature) {
+        waiting_.insert(slot);
+      }
+    }
+  }
+}
+
+void SlotChecker::heard(const Event& event) {
+  if (const auto* spawned = std::get_if<Spawned>(&event)) {
+    promises_->identify(spawned->spawner, spawned->name);
+    // When a removal overtakes its confirmation, populace never learns the pose.
+    const auto found = by_height_.find(spawned->y);
+    auto* creature = found == by_height_.end() ? nullptr : found->second;
+    const bool known = creature != nullptr && creature->entity == spawned->entity &&
+                       !(creature->announced && spawned->restored);
+    announced_[{spawned->spawner, spawned->instance, spawned->entity}] = known ? creature : nullptr;
+    if (known) {
+      findings_->require(!std::exchange(creature->announced, true), "an entity is announced once",
+                         "{}", who(*creature));
+    }
+  } else if (const auto* released = std::get_if<Released>(&event)) {
+    if (auto* creature = announced_[{released->spawner, released->instance, released->entity}]) {
+      creature->released = true;
+    }
+  }
+}
+
+void SlotChecker::asked_for(const SpawnOrder& order) {
+  auto& creature = creatures_.at(order.ticket);
+  findings_->require(!creature.alive && !creature.killed_at &&
+                         (creature.game_start != game_start_ || creature.entity == EntityId{}),
+                     "a ticket spawns once", "{}", who(creature));
+  creature.game_start = game_start_;
+}
+
+Pose SlotChecker::spawned(const SpawnOrder& order, EntityId entity) {
+  auto& creature = creatures_.at(order.ticket);
+  const auto rival = std::ranges::find_if(living_, [&](const auto& entry) {
+    const auto& other = entry.second->order;
+    const bool both_the_boss = order.name == cast::boss && other.name == cast::boss;
+    return entry.second->owned() &&
+           (both_the_boss || slot_of(other.ticket) == slot_of(order.ticket));
+  });
+  findings_->require(rival == living_.end(), "never two entities for one slot", "{} beside {}",
+                     who(creature), rival == living_.end() ? "" : who(*rival->second));
+  creature.entity = entity;
+  creature.alive = true;
+  living_.emplace(entity, &creature);
+
+  auto pose = order.pose;
+  pose.y = static_cast<double>(by_height_.size() + 1);
+  by_height_.emplace(pose.y, &creature);
+  return pose;
+}
+
+void SlotChecker::despawned(EntityId entity) {
+  const auto living = living_.extract(entity);
+  findings_->require(living && living.mapped()->recalled, "a despawn hits the entity it names",
+                     "entity {}", number(entity));
+  if (!living) {
+    return;
+  }
+  auto& creature = *living.mapped();
+  const auto set = promises_->sets.find(creature.order.name);
+  const bool left_alone =
+      set != promises_->sets.end() && set->second.cancelled && !set->second.cancel->despawn;
+  findings_->require(creature.owned() && !left_alone, "a released entity is never despawned", "{}",
+                     who(creature));
+  creature.alive = false;
+}
+
+void SlotChecker::killed(EntityId entity) {
+  auto& creature = *living_.extract(entity).mapped();
+  creature.alive = false;
+  creature.killed_at = scene_->now;
+}
+
+void SlotChecker::game_restarted() {
+  ++game_start_;
+  for (const auto& [entity, creature] : std::exchange(living_, {})) {
+    creature->alive = false;
+  }
+}
+
+const SlotChecker::Creature* SlotChecker::overdue() const {
+  for (const auto& slot : waiting_) {
+    const auto* creature = newest_.at(slot);
+    const auto* spawner = timer_of(*creature);
+    if (spawner == nullptr || spawner->respawn || spawner->proximity || spawner->when != When{}) {
+      continue;
+    }
+    // A report gives the age of a removal, so the time that it spends on the link is added.
+    const auto latest = *creature->killed_at + longest_link_delay + longest_step +
+                        to_delay(spawner->respawn_seconds + spawner->respawn_jitter_seconds);
+    if (latest <= scene_->now) {
+      return creature;
+    }
+  }
+  return nullptr;
+}
+
+void SlotChecker::check_at_rest() {
+  for (const auto& [ticket, creature] : creatures_) {
+    if (creature.owned()) {
+      findings_->require(creature.announced, "every entity is announced", "{}", who(creature));
+    } else if (creature.alive) {
+      const auto set = promises_->sets.find(creature.order.name);
+      findings_->require(
+          creature.given_away &&
+              (creature.released || (set != promises_->sets.end() && set->second.cancel)),
+          "just what was released or cancelled is given away", "{}", who(creature));
+    } else if (creature.killed_at && !creature.given_away && creature.game_start == game_start_) {
+      findings_->require(creature.acknowledged, "every removal is acknowledged", "{}",
+                         who(creature));
+    }
+  }
+  std::erase_if(waiting_, [&](const auto& slot) { return timer_of(*newest_.at(slot)) == nullptr; });
+}
+
+std::vector<const SlotChecker::Creature*> SlotChecker::owned() const {
+  std::vector<const Creature*> owned;
+  for (const auto& [entity, creature] : living_) {
+    if (creature->owned()) {
+      owned.push_back(creature);
+    }
+  }
+  return owned;
+}
+
+void SlotChecker::ordered(const SpawnOrder& order, Epoch epoch) {
+  promises_->identify(order.spawner, order.name);
+  const auto [entry, is_new] =
+      creatures_.try_emplace(order.ticket, Creature{.order = order, .ordered_at = scene_->now});
+  auto& creature = entry->second;
+  creature.epoch = epoch;
+  if (!is_new) {
+    findings_->require(creature.order.spawner == order.spawner &&
+                           creature.order.pose.ground() == order.pose.ground(),
+                       "a ticket stands for one order", "{}", who(creature));
+    return;
+  }
+  end_wait(order);
+  if (const auto* before = std::exchange(newest_[slot_of(order.ticket)], &creature)) {
+    findings_->require(!before->alive || before->given_away, "never two entities for one slot",
+                       "{} is ordered beside {}", who(creature), who(*before));
+    check_timer(*before);
+  }
+  check_room(creature);
+  check_pace(order);
+}
+
+void SlotChecker::end_wait(const SpawnOrder& order) {
+  const auto slot = slot_of(order.ticket);
+  const auto before = newest_.find(slot);
+  const auto spawner = promises_->spawners.find(order.name);
+  const bool was_out_of_use =
+      spawner != promises_->spawners.end() &&
+      (before == newest_.end() ||
+       promises_->disturbed_since(spawner->second, before->second->ordered_at));
+  waiting_.erase(slot);
+  if (order.restored || !was_out_of_use) {
+    return;
+  }
+  // A slot whose wait is over has no row, so after a restart it may go by a lower index.
+  auto higher = waiting_.upper_bound({order.ticket.partition, order.ticket.life, SlotIndex{~0U}});
+  const auto delay = to_delay(spawner->second.definition.respawn_seconds);
+  while (higher != waiting_.begin() && *--higher > slot) {
+    if (const auto died = newest_.at(*higher)->killed_at; died && *died + delay <= scene_->now) {
+      waiting_.erase(higher);
+      return;
+    }
+  }
+}
+
+void SlotChecker::check_room(const Creature& creature) {
+  const auto& order = creature.order;
+  auto count = order.name == cast::boss ? 1 : cast::largest_camp_group;
+  if (const auto spawner = promises_->spawners.find(order.name);
+      spawner != promises_->spawners.end()) {
+    count = spawner->second.highest_count;
+  } else if (const auto set = promises_->sets.find(order.name); set != promises_->sets.end()) {
+    count = set->second.definition.total;
+  }
+  const auto first = newest_.lower_bound({order.ticket.partition, order.ticket.life, {}});
+  const auto last =
+      newest_.upper_bound({order.ticket.partition, order.ticket.life, SlotIndex{~0U}});
+  const auto taken = std::count_if(first, last, [&](const auto& slot) {
+    const auto& other = *slot.second;
+    const bool pending = other.game_start < 0 && other.epoch == creature.epoch;
+    return pending || (other.owned() && !other.recalled);
+  });
+  findings_->require(taken <= count, "live plus pending never exceeds the count",
+                     "{} makes {} of {}", who(creature), taken, count);
+}
+
+void SlotChecker::check_pace(const SpawnOrder& order) {
+  if (const auto set = promises_->sets.find(order.name);
+      set != promises_->sets.end() && !order.restored) {
+    const auto pace = to_delay(set->second.definition.pacing_seconds);
+    findings_->require(scene_->now >= set->second.asked_at + pace * set_spawns_[order.name]++,
+                       "no set runs ahead of its pace", "{}", order.name);
+  }
+}
+
+void SlotChecker::check_timer(const Creature& before) {
+  if (const auto* spawner = timer_of(before)) {
+    const auto delay = to_delay(spawner->respawn_seconds);
+    findings_->require(scene_->now >= *before.killed_at + delay, "no timer fires early",
+                       "{} died {} ms ago", who(before), (scene_->now - *before.killed_at).count());
+  }
+}
+
+const SpawnerDefinition* SlotChecker::timer_of(const Creature& creature) const {
+  const auto spawner = promises_->spawners.find(creature.order.name);
+  const bool must_know = creature.acknowledged || creature.game_start == game_start_;
+  if (spawner == promises_->spawners.end() || !creature.killed_at || !must_know ||
+      creature.released || creature.given_away ||
+      promises_->disturbed_since(spawner->second, creature.ordered_at)) {
+    return nullptr;
+  }
+  return &spawner->second.definition;
+}
+
+}  // namespace populace::test

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <populace/world_protocol.hpp>
+#include <set>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "tests/faults/promises.hpp"
+
+namespace populace::test {
+
+/// Watches both ends of the link, what populace orders and what the game does, and holds each
+/// slot to the promises.
+class SlotChecker {
+ public:
+  /// All that became of one ticket.
+  struct Creature {
+    SpawnOrder order{};
+    Time ordered_at{};
+    Epoch epoch{};        ///< in which it was last ordered
+    int game_start = -1;  ///< which one was asked for it
+    EntityId entity{};
+    bool alive = false;
+    bool recalled = false;
+    bool given_away = false;  ///< by an order
+    bool released = false;    ///< by an event
+    bool announced = false;
+    std::optional<Time> killed_at{};
+    bool acknowledged = false;  ///< its removal
+
+    [[nodiscard]] bool owned() const { return alive && !given_away && !released; }
+  };
+
+  SlotChecker(const Scene& scene, Promises& promises, Findings& findings)
+      : scene_{&scene}, promises_{&promises}, findings_{&findings} {}
+
+  // From populace, before the link has had its way with them.
+  void sent(const Orders& orders);
+  void heard(const Event& event);
+
+  // From the game.
+  void asked_for(const SpawnOrder& order);
+  /// Answers a pose like no other, by which the entity's `Spawned` is known.
+  Pose spawned(const SpawnOrder& order, EntityId entity);
+  void despawned(EntityId entity);
+  void killed(EntityId entity);
+  void game_restarted();
+
+  /// A slot that should have been ordered again by now, if populace is able to order.
+  [[nodiscard]] const Creature* overdue() const;
+  /// Checks what must hold once nothing is in flight.
+  void check_at_rest();
+  [[nodiscard]] std::vector<const Creature*> owned() const;
+
+ private:
+  using SlotKey = std::tuple<PartitionId, LifeId, SlotIndex>;
+  static SlotKey slot_of(const Ticket& ticket) {
+    return {ticket.partition, ticket.life, ticket.slot};
+  }
+
+  void ordered(const SpawnOrder& order, Epoch epoch);
+  void end_wait(const SpawnOrder& order);
+  void check_room(const Creature& creature);
+  void check_pace(const SpawnOrder& order);
+  void check_timer(const Creature& before);
+  /// The spawner whose timer a creature's death must have started, if no command got in the way.
+  [[nodiscard]] const SpawnerDefinition* timer_of(const Creature& creature) const;
+
+  const Scene* scene_;
+  Promises* promises_;
+  Findings* findings_;
+  int game_start_ = 0;
+  std::map<Ticket, Creature> creatures_;
+  std::map<SlotKey, Creature*> newest_;
+  std::map<EntityId, Creature*> living_;
+  std::set<SlotKey> waiting_;  ///< whose newest creature's removal is acknowledged
+  std::map<double, Creature*> by_height_;
+  std::map<std::tuple<SpawnerId, InstanceId, EntityId>, Creature*> announced_;
+  std::map<std::string, std::int64_t> set_spawns_;
+};
+
+std::string who(const SlotChecker::Creature& creature);
+
+}  // namespace populace::test
