@@ -169,10 +169,19 @@ void Registry::take(Loaded& loaded) {
     return;
   }
   // All that the old actor committed has been released by now, so what is open was lost with it,
-  // or is still in the outbox and can be told apart no longer.
+  // unless it is still in the outbox: that is the new actor's to answer.
+  const auto entrust_outbox_to = [&](PartitionId answerer) {
+    for (const auto& input : partition->outbox) {
+      if (const auto* request = request_in(input)) {
+        callers_.entrust(*request, answerer);
+      }
+    }
+  };
+  entrust_outbox_to(home_partition);
   callers_.abandon(partition->id,
                    Error{.code = ErrorCode::unavailable,
                          .message = "its zone was restarted; it may or may not have had effect"});
+  entrust_outbox_to(partition->id);
   for (const auto& dispatch : loaded.rows.all<DispatchRow>()) {
     act_on(partition->id, dispatch);
   }

@@ -57,6 +57,7 @@ class RoutedService final : public HttpService {
     streams_.close();
     worlds_.close();
     server_->stop();
+    worlds_.close();  // again, for one that connected meanwhile
     if (gateway_->is_running()) {
       // Its answer follows the commit of what the worlds reported last.
       service_.call(GetClock{}, {}, std::chrono::seconds{5});

@@ -108,10 +108,11 @@ class LibraryServer final : public HttpServer, private httplib::Server {
     set_default_headers({{"Cache-Control", "no-store"}, {"X-Content-Type-Options", "nosniff"}});
     set_pre_routing_handler([this](const auto& request, auto& response) {
       auto answer = answer_from_head(request, response);
-      if (answer) {
-        fill_in(response, *std::move(answer));
+      if (!answer) {
+        return HandlerResponse::Unhandled;
       }
-      return answer ? HandlerResponse::Handled : HandlerResponse::Unhandled;
+      fill_in(response, *std::move(answer));
+      return HandlerResponse::Handled;
     });
     set_post_routing_handler([](const auto& /*request*/, httplib::Response& response) {
       response.headers.erase("Keep-Alive");

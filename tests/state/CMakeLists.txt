@@ -1,0 +1,3 @@
+populace_test(state
+  SOURCES journal_test.cpp pack_test.cpp rows_test.cpp snapshot_test.cpp
+  LINK populace_state populace_pack)

@@ -22,9 +22,9 @@ bool Spawner::follows_clock() { return blueprint().uses_game_time() || slots_.ne
 
 void Spawner::pass_time() {
   const auto game_now = clock_.at(now_);
+  forget_if_due();
   cross_window_edges(game_now);
   judge_open(game_now);
-  forget_if_due();
   slots_.expire(now_, game_now);
 }
 

@@ -123,6 +123,10 @@ void Spawner::forget_if_due() {
   if (!unloaded_at || !after || now_ < *unloaded_at + to_delay(*after)) {
     return;
   }
+  // A window that closed before then has left nothing to forget.
+  if (const auto judged_at = progress_.posture.judged_at) {
+    cross_window_edges(std::max(*judged_at, clock_.at(*unloaded_at + to_delay(*after))));
+  }
   unloaded_at.reset();
   for (const auto index : slots_.indices()) {
     if (slots_[index].populated()) {

@@ -1,0 +1,61 @@
+#include "src/rules/bookkeeping/entity_index.hpp"
+
+#include <gtest/gtest.h>
+
+namespace populace::test {
+namespace {
+
+class AnEntityIndex : public testing::Test {
+ protected:
+  void claim(const Ticket& ticket, Standing standing = Standing::owned) {
+    index.note({.ticket = ticket, .entity = entity, .owner = SpawnerId{7}, .standing = standing});
+  }
+
+  [[nodiscard]] std::vector<Ticket> tickets() const {
+    const auto found = index.tickets_of(entity);
+    return {found.begin(), found.end()};
+  }
+
+  const EntityId entity{101};
+  const Ticket older{.partition = PartitionId{3}};
+  const Ticket newer{.partition = PartitionId{4}};
+  EntityIndex index;
+};
+
+TEST_F(AnEntityIndex, RoutesFromTheConfirmationOnButNamesAnOwnerOnlyOnItsWord) {
+  index.note_confirmation(entity, newer);
+  index.note_confirmation(entity, newer);
+  EXPECT_EQ(tickets(), std::vector{newer});
+  EXPECT_EQ(index.find(entity), nullptr);
+  claim(newer);
+  EXPECT_EQ(index.find(entity)->owner, SpawnerId{7});
+  claim(newer, Standing::gone);
+  EXPECT_TRUE(tickets().empty());
+}
+
+TEST_F(AnEntityIndex, IgnoresAClaimThatARemovalHasOvertaken) {
+  index.note_confirmation(entity, newer);
+  index.note_removal(entity, newer);
+  claim(newer);
+  EXPECT_EQ(index.find(entity), nullptr);
+}
+
+TEST_F(AnEntityIndex, KeepsAReusedIdThroughLateNewsOfItsOldTicket) {
+  index.note_confirmation(entity, newer);
+  claim(newer);
+  index.note_confirmation(entity, older);
+  EXPECT_EQ(tickets(), (std::vector{newer, older}));
+  claim(older, Standing::stray);
+  index.note_removal(entity, older);
+  EXPECT_EQ(tickets(), std::vector{newer});
+}
+
+TEST_F(AnEntityIndex, ForgetsTheCandidatesOfOnePartition) {
+  index.note_confirmation(entity, older);
+  index.note_confirmation(entity, newer);
+  index.forget_candidates_in(older.partition);
+  EXPECT_EQ(tickets(), std::vector{newer});
+}
+
+}  // namespace
+}  // namespace populace::test

@@ -1,0 +1,131 @@
+#include "src/rules/owners/picker.hpp"
+
+#include <gtest/gtest.h>
+#include <map>
+#include <set>
+
+#include "tests/owners/blueprints.hpp"
+#include "tests/placement/function_policy.hpp"
+
+namespace populace::test {
+namespace {
+
+class APicker : public testing::Test {
+ protected:
+  void use(SpawnerDefinition definition, Role role = {}) {
+    seat_.rules = std::make_shared<const Rulebook>(options, RunId{}, policy, nullptr);
+    seat_.blueprint = blueprint(std::move(definition), std::move(role));
+    tally.emplace(*seat_.blueprint);
+  }
+
+  /// Picks an entity, which then stays.
+  std::optional<Body> spawn(std::optional<std::uint32_t> own_point = {}) {
+    auto body = Picker{seat_, *tally, random_, too_close}.pick(refusals, own_point);
+    if (body) {
+      tally->add(*body);
+    }
+    return body;
+  }
+
+  [[nodiscard]] bool kind_left() const { return has_kind_left(*seat_.blueprint, *tally); }
+
+  SpawnerOptions options{.seed = 1};
+  FunctionPolicy::Function place = [](const PlacementCandidate& one) { return one.pose; };
+  std::shared_ptr<FunctionPolicy> policy =
+      std::make_shared<FunctionPolicy>([this](const auto& one) { return place(one); });
+  Picker::TooClose too_close;
+  std::optional<Tally> tally;
+  Refusals refusals{};
+
+ private:
+  Seat seat_{.owner = SpawnerId{7}, .instance = InstanceId{3}};
+  Random random_{Seed{1}};
+};
+
+std::optional<Pose> refuse_the_origin(const PlacementCandidate& one) {
+  return one.pose.x == 0 ? std::nullopt : std::optional{one.pose};
+}
+
+TEST_F(APicker, SharesNoPointWhileAnotherIsFree) {
+  use({.points = row_of_points(50)});
+  std::set<double> taken;
+  for (int entity = 0; entity < 50; ++entity) {
+    EXPECT_TRUE(taken.insert(spawn().value().pose.x).second);
+  }
+  EXPECT_TRUE(taken.contains(spawn().value().pose.x));
+}
+
+TEST_F(APicker, SharesAPointOnceTheFreeOnesAreRefused) {
+  options.placement_attempts = 40;
+  place = refuse_the_origin;
+  use({.points = row_of_points(2)});
+  EXPECT_EQ(spawn().value().point, 1U);
+  EXPECT_EQ(spawn().value().point, 1U);
+}
+
+TEST_F(APicker, NeitherSharesNorMovesThePointsOfAGarrison) {
+  options.placement_attempts = 40;
+  place = [](const PlacementCandidate& one) {
+    return one.pose.x == 0 ? std::nullopt : std::optional{Pose{.x = 9, .y = 5}};
+  };
+  use({.points = row_of_points(2)}, GroupRole{});
+  EXPECT_EQ(spawn(1).value().pose, (Pose{.x = 1, .y = 5}));
+  EXPECT_EQ(spawn(0), std::nullopt);
+}
+
+TEST_F(APicker, LetsAPointOverrideTheDefinition) {
+  use({.points = {{.x = 1, .z = 2, .facing = 90, .kind = "chief"}}, .y = 3, .kind = "guard"});
+  EXPECT_EQ(spawn(),
+            (Body{.kind = "chief", .pose = {.x = 1, .z = 2, .y = 3, .facing = 90}, .point = 0}));
+}
+
+TEST_F(APicker, DrawsKindsByWeight) {
+  use({.kinds = {{.kind = "a", .weight = 3}, {.kind = "b"}, {.kind = "none", .weight = 0}}});
+  std::map<std::string, int> drawn;
+  for (int entity = 0; entity < 4000; ++entity) {
+    ++drawn[spawn().value().kind];
+  }
+  EXPECT_NEAR(drawn["a"], 3000, 120);
+  EXPECT_EQ(drawn["a"] + drawn["b"], 4000);
+}
+
+TEST_F(APicker, DrawsNoKindBeyondItsMax) {
+  use({.kinds = {{.kind = "a", .weight = 1000, .max = 1}, {.kind = "b", .max = 2}}});
+  const std::multiset kinds{spawn()->kind, spawn()->kind, spawn()->kind};
+  EXPECT_EQ(kinds, (std::multiset<std::string>{"a", "b", "b"}));
+  EXPECT_FALSE(kind_left());
+  tally->remove({.kind = "b"});
+  EXPECT_TRUE(kind_left());
+}
+
+TEST_F(APicker, TellsThePolicyWhoseCandidateItIs) {
+  place = [](const PlacementCandidate& one) {
+    EXPECT_EQ(one.zone, "forest");
+    EXPECT_EQ(one.instance, InstanceId{3});
+    EXPECT_EQ(one.spawner, SpawnerId{7});
+    EXPECT_EQ(one.kind, "wolf");
+    return Pose{.x = 4};
+  };
+  use({.zone = "forest", .kind = "wolf"});
+  EXPECT_EQ(spawn().value().pose.x, 4);
+}
+
+TEST_F(APicker, JudgesTheDistanceToPlayersWhereThePolicyPutTheCandidate) {
+  options.placement_attempts = 3;
+  place = [](const PlacementCandidate&) { return Pose{.x = 4}; };
+  too_close = [](Vec2 point) { return point.x == 4; };
+  use({});
+  EXPECT_EQ(spawn(), std::nullopt);
+  EXPECT_EQ(refusals, (Refusals{0, 0, 3, 0}));
+}
+
+TEST_F(APicker, MakesOneAttemptWhereTheOptionsAllowNone) {
+  options.placement_attempts = -5;
+  place = refuse_the_origin;
+  use({});
+  EXPECT_EQ(spawn(), std::nullopt);
+  EXPECT_EQ(policy->calls(), 1);
+}
+
+}  // namespace
+}  // namespace populace::test
