@@ -10,7 +10,7 @@ program_packages=(
   g++ cmake ninja-build ccache pkg-config
   libboost1.81-dev libcaf-dev libcli11-dev libexpected-dev libfmt-dev
   libmsgpuck-dev libpcg-cpp-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libstb-dev
-  libcpp-httplib-dev nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev
+  libcpp-httplib-dev libpugixml-dev nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev
 )
 test_packages=("${program_packages[@]}" libbenchmark-dev libgmock-dev libgtest-dev python3)
 lint_packages=("${test_packages[@]}" clang-format-19 clang-tidy-19 git)
