@@ -41,8 +41,8 @@ class Wire : public testing::Test {
 
   std::optional<caf::message> from_bytes(const std::vector<char>& bytes) {
     caf::message message;
-    const auto error = caf::binary_deserializer{system_, bytes}(message);
-    return error ? std::nullopt : std::optional{message};
+    caf::binary_deserializer source{system_, bytes};
+    return message.load(source) ? std::nullopt : std::optional{message};
   }
 
   template <class Message>

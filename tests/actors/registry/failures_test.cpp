@@ -38,7 +38,8 @@ TEST_F(RegistrySurvives, CommandsForAZoneThatIsDown) {
   call(RemoveSpawner{"wolves"});
   send(client, *registry, Call{.command = Explain{"bats"}});
   run_until(1);
-  EXPECT_EQ(in_words(client.take<Reply>().outcome), "error unavailable");
+  EXPECT_EQ(std::get<Explanation>(client.take<Reply>().outcome).reasons,
+            std::vector<std::string>{"No world is attached to its zone."});
   attach(world);
   EXPECT_EQ(obey(world), "despawn 101, despawn 102, spawn bats#1, forget life 1");
   events();

@@ -57,7 +57,7 @@ TEST_F(RegistryOwners, AreUpdatedByNameAndStartAfreshInAnotherZone) {
   EXPECT_EQ(settle(), "spawn a#2, spawned 102");
   EXPECT_EQ(call(AddSpawner{{.name = "a", .zone = "cave"}}), "1");
   obey(world);
-  EXPECT_EQ(events(), "despawned 101 spawner_removed, despawned 102 spawner_removed, spawned 103");
+  EXPECT_EQ(events(), "spawned 103, despawned 101 spawner_removed, despawned 102 spawner_removed");
   EXPECT_EQ(spawned.back().zone, "cave");
 }
 

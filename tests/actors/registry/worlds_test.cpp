@@ -114,7 +114,7 @@ TEST_F(RegistryWorlds, OfANewIncarnationEndWhatWasUnnamedAndWhereThePlayersWere)
   send(world, *registry, ConnectWorld{});
   EXPECT_EQ(call(AddSpawner{{.zone = "forest", .count = 0}}), "5");
   attach(world);
-  EXPECT_EQ(obey(world), "restore wolves#2, forget life 3, restore bats#2");
+  EXPECT_EQ(obey(world), "forget life 3, restore wolves#2, restore bats#2");
   events();
   EXPECT_EQ(call(RemoveSpawner{SpawnerId{3}}), "false");
   EXPECT_EQ(ask(Explain{SpawnerId{5}}).alive, 0);
