@@ -18,12 +18,28 @@ constexpr std::string_view json_spaces = " \t\r\n";
 
 /// "line 3, column 14: CAUSE". Columns count characters, as editors do.
 Problem problem_at(std::string_view text, std::size_t offset, std::string_view cause) {
-  const auto before = text.substr(0, offset);
-  const auto line = before.substr(before.rfind('\n') + 1);
-  const auto characters =
-      std::ranges::count_if(line, [](unsigned char c) { return (c & 0xC0U) != 0x80U; });
-  return {.cause = fmt::format("line {}, column {}: {}", std::ranges::count(before, '\n') + 1,
-                               characters + 1, cause)};
+  std::size_t line = 1;
+  std::size_t column = 1;
+  for (std::size_t at = 0; at < std::min(offset, text.size()); ++at) {
+    if (text[at] == '\n' || (text[at] == '\r' && !text.substr(at).starts_with("\r\n"))) {
+      ++line;
+      column = 1;
+    } else if ((static_cast<unsigned char>(text[at]) & 0xC0U) != 0x80U) {
+      ++column;
+    }
+  }
+  return {.cause = fmt::format("line {}, column {}: {}", line, column, cause)};
+}
+
+/// Names what text brings along from a chat, a web page or a word processor.
+std::string_view literal_advice(std::string_view rest) {
+  if (rest.starts_with("```")) {
+    return "this is a Markdown code fence; remove it";
+  }
+  if (rest.starts_with("\u00A0")) {
+    return "this is a no-break space; use plain spaces";
+  }
+  return "text needs plain double quotes, and numbers must be finite";
 }
 
 /// The library's own words, without its position and its copy of the input.
@@ -54,8 +70,8 @@ Problem syntax_problem(std::string_view text, std::size_t offset, std::string_vi
     }
   }
   if (cause.starts_with("invalid literal")) {
-    return problem_at(text, offset,
-                      cause + "; text needs plain double quotes, and numbers must be finite");
+    const auto rest = text.substr(std::min(offset, text.size()));
+    return problem_at(text, offset, fmt::format("{}; {}", cause, literal_advice(rest)));
   }
   return problem_at(text, offset, cause);
 }

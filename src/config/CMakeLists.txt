@@ -2,8 +2,9 @@ find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_library(STB_LIBRARY stb REQUIRED)
 
 populace_library(config
-  SOURCES buildings_file.cpp csv_rows.cpp duration.cpp includes.cpp mask_file.cpp read_file.cpp
-          terrain_files.cpp world_file.cpp json_file.cpp world_file_text.cpp world_part.cpp reload.cpp
+  SOURCES buildings_file.cpp cell_number.cpp csv_rows.cpp duration.cpp includes.cpp mask_file.cpp
+          read_file.cpp terrain_files.cpp world_file.cpp json_file.cpp world_file_text.cpp
+          world_part.cpp world_sources.cpp reload.cpp
   PUBLIC populace_messages
   PRIVATE populace_validation fmt::fmt ${STB_LIBRARY})
 target_include_directories(populace_config SYSTEM PRIVATE ${STB_INCLUDE_DIR})

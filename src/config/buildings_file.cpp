@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "messages/text.hpp"
+#include "src/config/cell_number.hpp"
 #include "src/config/csv_rows.hpp"
 #include "src/config/json_file.hpp"
 #include "src/config/read_file.hpp"
@@ -110,7 +111,7 @@ class BuildingTable {
         }
         first_line = first_line == 0 && !all_blank(cells) ? rows_.line() : first_line;
         numbers = numbers || std::ranges::count_if(cells, [](const auto& cell) {
-                               return parse_cell(cell).has_value();
+                               return parse_cell(plain_number(cell)).has_value();
                              }) >= 2;
       }
     }
@@ -143,14 +144,14 @@ class BuildingTable {
       fail(fmt::format("{} is missing", name));
       return 0;
     }
-    const auto& text = cells[column];
+    const auto text = plain_number(cells[column]);
     if (const auto value = parse_cell(text);
         value && least <= *value && *value <= limits::coordinate) {
       note_decimal_mark(text);
       return *value;
     }
     fail(fmt::format("{} must be a number from {} to {}, but is {}", name, least,
-                     limits::coordinate, quote(text)));
+                     limits::coordinate, quote(cells[column])));
     return 0;
   }
 

@@ -15,12 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_world_file_name(const fs::path& file) {
-  const auto extension = file.extension().string();
-  return boost::iequals(extension, ".json", std::locale::classic()) ||
-         boost::iequals(extension, ".jsonc", std::locale::classic());
-}
-
 /// The world files and folders in a folder, sorted. Hidden ones belong to editors and the like.
 std::vector<fs::path> includable_entries(const fs::path& folder, std::error_code& error) {
   std::vector<fs::path> entries;
@@ -128,6 +122,12 @@ class IncludeWalk {
 };
 
 }  // namespace
+
+bool is_world_file_name(const std::filesystem::path& file) {
+  const auto extension = file.extension().string();
+  return boost::iequals(extension, ".json", std::locale::classic()) ||
+         boost::iequals(extension, ".jsonc", std::locale::classic());
+}
 
 Expected<std::vector<WorldPart>> read_world_parts(const std::filesystem::path& file) {
   return IncludeWalk{}.run(file);

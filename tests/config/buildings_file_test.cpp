@@ -38,6 +38,27 @@ TEST(BuildingsFile, ATableReadsTheSameHoweverItWasSaved) {
   }
 }
 
+TEST(BuildingsFile, ThousandsSeparatorsAreReadWhereTheyCanBeNothingElse) {
+  const std::vector<Building> expected{{.x = 1'234'567.5, .z = -1200.25}};
+  for (const char* text : {
+           "x,z\n\"1,234,567.5\",\"-1,200.25\"",
+           "x;z\n1.234.567,5;-1.200,25",
+           "x;z\n1 234 567,5;\u22121 200,25",
+           "x;z\n1\u00A0234\u00A0567,5;-1\u202F200,25",
+           "x;z\n1'234'567.5;-1\u2019200.25",
+       }) {
+    const auto buildings = buildings_from(text);
+    ASSERT_TRUE(buildings) << text << buildings.error().message;
+    EXPECT_EQ(*buildings, expected) << text;
+  }
+  EXPECT_EQ(buildings_from("x,z\n1 200,1.200").value(),
+            (std::vector{Building{.x = 1200, .z = 1.2}}));
+  for (const auto* cell : {"12 34", "1234 567", "1,23.4", "1.234.5", "1 234,567.5"}) {
+    EXPECT_TRUE(contains(buildings_error(std::string{"x;z\n0;"} + cell), "z must be a number"));
+  }
+  EXPECT_TRUE(contains(buildings_error("x;z\n1.234,5;1.234"), "use one decimal mark"));
+}
+
 TEST(BuildingsFile, AHeaderAloneIsNoBuildings) {
   EXPECT_TRUE(buildings_from("x,z").value().empty());
 }

@@ -26,6 +26,7 @@ TEST(ParseJson, ASyntaxErrorGivesItsLineAndItsColumnInCharacters) {
       contains(parse_error("{\r\n\"a\": [\r\n{\"é\": 1,,}]}"), "line 3, column 9: unexpected ','"));
   EXPECT_TRUE(contains(parse_error("\xEF\xBB\xBF]"), "line 1, column 1:"));
   EXPECT_TRUE(contains(parse_error("{\"a\": 1"), "unexpected end of input"));
+  EXPECT_TRUE(contains(parse_error("[\r1,\r\n2,\r ?]"), "line 4, column 2:"));
   EXPECT_TRUE(contains(parse_error("{} {}"), "expected end of input"));
 }
 
@@ -35,6 +36,8 @@ TEST(ParseJson, CommonSlipsAreNamed) {
             "line 2, column 2: JSON allows no trailing comma; remove it");
   EXPECT_TRUE(contains(parse_error(R"({"a": 1, })"), "trailing comma"));
   EXPECT_TRUE(contains(parse_error("{'a': 1}"), "double quotes"));
+  EXPECT_TRUE(contains(parse_error("```json\n{}\n```"), "code fence"));
+  EXPECT_TRUE(contains(parse_error("{\n\u00A0\"a\": 1}"), "no-break space"));
   EXPECT_TRUE(contains(parse_error("[\"For\xEAt\"]"), "not valid UTF-8"));
   EXPECT_TRUE(contains(parse_error("\xFF\xFE{\0}\0"sv), "UTF-16"));
   EXPECT_TRUE(contains(parse_error("{}\0lost"sv), "zero byte"));
