@@ -1,9 +1,15 @@
+find_package(pugixml CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 
 populace_library(import
-  SOURCES imported_world.cpp report.cpp source_files.cpp stable_names.cpp staged_files.cpp
+  SOURCES imported_world.cpp line_index.cpp merged_kinds.cpp report.cpp source_files.cpp
+          source_text.cpp stable_names.cpp staged_files.cpp
           rathena/declarations.cpp rathena/import.cpp rathena/map_cache.cpp rathena/spawn_area.cpp
           rathena/spawn_line.cpp
+          tibia/import.cpp tibia/spawn_file.cpp tibia/xml_file.cpp
+          modernuo/field.cpp modernuo/import.cpp modernuo/json_source.cpp modernuo/regions.cpp
+          modernuo/spawn_area.cpp modernuo/spawner_file.cpp modernuo/values.cpp
   PUBLIC populace_messages
-  PRIVATE populace_config populace_placement populace_validation fmt::fmt ZLIB::ZLIB ${STB_LIBRARY})
+  PRIVATE populace_config populace_placement populace_validation fmt::fmt pugixml::pugixml
+          ZLIB::ZLIB ${STB_LIBRARY})
 target_include_directories(populace_import SYSTEM PRIVATE ${STB_INCLUDE_DIR})

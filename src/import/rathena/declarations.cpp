@@ -5,6 +5,7 @@
 
 #include "messages/problems.hpp"
 #include "messages/text.hpp"
+#include "src/import/source_text.hpp"
 
 namespace populace::rathena {
 namespace {
@@ -149,12 +150,6 @@ std::vector<Declaration> scan_declarations(std::string_view text) {
   }
   return Scanner{text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0)}
       .scan();
-}
-
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
 }  // namespace populace::rathena

@@ -23,7 +23,4 @@ struct Declaration {
 /// Splits a file into its declarations, passing over comments and the bodies of scripts.
 std::vector<Declaration> scan_declarations(std::string_view text);
 
-/// The text without spaces, tabs or carriage returns at its ends.
-std::string_view trimmed(std::string_view text);
-
 }  // namespace populace::rathena

@@ -10,6 +10,7 @@
 #include "src/import/rathena/map_cache.hpp"
 #include "src/import/rathena/spawn_area.hpp"
 #include "src/import/source_files.hpp"
+#include "src/import/source_text.hpp"
 #include "src/import/stable_names.hpp"
 
 namespace populace::rathena {
@@ -28,7 +29,7 @@ Expected<std::vector<FoundLine>> read_spawn_lines(const std::vector<std::filesys
   std::vector<FoundLine> lines;
   Problems problems;
   for (const auto& file : files) {
-    const auto text = read_file(file);
+    const auto text = read_file(file).map(with_newlines);
     if (!text) {
       report(problems, FieldPath{}, text.error().message);
       continue;
@@ -57,13 +58,15 @@ bool has_usable_delay(const SpawnLine& line) {
 }
 
 /// Escaping keeps the bytes of a legacy encoding, which JSON cannot hold as they are.
+std::string as_text(const std::string& bytes) { return is_utf8(bytes) ? bytes : printable(bytes); }
+
 nlohmann::json appearance_of(const SpawnLine& line) {
-  nlohmann::json look{{"name", printable(line.name)}};
+  nlohmann::json look{{"name", as_text(line.name)}};
   if (line.boss) {
     look["boss"] = true;
   }
   if (!line.event.empty()) {
-    look["event"] = printable(line.event);
+    look["event"] = as_text(line.event);
   }
   for (const auto& [key, value] :
        {std::pair{"level", line.level}, {"size", line.size}, {"ai", line.ai}}) {
@@ -102,7 +105,7 @@ void note_approximations(const FoundLine& found, AreaFit fit, ImportReport& note
            {!line.event.empty(), "death events left to the game, in appearance.event"},
            {line.name == "--ja--" || line.name == "--en--",
             "names that refer to the mob database kept as written"},
-           {printable(line.name) != line.name, "names that are not plain UTF-8 kept with escapes"},
+           {!is_utf8(line.name), "names that are not plain UTF-8 kept with escapes"},
            {line.has_stray_text, "lines whose text after the last number was ignored"}}) {
     if (applies) {
       notes.count(what, found.where);

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "messages/text.hpp"
+#include "src/import/source_text.hpp"
 
 namespace populace::rathena {
 namespace {

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace populace {
+
+/// Without the spaces, tabs and carriage returns at either end.
+std::string_view trimmed(std::string_view text);
+
+/// With a newline for each carriage return that ends a line by itself, as on old Macs.
+std::string with_newlines(std::string text);
+
+/// Whether JSON can hold the bytes as they are.
+bool is_utf8(std::string_view bytes);
+
+}  // namespace populace

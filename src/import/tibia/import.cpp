@@ -1,0 +1,131 @@
+#include "src/import/tibia/import.hpp"
+
+#include <algorithm>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <populace/limits.hpp>
+
+#include "src/config/read_file.hpp"
+#include "src/import/merged_kinds.hpp"
+#include "src/import/source_files.hpp"
+#include "src/import/stable_names.hpp"
+#include "src/import/tibia/spawn_file.hpp"
+
+namespace populace::tibia {
+namespace {
+
+constexpr std::int64_t usual_spawntime = 60;
+constexpr std::int64_t shortest_spawntime = 10;  ///< that The Forgotten Server loads
+constexpr std::int64_t longest_spawntime = 86'400;
+
+double respawn_seconds_of(const SpawnSlot& slot, ImportReport& notes) {
+  if (slot.spawntime <= 0) {
+    notes.count("spawntimes that are missing or below 1 made 60 seconds", slot.where);
+    return usual_spawntime;
+  }
+  if (slot.server == Server::canary && slot.spawntime > longest_spawntime) {
+    notes.count("spawntimes cut to one day, as in Canary", slot.where);
+    return longest_spawntime;
+  }
+  if (slot.server == Server::forgotten &&
+      (slot.spawntime < shortest_spawntime || slot.spawntime > longest_spawntime)) {
+    notes.count("monsters kept that the server drops, as their spawntime is not 10 to 86400",
+                slot.where);
+  }
+  return std::min(static_cast<double>(slot.spawntime), limits::delay_seconds);
+}
+
+/// Degrees clockwise from north.
+double facing_of(const SpawnSlot& slot, ImportReport& notes) {
+  if (slot.direction < 0 || slot.direction > 3) {
+    notes.count("directions other than 0 to 3 made north", slot.where);
+    return 0;
+  }
+  return 90.0 * static_cast<double>(slot.direction);
+}
+
+void set_kinds(SpawnerDefinition& spawner, const SpawnSlot& slot) {
+  auto kinds = merge_kinds(slot.creatures);
+  if (kinds.size() == 1) {
+    spawner.kind = kinds.front().kind;
+    return;
+  }
+  // Where no roll can pass, the server spawns the first.
+  if (std::ranges::all_of(kinds, [](const auto& kind) { return kind.weight == 0; })) {
+    kinds.front().weight = 1;
+  }
+  spawner.kinds = std::move(kinds);
+}
+
+Payload npc_appearance(const SpawnSlot& slot) {
+  nlohmann::json look{{"npc", true}};
+  if (slot.radius) {
+    look["wander_radius"] = *slot.radius;
+  }
+  return look;
+}
+
+std::string name_of(const SpawnSlot& slot, std::string_view zone, StableNames& names) {
+  auto details = fmt::format("{},{},{}", slot.spawntime, slot.direction,
+                             slot.npc ? slot.radius.value_or(-1) : -2);
+  for (const auto& creature : slot.creatures) {
+    details += fmt::format(",{}:{}", creature.kind, creature.weight);
+  }
+  return names.take(
+      fmt::format("{}/{}@{},{}", zone, slot.creatures.front().kind, slot.tile.x, slot.tile.y),
+      details);
+}
+
+SpawnerDefinition spawner_of(const SpawnSlot& slot, StableNames& names, ImportReport& notes) {
+  SpawnerDefinition spawner{.zone = fmt::format("floor-{}", slot.tile.floor),
+                            .x = static_cast<double>(slot.tile.x),
+                            .z = static_cast<double>(slot.tile.y),
+                            .facing = facing_of(slot, notes)};
+  spawner.name = name_of(slot, spawner.zone, names);
+  set_kinds(spawner, slot);
+  if (slot.npc) {
+    spawner.appearance = npc_appearance(slot);
+  } else {
+    notes.count("monsters whose spawntime counts from their death, whoever is in view", slot.where);
+  }
+  if (slot.npc && slot.server == Server::forgotten) {
+    spawner.respawn = RespawnAt::never;
+  } else {
+    spawner.respawn_seconds = respawn_seconds_of(slot, notes);
+  }
+  return spawner;
+}
+
+}  // namespace
+
+Expected<ImportedWorld> import_world(const std::vector<std::filesystem::path>& paths) {
+  const auto files = list_source_files(paths, ".xml");
+  if (!files) {
+    return tl::unexpected{files.error()};
+  }
+  ImportedWorld world{.sources = *files};
+  Problems problems;
+  StableNames names;
+  bool found_spawns = false;
+  for (const auto& file : *files) {
+    const auto slots = read_spawn_file(file, problems, world.report);
+    found_spawns = found_spawns || slots;
+    if (slots && problems.empty()) {
+      for (const auto& slot : *slots) {
+        world.options.populations.push_back(spawner_of(slot, names, world.report));
+      }
+    }
+  }
+  if (problems.empty() && !found_spawns) {
+    for (const auto& file : *files) {
+      report(problems, FieldPath{file_label(file)},
+             "is no spawn file: its root must be <spawns>, <monsters> or <npcs>");
+    }
+  }
+  if (!problems.empty()) {
+    return tl::unexpected{to_error(problems)};
+  }
+  return world;
+}
+
+}  // namespace populace::tibia

@@ -1,0 +1,149 @@
+#include "src/import/tibia/spawn_file.hpp"
+
+#include <algorithm>
+#include <fmt/core.h>
+#include <limits>
+#include <map>
+#include <utility>
+
+#include "src/import/tibia/xml_file.hpp"
+
+namespace populace::tibia {
+namespace {
+
+constexpr NumberRange map_side{.most = std::numeric_limits<std::uint16_t>::max()};
+constexpr NumberRange offsets{.least = -map_side.most, .most = map_side.most};
+constexpr NumberRange floors{.most = std::numeric_limits<std::uint8_t>::max()};
+constexpr NumberRange weights{.most = 1'000'000};
+constexpr NumberRange any_number{.least = std::numeric_limits<std::int32_t>::min(),
+                                 .most = std::numeric_limits<std::uint32_t>::max()};
+
+std::optional<Server> server_of(pugi::xml_node root) {
+  if (is_called(root, "spawns")) {
+    return Server::forgotten;
+  }
+  if (is_called(root, "monsters") || is_called(root, "npcs")) {
+    return Server::canary;
+  }
+  return std::nullopt;
+}
+
+/// Reads one group: a centre, and the creatures around it.
+class GroupReader {
+ public:
+  GroupReader(XmlFile& xml, ImportReport& notes, Server server)
+      : xml_{&xml}, notes_{&notes}, common_{.server = server} {}
+
+  std::vector<SpawnSlot> read(pugi::xml_node group) && {
+    xml_->check_attributes(group, {"centerx", "centery", "centerz", "radius"});
+    common_.tile = {.x = xml_->required_number(group, "centerx", map_side),
+                    .y = xml_->required_number(group, "centery", map_side),
+                    .floor = xml_->required_number(group, "centerz", floors)};
+    if (const auto radius = xml_->number(group, "radius", any_number); radius >= 0) {
+      common_.radius = radius;
+    }
+    const auto members = xml_->children(group, {"monster", "monsters", "npc"});
+    if (members.empty()) {
+      notes_->count("empty groups skipped", xml_->where(group));
+    }
+    for (const auto member : members) {
+      auto slot = placed_slot(member);
+      slot.creatures = is_called(member, "monsters") ? read_set(member) : read_creature(member);
+      add(std::move(slot));
+    }
+    return std::move(slots_);
+  }
+
+ private:
+  SpawnSlot placed_slot(pugi::xml_node member) {
+    xml_->check_attributes(member, {"name", "x", "y", "z", "spawntime", "direction", "weight"});
+    auto slot = common_;
+    slot.where = xml_->where(member);
+    slot.npc = is_called(member, "npc");
+    slot.tile.x += xml_->required_number(member, "x", offsets);
+    slot.tile.y += xml_->required_number(member, "y", offsets);
+    slot.spawntime = xml_->number(member, "spawntime", any_number).value_or(0);
+    slot.direction = xml_->number(member, "direction", any_number).value_or(0);
+    if (std::max(slot.tile.x, slot.tile.y) > map_side.most) {
+      xml_->fail(member, fmt::format("x and y are offsets from the centre, but lead off the map, "
+                                     "to {}, {}",
+                                     slot.tile.x, slot.tile.y));
+    }
+    return slot;
+  }
+
+  std::vector<WeightedKind> read_creature(pugi::xml_node creature) {
+    if (!creature.first_child().empty()) {
+      notes_->count("contents of monster and npc elements ignored", xml_->where(creature));
+    }
+    const auto weight = xml_->number(creature, "weight", weights).value_or(1);
+    return {{.kind = xml_->required_text(creature, "name"), .weight = static_cast<double>(weight)}};
+  }
+
+  std::vector<WeightedKind> read_set(pugi::xml_node set) {
+    constexpr std::int64_t certain = 100;
+    const auto members = xml_->children(set, {"monster"});
+    std::vector<WeightedKind> creatures;
+    auto left = certain;
+    for (const auto member : members) {
+      xml_->check_attributes(member, {"name", "chance"});
+      const auto chance =
+          xml_->number(member, "chance", weights).value_or(certain / std::ssize(members));
+      if (chance > left) {
+        notes_->count("chances cut, to keep a set's sum at 100", xml_->where(member));
+      }
+      const auto granted = std::min(chance, left);
+      left -= granted;
+      creatures.push_back(
+          {.kind = xml_->required_text(member, "name"), .weight = static_cast<double>(granted)});
+    }
+    notes_->count(members.empty() ? "empty sets skipped" : "sets whose chances became weights",
+                  xml_->where(set));
+    return creatures;
+  }
+
+  void add(SpawnSlot slot) {
+    if (slot.creatures.empty()) {
+      return;
+    }
+    if (slot.server == Server::canary && !slot.npc) {
+      const auto [first, fresh] = by_tile_.try_emplace({slot.tile.x, slot.tile.y}, slots_.size());
+      if (!fresh) {
+        auto& creatures = slots_[first->second].creatures;
+        creatures.insert(creatures.end(), slot.creatures.begin(), slot.creatures.end());
+        notes_->count("monsters joined to the first on their tile, as in Canary", slot.where);
+        return;
+      }
+    }
+    slots_.push_back(std::move(slot));
+  }
+
+  XmlFile* xml_;
+  ImportReport* notes_;
+  SpawnSlot common_;
+  std::vector<SpawnSlot> slots_;
+  std::map<std::pair<std::int64_t, std::int64_t>, std::size_t> by_tile_;
+};
+
+}  // namespace
+
+std::optional<std::vector<SpawnSlot>> read_spawn_file(const std::filesystem::path& file,
+                                                      Problems& problems, ImportReport& notes) {
+  XmlFile xml{file, problems, notes};
+  std::optional<std::vector<SpawnSlot>> slots;
+  for (const auto root : xml.roots()) {
+    const auto server = server_of(root);
+    if (!server) {
+      notes.count("files skipped, as their root is not <spawns>, <monsters> or <npcs>",
+                  xml.where(root));
+      continue;
+    }
+    auto& found = slots ? *slots : slots.emplace();
+    for (const auto group : xml.children(root, {"spawn", "monster", "npc"})) {
+      std::ranges::move(GroupReader{xml, notes, *server}.read(group), std::back_inserter(found));
+    }
+  }
+  return slots;
+}
+
+}  // namespace populace::tibia

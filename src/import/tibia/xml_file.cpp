@@ -1,0 +1,150 @@
+#include "src/import/tibia/xml_file.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <fmt/format.h>
+#include <utility>
+
+#include "messages/text.hpp"
+#include "src/config/read_file.hpp"
+#include "src/import/source_text.hpp"
+
+namespace populace::tibia {
+namespace {
+
+std::string_view attribute_text(pugi::xml_node element, std::string_view name) {
+  return trimmed(
+      element.find_attribute([&](pugi::xml_attribute own) { return same_name(own.name(), name); })
+          .value());
+}
+
+/// The parser's offsets are those of the text as UTF-8, where Latin-1's upper half takes two bytes.
+LineIndex index_latin1(std::string_view text) {
+  std::string widened;
+  for (const char byte : text) {
+    widened.append(static_cast<unsigned char>(byte) < 0x80U ? 1 : 2, byte);
+  }
+  return LineIndex{widened};
+}
+
+}  // namespace
+
+bool is_called(pugi::xml_node element, std::string_view name) {
+  return same_name(element.name(), name);
+}
+
+XmlFile::XmlFile(const std::filesystem::path& file, Problems& problems, ImportReport& notes)
+    : label_{file_label(file)}, problems_{&problems}, notes_{&notes} {
+  if (const auto text = read_file(file).map(with_newlines); !text) {
+    report(problems, FieldPath{}, text.error().message);
+  } else if (text->find('\0') != std::string::npos) {
+    report(problems, FieldPath{where(0)}, "is not a text file, or is in UTF-16; save it as UTF-8");
+  } else {
+    parse(*text);
+  }
+}
+
+void XmlFile::parse(std::string_view text) {
+  // As a fragment, so that text outside the root is seen and not dropped.
+  const auto parsed =
+      document_.load_buffer(text.data(), text.size(),
+                            pugi::parse_default | pugi::parse_fragment | pugi::parse_trim_pcdata);
+  lines_ = parsed.encoding == pugi::encoding_latin1 ? index_latin1(text) : LineIndex{text};
+  if (parsed.status != pugi::status_ok) {
+    report(*problems_, FieldPath{where(parsed.offset)},
+           fmt::format("is not well-formed XML: {}", parsed.description()));
+    document_.reset();
+  } else if (document_.first_child().empty()) {
+    report(*problems_, FieldPath{where(0)}, "is empty, but must hold XML");
+  }
+}
+
+std::vector<pugi::xml_node> XmlFile::elements_in(pugi::xml_node parent) {
+  std::vector<pugi::xml_node> elements;
+  for (const auto node : parent.children()) {
+    if (node.type() == pugi::node_element) {
+      elements.push_back(node);
+    } else {
+      fail(node, fmt::format("the text {} is not an element", quote(node.value())));
+    }
+  }
+  return elements;
+}
+
+std::vector<pugi::xml_node> XmlFile::roots() { return elements_in(document_.root()); }
+
+std::vector<pugi::xml_node> XmlFile::children(pugi::xml_node parent, Names expected) {
+  std::vector<pugi::xml_node> found;
+  for (const auto element : elements_in(parent)) {
+    if (std::ranges::any_of(expected, [&](auto name) { return is_called(element, name); })) {
+      found.push_back(element);
+    } else {
+      fail(element, fmt::format("the element {} must be <{}> here", quote(element.name()),
+                                fmt::join(expected, "> or <")));
+    }
+  }
+  return found;
+}
+
+void XmlFile::check_attributes(pugi::xml_node element, Names known) {
+  std::vector<int> uses(known.size());
+  for (const auto attribute : element.attributes()) {
+    const auto* name =
+        std::ranges::find_if(known, [&](auto own) { return same_name(attribute.name(), own); });
+    if (name == known.end()) {
+      notes_->count("unknown attributes ignored",
+                    fmt::format("{}: {}", where(element), quote(attribute.name())));
+    } else if (++uses[name - known.begin()] == 2) {
+      fail(element, fmt::format("{} is given twice", *name));
+    }
+  }
+}
+
+std::optional<std::int64_t> XmlFile::number(pugi::xml_node element, std::string_view name,
+                                            NumberRange range) {
+  const auto text = attribute_text(element, name);
+  if (text.empty()) {
+    return std::nullopt;
+  }
+  const auto digits = text.substr(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
+  std::int64_t value = 0;
+  const auto [rest, error] = std::from_chars(digits.begin(), digits.end(), value);
+  if (error == std::errc{} && rest == digits.end() && range.least <= value && value <= range.most) {
+    return value;
+  }
+  fail(element, fmt::format("{} must be a whole number from {} to {}, but is {}", name, range.least,
+                            range.most, quote(text)));
+  return 0;
+}
+
+std::int64_t XmlFile::required_number(pugi::xml_node element, std::string_view name,
+                                      NumberRange range) {
+  const auto value = number(element, name, range);
+  if (!value) {
+    fail(element, fmt::format("{} is required", name));
+  }
+  return value.value_or(0);
+}
+
+std::string XmlFile::required_text(pugi::xml_node element, std::string_view name) {
+  const auto text = attribute_text(element, name);
+  if (text.empty()) {
+    fail(element, fmt::format("{} is required", name));
+  } else if (!is_utf8(text)) {
+    fail(element,
+         fmt::format("{} {} is not valid UTF-8; save the file as UTF-8", name, quote(text)));
+  }
+  return std::string{text};
+}
+
+void XmlFile::fail(pugi::xml_node node, std::string cause) {
+  report(*problems_, FieldPath{where(node)}, std::move(cause));
+}
+
+std::string XmlFile::where(pugi::xml_node node) const { return where(node.offset_debug()); }
+
+std::string XmlFile::where(std::ptrdiff_t offset) const {
+  return fmt::format("{}:{}", label_, lines_.line_at(offset));
+}
+
+}  // namespace populace::tibia

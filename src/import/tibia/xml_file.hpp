@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <initializer_list>
+#include <optional>
+#include <pugixml.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "messages/problems.hpp"
+#include "src/import/line_index.hpp"
+#include "src/import/report.hpp"
+
+namespace populace::tibia {
+
+struct NumberRange {
+  std::int64_t least = 0;
+  std::int64_t most = 0;
+};
+
+/// An XML file whose faults are reported as "FILE:LINE: CAUSE". Names match in any letter case.
+class XmlFile {
+ public:
+  using Names = std::initializer_list<std::string_view>;
+
+  /// A file that cannot be read or parsed is reported, and then has no roots.
+  XmlFile(const std::filesystem::path& file, Problems& problems, ImportReport& notes);
+
+  /// One as a rule, but files that were joined have more.
+  std::vector<pugi::xml_node> roots();
+
+  /// The children of `parent`. Text, and elements that are not `expected`, are reported instead.
+  std::vector<pugi::xml_node> children(pugi::xml_node parent, Names expected);
+
+  /// Reports repeated attributes, and counts those that are not `known`.
+  void check_attributes(pugi::xml_node element, Names known);
+
+  /// Nothing if the attribute is absent or blank.
+  std::optional<std::int64_t> number(pugi::xml_node element, std::string_view name,
+                                     NumberRange range);
+  std::int64_t required_number(pugi::xml_node element, std::string_view name, NumberRange range);
+  std::string required_text(pugi::xml_node element, std::string_view name);
+
+  void fail(pugi::xml_node node, std::string cause);
+
+  /// "FILE:LINE".
+  [[nodiscard]] std::string where(pugi::xml_node node) const;
+
+ private:
+  [[nodiscard]] std::string where(std::ptrdiff_t offset) const;
+  void parse(std::string_view text);
+  std::vector<pugi::xml_node> elements_in(pugi::xml_node parent);
+
+  std::string label_;
+  Problems* problems_;
+  ImportReport* notes_;
+  pugi::xml_document document_;
+  LineIndex lines_;
+};
+
+bool is_called(pugi::xml_node element, std::string_view name);
+
+}  // namespace populace::tibia
