@@ -24,6 +24,8 @@ add_subdirectory(src/service)
 
 if(POPULACE_PROGRAM OR POPULACE_TESTS)
   add_subdirectory(src/config)
+  add_subdirectory(src/advice)
+  add_subdirectory(src/schema)
   add_subdirectory(src/import)
   add_subdirectory(src/store)
   add_subdirectory(src/simulate)

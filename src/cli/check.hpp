@@ -10,6 +10,8 @@ namespace populace {
 
 struct CheckArguments {
   std::string world{};
+  bool strict = false;  ///< warnings make it fail
+  bool json = false;
 };
 
 /// `populace check`.

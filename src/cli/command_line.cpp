@@ -13,6 +13,7 @@
 #include "src/cli/check.hpp"
 #include "src/cli/ctl.hpp"
 #include "src/cli/import.hpp"
+#include "src/cli/init.hpp"
 #include "src/cli/serve.hpp"
 #include "src/cli/simulate.hpp"
 #include "src/config/duration.hpp"
@@ -71,10 +72,21 @@ void add_seed(CLI::App& command, std::optional<std::uint64_t>& out) {
       ->type_name("N");
 }
 
+void add_init(CLI::App& app, Action& action) {
+  auto& command = *app.add_subcommand("init", "Write a starter world, and a schema for editors");
+  auto& arguments = on_chosen(command, action, run_init);
+  command.add_option("PATH", arguments.path, "A .json file or a folder. Default: world.json")
+      ->type_name("");
+  on_chosen(*app.add_subcommand("schema", "Print the JSON Schema of world files"), action,
+            run_schema);
+}
+
 void add_check(CLI::App& app, Action& action) {
-  auto& command = *app.add_subcommand("check", "Report every error in a world file");
+  auto& command = *app.add_subcommand("check", "Report a world file's errors and likely mistakes");
   auto& arguments = on_chosen(command, action, run_check);
   command.add_option("WORLD", arguments.world, "The world file")->required()->type_name("");
+  command.add_flag("--strict", arguments.strict, "Fail on warnings too");
+  command.add_flag("--json", arguments.json, "Give the result as one JSON object");
 }
 
 void add_simulate(CLI::App& app, Action& action) {
@@ -96,27 +108,43 @@ void add_simulate(CLI::App& app, Action& action) {
       "Example: populace simulate config/world.json --for 1d --lifetime 5m");
 }
 
+/// The arguments that every format takes.
+void add_import_files(CLI::App& format, ImportArguments& arguments, const std::string& paths_help) {
+  format.add_option("PATH", arguments.paths, paths_help)->required()->type_name("");
+  format.add_option("--output", arguments.output, "The world file to write")
+      ->required()
+      ->type_name("FILE");
+}
+
 void add_import(CLI::App& app, Action& action) {
   auto& formats = *app.add_subcommand("import", "Make a world file from another server's spawns");
   formats.require_subcommand(0, 1);
 
   auto& rathena = *formats.add_subcommand("rathena", "rAthena's monster and boss_monster lines");
-  auto& arguments = on_chosen(rathena, action, run_import_rathena);
-  rathena.add_option("PATH", arguments.paths, "Script files, or folders of .txt files")
-      ->required()
-      ->type_name("");
+  auto& scripts = on_chosen(rathena, action, run_import_rathena);
+  add_import_files(rathena, scripts, "Script files, or folders of .txt files");
   rathena
-      .add_option("--output", arguments.output, "The world file; masks go in a folder beside it")
-      ->required()
-      ->type_name("FILE");
-  rathena
-      .add_option("--map-cache", arguments.map_caches,
+      .add_option("--map-cache", scripts.map_caches,
                   "A map_cache.dat, for sizes and blocked cells. Repeatable; later ones win")
       ->allow_extra_args(false)
       ->type_name("FILE");
   rathena.footer(
+      "Masks go in a folder beside the world file.\n\n"
       "Example: populace import rathena npc/re/mobs --map-cache db/map_cache.dat "
       "--output ro/world.json");
+
+  auto& tibia = *formats.add_subcommand("tibia", "Spawn files of The Forgotten Server and Canary");
+  add_import_files(tibia, on_chosen(tibia, action, run_import_tibia),
+                   "Spawn files, or folders of .xml files");
+  tibia.footer("Example: populace import tibia data/world --output tibia.json");
+
+  auto& modernuo = *formats.add_subcommand("modernuo", "ModernUO's spawner files");
+  auto& spawners = on_chosen(modernuo, action, run_import_modernuo);
+  add_import_files(modernuo, spawners, "Spawner files, or folders of .json files");
+  add_path(modernuo, "--regions", spawners.regions, "The regions.json, for RegionSpawners' areas");
+  modernuo.footer(
+      "Example: populace import modernuo Data/Spawns/shared --regions Data/regions.json "
+      "--output uo.json");
 }
 
 template <class Choice>
@@ -253,6 +281,7 @@ ExitStatus run_command_line(std::vector<std::string> arguments, const Console& c
     return "populace: " + printable(error.what()) + "\n\n" + failed->help();
   });
   Action action;
+  add_init(app, action);
   add_check(app, action);
   add_simulate(app, action);
   add_import(app, action);

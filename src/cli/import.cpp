@@ -5,7 +5,9 @@
 #include "messages/text.hpp"
 #include "src/cli/check.hpp"
 #include "src/import/imported_world.hpp"
+#include "src/import/modernuo/import.hpp"
 #include "src/import/rathena/import.hpp"
+#include "src/import/tibia/import.hpp"
 
 namespace populace {
 namespace {
@@ -30,6 +32,17 @@ Expected<void> run_import_rathena(const RathenaArguments& arguments, const Conso
       .scripts = {arguments.paths.begin(), arguments.paths.end()},
       .map_caches = {arguments.map_caches.begin(), arguments.map_caches.end()}};
   return finish_import(rathena::import_world(sources), arguments.output, console);
+}
+
+Expected<void> run_import_tibia(const ImportArguments& arguments, const Console& console) {
+  return finish_import(tibia::import_world({arguments.paths.begin(), arguments.paths.end()}),
+                       arguments.output, console);
+}
+
+Expected<void> run_import_modernuo(const ModernUoArguments& arguments, const Console& console) {
+  const modernuo::Sources sources{.spawners = {arguments.paths.begin(), arguments.paths.end()},
+                                  .regions = arguments.regions};
+  return finish_import(modernuo::import_world(sources), arguments.output, console);
 }
 
 }  // namespace populace

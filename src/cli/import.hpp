@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <populace/error.hpp>
 #include <string>
 #include <vector>
@@ -8,13 +10,22 @@
 
 namespace populace {
 
-struct RathenaArguments {
+struct ImportArguments {
   std::vector<std::string> paths{};
-  std::vector<std::string> map_caches{};
   std::string output{};
 };
 
-/// `populace import rathena`.
+struct RathenaArguments : ImportArguments {
+  std::vector<std::string> map_caches{};
+};
+
+struct ModernUoArguments : ImportArguments {
+  std::optional<std::filesystem::path> regions{};
+};
+
+// `populace import FORMAT`.
 Expected<void> run_import_rathena(const RathenaArguments& arguments, const Console& console);
+Expected<void> run_import_tibia(const ImportArguments& arguments, const Console& console);
+Expected<void> run_import_modernuo(const ModernUoArguments& arguments, const Console& console);
 
 }  // namespace populace

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <boost/describe/enum.hpp>
+#include <cstdint>
+#include <populace/options.hpp>
+#include <string>
+#include <vector>
+
+namespace populace {
+
+/// Tools rely on these names.
+enum class WarningCode : std::uint8_t {
+  area_blocked,
+  area_mostly_blocked,
+  points_blocked,
+  ignored_field,
+  kinds_too_few,
+  flag_conflict,
+  flag_deadlock,
+  never_opens,
+  never_spawns,
+  never_respawns,
+  name_near_miss,
+  garrison_too_large,
+  too_many_warnings,
+};
+BOOST_DESCRIBE_ENUM(WarningCode, area_blocked, area_mostly_blocked, points_blocked, ignored_field,
+                    kinds_too_few, flag_conflict, flag_deadlock, never_opens, never_spawns,
+                    never_respawns, name_near_miss, garrison_too_large, too_many_warnings)
+
+struct Warning {
+  WarningCode code{};
+  std::string path{};  ///< as in `populations[3].when`; empty for the whole world
+  std::string cause{};
+};
+
+/// What is valid in a valid world, but can hardly be what its author meant. The same world always
+/// gives the same warnings, in the order of its lists.
+std::vector<Warning> find_warnings(const SpawnerOptions& world);
+
+}  // namespace populace

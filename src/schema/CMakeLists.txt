@@ -1,0 +1,3 @@
+populace_library(schema
+  SOURCES field_notes.cpp world_schema.cpp
+  PRIVATE populace_messages)
