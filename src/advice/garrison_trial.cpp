@@ -1,8 +1,9 @@
 #include "src/advice/garrison_trial.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <fmt/core.h>
 #include <optional>
-#include <populace/limits.hpp>
 
 #include "src/garrison/force.hpp"
 #include "src/garrison/layout.hpp"
@@ -13,7 +14,7 @@ namespace {
 
 constexpr double tolerated_loss = 0.05;
 
-/// Enough for the largest amount on roomy ground, and about a second's work.
+/// Enough for the largest amount on roomy ground, but not on cramped ground.
 constexpr std::int64_t trial_operations = 10'000'000;
 
 double nominal_of(const Range& range) {
@@ -28,9 +29,21 @@ JobRow nominal_job(const GarrisonDefinition& garrison) {
   return job;
 }
 
-/// Nothing if it would take too long to find out.
-std::optional<std::int64_t> units_that_fit(const JobRow& job) {
-  if (job.record.requested > trial_operations) {
+/// The same crowding with fewer units: amount and area shrink alike.
+JobRow miniature(JobRow job) {
+  constexpr double telling_units = 10'000;
+  const auto amount = std::get<double>(job.definition.amount);
+  const auto group = static_cast<double>(job.definition.group_size.max);
+  const double scale = std::min(1.0, std::max(telling_units, group) / amount);
+  job.definition.amount = amount * scale;
+  job.record.radius *= std::sqrt(scale);
+  job.record.requested = Force::drawn(job.definition, Seed{job.seed}).requested();
+  return job;
+}
+
+/// The share of its units that find room. Nothing if it would take too long to find out.
+std::optional<double> share_that_fits(const JobRow& job) {
+  if (job.record.requested == 0 || job.record.requested > trial_operations) {
     return std::nullopt;
   }
   const Terrain open_ground;
@@ -38,7 +51,11 @@ std::optional<std::int64_t> units_that_fit(const JobRow& job) {
   const PolicyFailureReporter no_reporter;
   Layout layout{job, no_buildings, PlacementJudge{open_ground, nullptr, no_reporter}, {}};
   layout.advance(trial_operations);
-  return layout.done() ? std::optional{layout.take_result().placed} : std::nullopt;
+  if (!layout.done()) {
+    return std::nullopt;
+  }
+  return static_cast<double>(layout.take_result().placed) /
+         static_cast<double>(job.record.requested);
 }
 
 }  // namespace
@@ -47,14 +64,15 @@ void try_garrison(const GarrisonDefinition& garrison, const FieldPath& path,
                   WarningList& warnings) {
   const auto job = nominal_job(garrison);
   const auto requested = job.record.requested;
-  const auto placed = units_that_fit(job);
-  if (placed &&
-      static_cast<double>(requested - *placed) > tolerated_loss * static_cast<double>(requested)) {
+  auto share = share_that_fits(job);
+  share = share || requested == 0 ? share : share_that_fits(miniature(job));
+  if (share && *share < 1 - tolerated_loss) {
     warnings.add(WarningCode::garrison_too_large, path,
                  fmt::format("has room for only about {} of its {} units, even on open ground in a "
                              "radius of {}; widen radius or spacing.group_radius, or narrow "
                              "spacing.units or spacing.groups",
-                             *placed, requested, job.record.radius));
+                             std::llround(*share * static_cast<double>(requested)), requested,
+                             job.record.radius));
   }
 }
 

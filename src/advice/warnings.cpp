@@ -91,7 +91,8 @@ class WorldReview {
   void review_name(NearMisses& names, std::string_view name, const FieldPath& path) {
     if (const auto meant = names.use(name)) {
       warnings_.add(WarningCode::name_near_miss, path,
-                    fmt::format("{} looks like {}, but is spelt otherwise, and so is another one",
+                    fmt::format("{} differs from {} only in case, spacing, punctuation or Unicode "
+                                "form, but counts as another name",
                                 quote(name), quote(*meant)));
     }
   }

@@ -33,6 +33,9 @@ Expected<void> run_init(const InitArguments& arguments, const Console& console) 
     return file_failure(world, "exists already; name another file or folder",
                         ErrorCode::name_taken);
   }
+  if (world.filename() == starter_schema_name) {
+    return file_failure(world, "is the name of the schema; give the world another");
+  }
   const bool has_schema = is_taken(schema);
   StagedFiles files;
   return files.add(world, starter_world)

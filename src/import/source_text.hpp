@@ -5,6 +5,9 @@
 
 namespace populace {
 
+inline constexpr const char* zero_byte_cause =
+    "a zero byte; if the file is UTF-16, save it as UTF-8";
+
 /// Without the spaces, tabs and carriage returns at either end.
 std::string_view trimmed(std::string_view text);
 

@@ -234,9 +234,9 @@ FieldNotes field_notes<GarrisonDefinition>() {
 template <>
 FieldNotes field_notes<Spread>() {
   return {
-      {"min", "The low end. By default, nominal.", bounds::from_zero},
-      {"nominal", "The usual value.", bounds::from_zero},
-      {"max", "The high end. By default, nominal.", bounds::from_zero},
+      {"min", "The low end. By default, nominal."},
+      {"nominal", "The usual value."},
+      {"max", "The high end. By default, nominal."},
       {"nudge", "How far from nominal toward each end a draw may go.", bounds::share}};
 }
 

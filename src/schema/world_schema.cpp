@@ -46,6 +46,15 @@ void add_bounds(Json& schema, const NumberBounds& bounds) {
   }
 }
 
+/// The bounds of a field that takes a number or a `Spread` hold for that one's numbers too.
+void add_spread_bounds(Json& schema, const NumberBounds& bounds) {
+  if (const Json::json_pointer spread{"/anyOf/1/properties"}; schema.contains(spread / "nominal")) {
+    for (const auto* number : {"min", "nominal", "max"}) {
+      add_bounds(schema[spread / number], bounds);
+    }
+  }
+}
+
 void allow_null(Json& schema) {
   if (schema.contains("anyOf")) {
     schema["anyOf"].push_back(typed("null"));
@@ -62,6 +71,7 @@ Json object_schema(std::span<const ListedField> fields, const FieldNotes& notes)
     auto schema = Json::object({{"description", notes.at(index).meaning}});
     schema.update(shape);
     add_bounds(schema, notes[index].bounds);
+    add_spread_bounds(schema, notes[index].bounds);
     if (required || notes[index].need == Need::given) {
       object["required"].push_back(name);
     } else {

@@ -1,29 +1,10 @@
-#include "src/cli/command_line.hpp"
-
-#include <gtest/gtest.h>
 #include <sstream>
 
+#include "tests/cli/command_line_fixture.hpp"
 #include "tests/import/rathena/map_cache_bytes.hpp"
-#include "tests/support/contains.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 namespace populace {
 namespace {
-
-class CommandLine : public testing::Test {
- protected:
-  int run(std::vector<std::string> arguments) {
-    out.str({});
-    err.str({});
-    return static_cast<int>(run_command_line(std::move(arguments), {.out = out, .err = err}));
-  }
-
-  ScratchFolder folder;
-  std::string world = folder.write(
-      "world.json", R"({"seed": 5, "populations": [{"name": "s", "zone": "wood", "count": 3}]})");
-  std::ostringstream out;
-  std::ostringstream err;
-};
 
 TEST_F(CommandLine, GivesHelpAndItsVersion) {
   EXPECT_EQ(run({"--version"}), 0);
@@ -43,6 +24,8 @@ TEST_F(CommandLine, ExitsWithTwoOnWrongUsage) {
                                              {"simulate", world, "--seed", "18446744073709551616"},
                                              {"import"},
                                              {"import", "unknown", world},
+                                             {"import", "tibia", world},
+                                             {"import", "modernuo", "--output", world},
                                              {"import", "rathena", world}}) {
     EXPECT_EQ(run(arguments), 2) << testing::PrintToString(arguments);
     EXPECT_EQ(out.str(), "");
@@ -108,6 +91,29 @@ TEST_F(CommandLine, ImportsAWorldThatSpawnsOnFreeCellsAlone) {
     on_the_free_cell += contains(line, R"("x":21.)") && contains(line, R"("z":17.)") ? 1 : 0;
   }
   EXPECT_EQ(on_the_free_cell, 30);
+}
+
+TEST_F(CommandLine, ImportsTibiasSpawns) {
+  const auto spawns =
+      folder.write("map/spawn.xml", R"(<spawns><spawn centerx="9" centery="8" centerz="7">
+      <monster name="Rat" x="1" y="-2" spawntime="30"/></spawn></spawns>)");
+  ASSERT_EQ(run({"import", "tibia", spawns.parent_path(), "--output", world}), 0);
+  EXPECT_EQ(run({"check", world, "--strict"}), 0);
+  ASSERT_EQ(run({"simulate", world, "--for", "0", "--events", "-"}), 0);
+  EXPECT_TRUE(contains(out.str(), R"("kind":"Rat","x":10,"z":6)"));
+}
+
+TEST_F(CommandLine, ImportsModernUosSpawnersButNeverOverItsSources) {
+  const auto regions = folder.write(
+      "regions.json",
+      R"([{"Map": "Malas", "Name": "Pen", "Area": [{"x": 5, "y": 6, "w": 1, "h": 1}]}])");
+  const auto spawners = folder.write("farm.json", R"([{"$type": "RegionSpawner", "map": "Malas",
+      "location": [0, 0, 0], "region": "Pen", "count": 3, "entries": [{"name": "Pig"}]}])");
+  EXPECT_EQ(run({"import", "modernuo", spawners, "--regions", regions, "--output", regions}), 1);
+  ASSERT_EQ(run({"import", "modernuo", spawners, "--regions", regions, "--output", world}), 0);
+  EXPECT_EQ(run({"check", world, "--strict"}), 0);
+  ASSERT_EQ(run({"simulate", world, "--for", "0", "--events", "-"}), 0);
+  EXPECT_TRUE(contains(out.str(), R"("kind":"Pig","x":5,"z":6)"));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fmt/core.h>
 
+#include "messages/text.hpp"
 #include "src/placement/random.hpp"
 
 namespace populace::modernuo {
@@ -70,7 +71,7 @@ std::vector<TileRectangle> region_area(const SpawnerRecord& record,
     return found->second;
   } else {
     notes.count("warning: RegionSpawners put at their location, as their region is unknown",
-                record.where);
+                fmt::format("{}: {}", record.where, quote(record.region)));
   }
   return {square_around(record.location, record.home_range.value_or(0))};
 }

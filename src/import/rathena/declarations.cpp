@@ -5,6 +5,7 @@
 
 #include "messages/problems.hpp"
 #include "messages/text.hpp"
+#include "src/import/line_index.hpp"
 #include "src/import/source_text.hpp"
 
 namespace populace::rathena {
@@ -145,8 +146,8 @@ bool Declaration::is_spawn() const { return is_boss() || is_keyword(keyword, "mo
 
 std::vector<Declaration> scan_declarations(std::string_view text) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text.find('\0') != std::string_view::npos) {
-    return {{.line = 1, .error = "is not a text file, or is in UTF-16; save it as UTF-8"}};
+  if (const auto zero = text.find('\0'); zero != std::string_view::npos) {
+    return {{.line = LineIndex{text}.line_at(zero), .error = zero_byte_cause}};
   }
   return Scanner{text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0)}
       .scan();

@@ -34,6 +34,9 @@ Expected<std::vector<FoundLine>> read_spawn_lines(const std::vector<std::filesys
       report(problems, FieldPath{}, text.error().message);
       continue;
     }
+    if (text->empty()) {
+      notes.count("warning: empty files", file_label(file));
+    }
     for (const auto& declaration : scan_declarations(*text)) {
       const auto where = fmt::format("{}:{}", printable(file.string()), declaration.line);
       if (!declaration.error.empty()) {

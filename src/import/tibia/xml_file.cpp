@@ -37,8 +37,9 @@ XmlFile::XmlFile(const std::filesystem::path& file, Problems& problems, ImportRe
     : label_{file_label(file)}, problems_{&problems}, notes_{&notes} {
   if (const auto text = read_file(file).map(with_newlines); !text) {
     report(problems, FieldPath{}, text.error().message);
-  } else if (text->find('\0') != std::string::npos) {
-    report(problems, FieldPath{where(0)}, "is not a text file, or is in UTF-16; save it as UTF-8");
+  } else if (const auto zero = text->find('\0'); zero != std::string::npos) {
+    lines_ = LineIndex{*text};
+    report(problems, FieldPath{where(static_cast<std::ptrdiff_t>(zero))}, zero_byte_cause);
   } else {
     parse(*text);
   }

@@ -65,6 +65,21 @@ TEST(RathenaImport, EscapesANameInALegacyEncoding) {
   EXPECT_TRUE(contains(world.report.text(), " 1  names that are not plain UTF-8"));
 }
 
+TEST(RathenaImport, KeepsAnyValidNameAsItIs) {
+  const std::string name = "Wild\u00A0\U0001F469\u200D\U0001F3A8";
+  const auto world = import_text("a\tmonster\t" + name + "\t1,1\n");
+  EXPECT_TRUE(contains(json_text(world.options.populations.at(0).appearance), name));
+}
+
+TEST(RathenaImport, ReadsOldMacLineEnds) {
+  EXPECT_EQ(import_text("// two\ra\tmonster\tA\t1,1\rb\tmonster\tB\t2,1\r").options,
+            import_text("a\tmonster\tA\t1,1\nb\tmonster\tB\t2,1\n").options);
+}
+
+TEST(RathenaImport, WarnsOfAnEmptyFile) {
+  EXPECT_EQ(import_text("").report.total("warning: empty files"), 1);
+}
+
 TEST(RathenaImport, ReportsEveryBadLineOfEveryFile) {
   ScratchFolder folder;
   folder.write("mobs/a.txt", "// fine\na\tmonster\tA\t1,many\n\nnonsense\n");

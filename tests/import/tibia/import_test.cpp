@@ -1,0 +1,163 @@
+#include "src/import/tibia/import.hpp"
+
+#include <gtest/gtest.h>
+
+#include "messages/json/write.hpp"
+#include "tests/support/contains.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+namespace populace::tibia {
+namespace {
+
+Expected<ImportedWorld> import_xml(std::string_view xml) {
+  ScratchFolder folder;
+  return import_world({folder.write("map.xml", xml)});
+}
+
+/// The group is on line 2, and its members begin on line 3.
+std::string forgotten(const std::string& members) {
+  return "<spawns>\n<spawn centerx='100' centery='200' centerz='7' radius='3'>\n" + members +
+         "\n</spawn></spawns>";
+}
+
+std::string canary(const std::string& members) {
+  return "<monsters><monster centerx='100' centery='200' centerz='7'>" + members +
+         "</monster></monsters>";
+}
+
+std::vector<SpawnerDefinition> spawners_in(std::string_view xml) {
+  const auto world = import_xml(xml);
+  EXPECT_TRUE(world) << world.error().message;
+  return world ? world->options.populations : std::vector<SpawnerDefinition>{};
+}
+
+/// The first spawner, without its name.
+std::string first_in(std::string_view xml) {
+  auto spawner = spawners_in(xml).at(0);
+  spawner.name.clear();
+  return json_text(spawner, Omit::defaults);
+}
+
+TEST(TibiaImport, PutsAMonsterOnItsTileAndTheFloorOfItsGroup) {
+  EXPECT_EQ(
+      first_in(forgotten("<monster name='Rat' x='-1' y='2' z='3' spawntime='90' direction='3'/>")),
+      R"({"zone": "floor-7", "x": 99, "z": 202, "facing": 270, "kind": "Rat", "respawn_seconds": 90})");
+}
+
+TEST(TibiaImport, RespawnsAnNpcOnlyInCanary) {
+  const std::string npc = "<npc name='Sam' x='0' y='0' spawntime='45'/>";
+  EXPECT_TRUE(contains(first_in(forgotten(npc)),
+                       R"("appearance": {"npc":true,"wander_radius":3}, "respawn": "never"})"));
+  EXPECT_TRUE(contains(first_in("<npcs><npc centerx='1' centery='1' centerz='1' radius='-1'>" +
+                                npc + "</npc></npcs>"),
+                       R"("appearance": {"npc":true}, "respawn_seconds": 45})"));
+}
+
+TEST(TibiaImport, MakesKindsOfASet) {
+  const auto kinds_of = [](const std::string& members) {
+    const auto xml = forgotten("<monsters x='0' y='0'>" + members + "</monsters>");
+    return json_text(spawners_in(xml).at(0).kinds, Omit::defaults);
+  };
+  EXPECT_EQ(kinds_of("<monster name='A' chance='70'/><monster name='B' chance='70'/>"),
+            R"([{"kind": "A", "weight": 70}, {"kind": "B", "weight": 30}])");
+  EXPECT_EQ(kinds_of("<monster name='A'/><monster name='B'/><monster name='A'/>"),
+            R"([{"kind": "A", "weight": 66}, {"kind": "B", "weight": 33}])");
+  EXPECT_EQ(kinds_of("<monster name='A' chance='0'/><monster name='B' chance='0'/>"),
+            R"([{"kind": "A"}, {"kind": "B", "weight": 0}])");
+}
+
+TEST(TibiaImport, JoinsMonstersOnOneTileOnlyInCanary) {
+  const std::string twins =
+      "<monster name='A' x='1' y='1' weight='4'/><monster name='C' x='1' y='2'/>"
+      "<monster name='B' x='1' y='1'/>";
+  EXPECT_EQ(spawners_in(forgotten(twins)).size(), 3);
+  EXPECT_EQ(spawners_in(canary(twins)).size(), 2);
+  EXPECT_TRUE(contains(first_in(canary(twins)), R"([{"kind": "A", "weight": 4}, {"kind": "B"}])"));
+}
+
+TEST(TibiaImport, FollowsEachServersRulesForSpawntimes) {
+  const std::string members =
+      "<monster name='A' x='0' y='0'/><monster name='A' x='1' y='0' spawntime='0'/>"
+      "<monster name='A' x='2' y='0' spawntime='5'/><monster name='A' x='3' y='0' "
+      "spawntime='90000'/>";
+  const auto delays = [](const std::string& xml) {
+    std::vector<double> seconds;
+    for (const auto& spawner : spawners_in(xml)) {
+      seconds.push_back(spawner.respawn_seconds);
+    }
+    return seconds;
+  };
+  EXPECT_EQ(delays(forgotten(members)), (std::vector<double>{60, 60, 5, 90'000}));
+  EXPECT_EQ(delays(canary(members)), (std::vector<double>{60, 60, 5, 86'400}));
+  EXPECT_TRUE(contains(import_xml(forgotten(members))->report.text(), " 2  monsters kept that"));
+}
+
+TEST(TibiaImport, CountsWhatItPassesOver) {
+  const auto world = import_xml(
+      forgotten(
+          "<monster name='A' x='0' y='0' direction='7' spawntme='5'/>\n<monsters x='0' y='0'/>") +
+      "<spawns><spawn centerx='1' centery='1' centerz='1'/></spawns>");
+  for (const auto* note : {"1  directions other than", "1  empty sets", "1  empty groups",
+                           R"(map.xml:3: "spawntme")"}) {
+    EXPECT_TRUE(contains(world.value().report.text(), note));
+  }
+}
+
+TEST(TibiaImport, ReadsAFileTheSameHoweverItWasSaved) {
+  const auto clean = spawners_in(forgotten("<monster name='Fée' x='1' y='0' spawntime='60'/>"));
+  for (const auto& xml :
+       {"\xEF\xBB\xBF<!-- old -->\r" +
+            forgotten("<MONSTER SpawnTime=' 60 ' Y='0' X='+1' Name=' Fée '/>\r\n"),
+        forgotten(R"(<monster name="F&#233;e" x="1" y="0" spawntime="60"></monster>)"),
+        "<?xml version='1.0' encoding='ISO-8859-1'?>" +
+            forgotten("<monster name='F\351e' x='1' y='0' spawntime='60'/>")}) {
+    EXPECT_EQ(spawners_in(xml), clean) << xml;
+  }
+}
+
+TEST(TibiaImport, KeepsNamesThroughEditsElsewhere) {
+  const std::string rat = "<monster name='Rat' x='0' y='0' spawntime='60'/>";
+  const auto after =
+      spawners_in(forgotten("<monster name='Rat' x='0' y='0' spawntime='30'/>" + rat + rat));
+  EXPECT_EQ(after.at(1), spawners_in(forgotten(rat)).at(0));
+  EXPECT_NE(after.at(0).name, after.at(1).name);
+  EXPECT_NE(after.at(1).name, after.at(2).name);
+}
+
+TEST(TibiaImport, NamesTheLineAndCauseOfAFault) {
+  using namespace std::string_literals;
+  const auto latin1 =
+      "<?xml version='1.0' encoding='latin1'?><!--" + std::string(90, '\351') + "-->";
+  const std::vector<std::pair<std::string, std::string_view>> cases{
+      {"", "map.xml:1: is empty"},
+      {"\xFF\xFE<\0"s, "map.xml:1: a zero byte; if the file is UTF-16"},
+      {"<houses/>", "map.xml: is no spawn file"},
+      {"```xml\n<spawns/>", R"(map.xml:1: the text "```xml" is not an element)"},
+      {"<spawns>\r\r<spawn centerx='1' centery='1'/></spawns>", "map.xml:3: centerz is required"},
+      {forgotten("<monster name='A' x='0' y='0'>"), "map.xml:4: is not well-formed XML"},
+      {forgotten("<monster x='0' y='0'/>"), "map.xml:3: name is required"},
+      {latin1 + forgotten("<npc/>\n\n\n\n"), "map.xml:3: name is required"},
+      {forgotten("<monster name='F\351e' x='0' y='0'/>"), "is not valid UTF-8"},
+      {forgotten("<monster name='A' x='1.5' y='0'/>"), "map.xml:3: x must be a whole number"},
+      {forgotten("<monster name='A' x='0' X='1' y='0'/>"), "map.xml:3: x is given twice"},
+      {forgotten("<monster name='A' x='65500' y='0'/>"), "map.xml:3: x and y are offsets"},
+      {forgotten("<monstr name='A' x='0' y='0'/>"), R"(map.xml:3: the element "monstr" must be)"},
+      {forgotten("monster name='A' x='0' y='0'/>"), "map.xml:3: the text"}};
+  for (const auto& [xml, problem] : cases) {
+    const auto world = import_xml(xml);
+    EXPECT_TRUE(contains(world ? "imported" : world.error().message, problem));
+  }
+}
+
+TEST(TibiaImport, TakesAMapsFolderAsItIs) {
+  ScratchFolder folder;
+  folder.write("world/map-house.xml", "<houses><house name='A'/></houses>");
+  folder.write("world/map-npc.xml", "<npcs/>");
+  folder.write("world/quest/map-spawn.XML", forgotten("<monster name='A' x='0' y='0'/>"));
+  const auto world = import_world({folder / "world"}).value();
+  EXPECT_EQ(world.options.populations.size(), 1);
+  EXPECT_TRUE(contains(world.report.text(), " 1  files skipped"));
+}
+
+}  // namespace
+}  // namespace populace::tibia
