@@ -4,7 +4,7 @@ populace_library(command_line
   SOURCES check.cpp command_line.cpp ctl.cpp ctl_text.cpp import.cpp init.cpp progress_line.cpp
           serve.cpp simulate.cpp
   PUBLIC populace_messages
-  PRIVATE populace_config populace_http populace_import populace_simulate populace_sqlite
+  PRIVATE populace_config populace_http populace_import populace_simulate populace_sqlite populace_web
           populace_advice populace_schema CLI11::CLI11 fmt::fmt)
 
 # CLI11 is slow to compile, so it is not rebuilt with its neighbours.

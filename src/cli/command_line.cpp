@@ -101,6 +101,7 @@ void add_simulate(CLI::App& app, Action& action) {
   add_seed(command, arguments.seed);
   add_path(command, "--events", arguments.events,
            "Write JSON Lines. With -, the summary moves to standard error");
+  add_path(command, "--report", arguments.report, "Write the run as one web page");
   command.add_flag("--json", arguments.json, "Give the summary as one JSON object");
   command.add_flag("--all-zones", arguments.all_zones, "Give every zone a row in the summary");
   command.footer(

@@ -52,6 +52,7 @@ void print_directions(const ServeArguments& arguments, const Endpoint& endpoint,
   const auto url = "http://" + printable(format_endpoint(endpoint));
   out << fmt::format(
              "populace serves {1} at {0}\n"
+             "  page     {0}/\n"
              "  state    {2}\n"
              "  world    {3}\n"
              "  status   populace ctl status{4}\n"

@@ -7,8 +7,11 @@
 
 #include "messages/text.hpp"
 #include "src/cli/progress_line.hpp"
+#include "src/config/read_file.hpp"
 #include "src/config/world_file.hpp"
+#include "src/import/staged_files.hpp"
 #include "src/simulate/simulation.hpp"
+#include "src/web/report.hpp"
 
 namespace populace {
 namespace {
@@ -34,6 +37,12 @@ Expected<SimulationPlan> plan_from(const SimulateArguments& arguments) {
                         .lifetime = arguments.lifetime};
 }
 
+bool is_an_input(const std::filesystem::path& file, const SimulateArguments& arguments) {
+  std::error_code missing;
+  return equivalent(file, arguments.world, missing) ||
+         (arguments.scenario && equivalent(file, *arguments.scenario, missing));
+}
+
 Expected<Summary> simulate_into(std::ostream& out, std::string name, SimulationPlan plan) {
   EventLog events{out, std::move(name)};
   plan.events = &events;
@@ -43,9 +52,7 @@ Expected<Summary> simulate_into(std::ostream& out, std::string name, SimulationP
 Expected<Summary> simulate_into_file(const SimulateArguments& arguments, SimulationPlan plan) {
   const auto& file = *arguments.events;
   const auto name = printable(file.string());
-  std::error_code missing;
-  if (equivalent(file, arguments.world, missing) ||
-      (arguments.scenario && equivalent(file, *arguments.scenario, missing))) {
+  if (is_an_input(file, arguments)) {
     return failure(ErrorCode::invalid_argument, name + ": is an input, and cannot take the events");
   }
   std::ofstream out{file, std::ios::binary};
@@ -72,6 +79,37 @@ Expected<Summary> simulate_as_asked(const SimulateArguments& arguments, Simulati
                           : simulate(std::move(plan));
 }
 
+/// Before the run, which may be long.
+Expected<void> check_report_file(const SimulateArguments& arguments) {
+  const auto& file = *arguments.report;
+  if (file == "-") {
+    return failure(ErrorCode::invalid_argument, "--report: needs a file, not standard output");
+  }
+  if (is_an_input(file, arguments)) {
+    return file_failure(file, "is an input, and cannot take the report");
+  }
+  if (arguments.events && file_identity(file) == file_identity(*arguments.events)) {
+    return file_failure(file, "cannot take both the events and the report");
+  }
+  return StagedFiles{}.add(file, {});
+}
+
+Expected<Summary> simulate_with_report(const SimulateArguments& arguments, SimulationPlan plan,
+                                       const Console& console) {
+  if (const auto fit = check_report_file(arguments); !fit) {
+    return tl::unexpected{fit.error()};
+  }
+  RunReport report{std::filesystem::path{arguments.world}.filename().string(), plan.world,
+                   plan.end()};
+  plan.report = &report;
+  return simulate_as_asked(arguments, std::move(plan), console).and_then([&](Summary&& summary) {
+    StagedFiles files;
+    return files.add(*arguments.report, report.html())
+        .and_then([&] { return files.commit(); })
+        .map([&] { return std::move(summary); });
+  });
+}
+
 }  // namespace
 
 Expected<void> run_simulate(const SimulateArguments& arguments, const Console& console) {
@@ -79,7 +117,8 @@ Expected<void> run_simulate(const SimulateArguments& arguments, const Console& c
   if (!plan) {
     return tl::unexpected{plan.error()};
   }
-  return simulate_as_asked(arguments, std::move(*plan), console).map([&](const Summary& summary) {
+  const auto run = arguments.report ? simulate_with_report : simulate_as_asked;
+  return run(arguments, std::move(*plan), console).map([&](const Summary& summary) {
     const auto most_zones = arguments.all_zones ? summary.by_zone.size() : zones_on_a_screen;
     (arguments.events == "-" ? console.err : console.out)
         << (arguments.json ? summary_json(summary) : summary_table(summary, most_zones));

@@ -18,6 +18,7 @@ struct SimulateArguments {
   std::optional<Duration> lifetime{};
   std::optional<std::uint64_t> seed{};
   std::optional<std::filesystem::path> events{};  ///< "-" is standard output
+  std::optional<std::filesystem::path> report{};
   bool json = false;
   bool all_zones = false;
 };

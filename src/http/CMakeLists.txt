@@ -9,13 +9,14 @@ set(transport access.cpp acceptor.cpp client.cpp connection.cpp endpoint.cpp exc
 set(json command_route.cpp confinement.cpp world_json.cpp)
 set(routes demo_world.cpp event_streams.cpp http_service.cpp metrics.cpp reloader.cpp
   remote_world.cpp switchboard.cpp world_sessions.cpp)
+set(page noted_gateway.cpp page_routes.cpp)
 
 populace_library(http
-  SOURCES ${gateway} ${transport} ${json} ${routes}
+  SOURCES ${gateway} ${transport} ${json} ${routes} ${page}
   PUBLIC populace::populace populace_config populace_simulate
-  PRIVATE fmt::fmt spdlog::spdlog PkgConfig::httplib PkgConfig::prometheus)
+  PRIVATE populace_web fmt::fmt spdlog::spdlog PkgConfig::httplib PkgConfig::prometheus)
 
 set_target_properties(populace_http PROPERTIES UNITY_BUILD_MODE GROUP)
-foreach(group gateway transport json routes)
+foreach(group gateway transport json routes page)
   set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
 endforeach()

@@ -32,6 +32,8 @@ struct HttpRoute {
   std::string summary{};
   std::function<HttpResponse(const HttpRequest&)> handle{};
   bool needs_token = true;
+  /// A page with no data in it, which is also the body of its own 401: a browser sends no token.
+  bool asks_for_token = false;
 };
 
 /// `{"error": {"code": ..., "message": ...}}`.

@@ -8,6 +8,8 @@
 #include "src/http/demo_world.hpp"
 #include "src/http/event_streams.hpp"
 #include "src/http/metrics.hpp"
+#include "src/http/noted_gateway.hpp"
+#include "src/http/page_routes.hpp"
 #include "src/http/reloader.hpp"
 #include "src/http/world_sessions.hpp"
 
@@ -32,7 +34,7 @@ SpawnerOptions without_lists(SpawnerOptions& world) {
 class RoutedService final : public HttpService {
  public:
   /// The lists of `setup.world` are not looked at.
-  RoutedService(std::unique_ptr<Gateway> gateway, Metrics metrics,
+  RoutedService(std::unique_ptr<Gateway> gateway, Metrics metrics, PageGroundwork page,
                 std::unique_ptr<HttpServer> server, const HttpServiceSetup& setup)
       : gateway_{std::move(gateway)},
         log_{setup.logger},
@@ -48,6 +50,7 @@ class RoutedService final : public HttpService {
                  .queued_orders = longest_queue,
                  .timeout = setup.world_timeout},
                 log_},
+        page_{*gateway_, std::move(page)},
         server_{std::move(server)} {
     service_.port().send(
         Subscribe{.events = std::vector{std::string{PlacementRefused::tag}}, .batched = true});
@@ -80,7 +83,7 @@ class RoutedService final : public HttpService {
     if (setup.demo) {
       demo_.emplace(*gateway_, setup.world, setup.lifetime);
     }
-    server_->serve(routes(), setup.max_connections);
+    server_->serve(page_.after(routes()), setup.max_connections);
     return {};
   }
 
@@ -123,7 +126,7 @@ class RoutedService final : public HttpService {
         {"GET", "/readyz", "whether it takes commands",
          [this](const HttpRequest&) { return readiness(); }, false},
         {"GET", "/metrics", "for Prometheus", [this](const HttpRequest&) { return scrape(); }},
-        {"GET", "/", "this list", [this](const HttpRequest&) { return index(); }},
+        {"GET", "/v1", "this list", [this](const HttpRequest&) { return index(); }},
     };
   }
 
@@ -150,7 +153,7 @@ class RoutedService final : public HttpService {
 
   HttpResponse index() {
     std::string text = "populace\n\n";
-    for (const auto& route : routes()) {
+    for (const auto& route : page_.after(routes())) {
       text += fmt::format("{:4} {:18} {}\n", route.method, route.path, route.summary);
     }
     text += "\nCommands:";
@@ -168,6 +171,7 @@ class RoutedService final : public HttpService {
   Reloader reloader_;
   EventStreams streams_;
   WorldSessions worlds_;
+  PageRoutes page_;
   std::optional<DemoWorld> demo_;
   std::unique_ptr<HttpServer> server_;  ///< last, as its threads use all the others
 };
@@ -177,6 +181,7 @@ class RoutedService final : public HttpService {
 Expected<std::unique_ptr<HttpService>> start_http_service(std::unique_ptr<HttpServer> server,
                                                           HttpServiceSetup setup) {
   Metrics metrics;
+  PageGroundwork page{setup.world_file.filename().string(), setup.world, *setup.store};
   auto gateway = start_gateway(std::exchange(setup.world, without_lists(setup.world)),
                                {.logger = setup.logger,
                                 .store = std::move(setup.store),
@@ -185,8 +190,9 @@ Expected<std::unique_ptr<HttpService>> start_http_service(std::unique_ptr<HttpSe
   if (!gateway) {
     return tl::unexpected{gateway.error()};
   }
+  *gateway = noted_gateway(std::move(*gateway), page.notebook);
   auto service = std::make_unique<RoutedService>(std::move(*gateway), std::move(metrics),
-                                                 std::move(server), setup);
+                                                 std::move(page), std::move(server), setup);
   if (const auto begun = service->begin(setup); !begun) {
     return tl::unexpected{begun.error()};
   }

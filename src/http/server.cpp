@@ -220,11 +220,15 @@ class LibraryServer final : public HttpServer, private httplib::Server {
                                       .origin = header_of(request, "Origin"),
                                       .authorization = header_of(request, "Authorization")},
                                      route == routes_.end() || route->needs_token)) {
+      if (refusal->status == 401 && route != routes_.end() && route->asks_for_token) {
+        refusal = run_route(*route, request, {});
+        refusal->status = 401;
+      }
       return refusal;
     }
     if (route == routes_.end()) {
       return error_response(404, "not_found",
-                            "there is no route " + quote(request.path) + "; / lists them");
+                            "there is no route " + quote(request.path) + "; /v1 lists them");
     }
     if (route->method != (request.method == "HEAD" ? "GET" : request.method)) {
       response.set_header("Allow", route->method);

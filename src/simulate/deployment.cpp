@@ -39,6 +39,22 @@ std::optional<Time> Deployment::next_deadline() const {
   return timer && back_at_ ? std::min(timer, back_at_) : std::max(timer, back_at_);
 }
 
+Outcome Deployment::execute(Command command) {
+  if (!on_command_) {
+    return service_->execute(std::move(command));
+  }
+  auto outcome = service_->execute(command);
+  on_command_(command, outcome);
+  return outcome;
+}
+
+void Deployment::update_entity(const UpdateEntity& update) {
+  link_->update_entity(update);
+  if (on_command_) {
+    on_command_(update, {});
+  }
+}
+
 void Deployment::restart(const Restart& crash) {
   back_at_ = now_ + to_delay(crash.down_seconds);
   if (crash.what == Crashing::world) {
@@ -64,7 +80,7 @@ Outcome Deployment::reload(const ReloadFile& reload) {
     Log{}.warn(fmt::format("{}: these take effect only at a restart: {}", printable(reload.file),
                            fmt::join(needs_restart, ", ")));
   }
-  auto outcome = service_->execute(std::move(command));
+  auto outcome = execute(std::move(command));
   if (store_ && !reload.dry_run && !std::holds_alternative<Error>(outcome)) {
     options_ = std::move(*next);
   }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <populace/spawner_service.hpp>
+#include <utility>
 #include <vector>
 
 #include "src/simulate/deployment_commands.hpp"
@@ -15,6 +16,7 @@ namespace populace {
 class Deployment {
  public:
   using Handler = std::function<void(const Event&)>;
+  using CommandHandler = std::function<void(const Command&, const Outcome&)>;
 
   /// Only with `may_restart` does it keep what a restart needs.
   Deployment(SpawnerOptions options, SimulatedWorld& world, bool may_restart, Handler on_event);
@@ -24,6 +26,13 @@ class Deployment {
   /// Starts what is due to start, and does all that is due. The first call starts the service.
   Expected<void> settle(Time now);
   [[nodiscard]] std::optional<Time> next_deadline() const;
+
+  /// Has `handler` told of each command that goes through `execute`, `update_entity` or `reload`.
+  void on_command(CommandHandler handler) { on_command_ = std::move(handler); }
+  /// The service must be up.
+  Outcome execute(Command command);
+  /// As the world reports it.
+  void update_entity(const UpdateEntity& update);
 
   void restart(const Restart& crash);
   Outcome reload(const ReloadFile& reload);
@@ -44,6 +53,7 @@ class Deployment {
   SpawnerOptions options_;
   SimulatedWorld& world_;
   Handler on_event_;
+  CommandHandler on_command_;
   std::shared_ptr<Store> store_;
   std::shared_ptr<WorldLink> link_;
   std::optional<SpawnerService> service_;

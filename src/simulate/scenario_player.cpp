@@ -23,7 +23,7 @@ class StepPlayer {
       remove(removal->entity, removal->defeated);
       return {};
     }
-    auto outcome = deployment_.service()->execute(command);
+    auto outcome = deployment_.execute(command);
     if (!std::holds_alternative<Error>(outcome)) {
       if (const auto* opened = std::get_if<ActivateInstance>(&command)) {
         world_.set_instance_open({.zone = opened->zone, .instance = opened->instance}, true);
@@ -66,7 +66,7 @@ class StepPlayer {
       return Error{.code = ErrorCode::not_found,
                    .message = "no live entity comes from " + spawner_words(change.spawner)};
     }
-    deployment_.link().update_entity(
+    deployment_.update_entity(
         {.entity = oldest.front(), .x = change.x, .z = change.z, .state = change.state});
     return {};
   }

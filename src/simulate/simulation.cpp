@@ -8,6 +8,7 @@
 #include "messages/overloaded.hpp"
 #include "src/simulate/scenario_player.hpp"
 #include "src/simulate/simulated_world.hpp"
+#include "src/web/report.hpp"
 
 namespace populace {
 namespace {
@@ -23,7 +24,13 @@ class Simulation {
         world_{*options.seed, plan.lifetime},
         deployment_{std::move(options), world_, std::ranges::any_of(plan.scenario, is_restart),
                     [this](const Event& event) { record(event); }},
-        steps_left_{plan.scenario} {}
+        steps_left_{plan.scenario} {
+    if (plan.report) {
+      deployment_.on_command([this](const Command& command, const Outcome& outcome) {
+        plan_.report->hear(command, outcome);
+      });
+    }
+  }
 
   /// Ends early if the events cannot be written.
   Expected<void> run_through(Time end) {
@@ -31,6 +38,9 @@ class Simulation {
          now = next_instant(now, end)) {
       if (auto lived = live_through(now); !lived) {
         return lived;
+      }
+      if (next_look() == now) {
+        let_report_look();
       }
       if (plan_.on_progress) {
         plan_.on_progress(now.time_since_epoch(), end.time_since_epoch());
@@ -54,10 +64,27 @@ class Simulation {
 
  private:
   [[nodiscard]] Time next_instant(Time now, Time end) {
-    const auto next =
-        std::min({end, steps_left_.empty() ? end : steps_left_.front().at,
-                  world_.next_death().value_or(end), deployment_.next_deadline().value_or(end)});
+    const auto next = std::min(
+        {end, steps_left_.empty() ? end : steps_left_.front().at, world_.next_death().value_or(end),
+         deployment_.next_deadline().value_or(end), next_look().value_or(end)});
     return std::max(next, now + Duration{1});
+  }
+
+  [[nodiscard]] std::optional<Time> next_look() const {
+    return plan_.report ? plan_.report->next_moment() : std::nullopt;
+  }
+
+  void let_report_look() {
+    const auto ask = [service = deployment_.service()](std::vector<Command> queries) {
+      std::vector<Outcome> outcomes;
+      outcomes.reserve(queries.size());
+      for (auto& query : queries) {
+        outcomes.push_back(service ? service->execute(std::move(query))
+                                   : Error{.code = ErrorCode::unavailable});
+      }
+      return outcomes;
+    };
+    plan_.report->look(ask, {.instances = world_.instances(), .players = world_.players()});
   }
 
   /// Timers come first, then deaths, then commands, each with all its effects before the next.
@@ -88,6 +115,9 @@ class Simulation {
                event);
     if (plan_.events) {
       plan_.events->write(event);
+    }
+    if (plan_.report) {
+      plan_.report->hear(event);
     }
   }
 
@@ -126,24 +156,21 @@ class Simulation {
   Summary summary_;
 };
 
-Time end_of_run(const SimulationPlan& plan) {
-  if (plan.length || plan.scenario.empty()) {
-    return Time{plan.length.value_or(SimulationPlan::default_length)};
-  }
-  return plan.scenario.back().at;
-}
-
 }  // namespace
+
+Time SimulationPlan::end() const {
+  return length || scenario.empty() ? Time{length.value_or(default_length)} : scenario.back().at;
+}
 
 Expected<Summary> simulate(SimulationPlan plan) {
   const auto seed = plan.world.seed.value_or(SimulationPlan::default_seed);
   plan.world.seed = seed;
   Simulation simulation{plan, std::exchange(plan.world, {})};
-  if (const auto ran = simulation.run_through(end_of_run(plan)); !ran) {
+  if (const auto ran = simulation.run_through(plan.end()); !ran) {
     return tl::unexpected{ran.error()};
   }
   auto summary = std::move(simulation).summarise();
-  summary.t = end_of_run(plan);
+  summary.t = plan.end();
   summary.seed = seed;
   if (plan.events) {
     plan.events->flush();

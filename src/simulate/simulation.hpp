@@ -13,6 +13,8 @@
 
 namespace populace {
 
+class RunReport;
+
 struct SimulationPlan {
   static constexpr std::uint64_t default_seed = 1;
   static constexpr Duration default_length = std::chrono::hours{1};
@@ -24,6 +26,9 @@ struct SimulationPlan {
   EventLog* events = nullptr;
   /// Called often, with the time reached and the length of the run.
   std::function<void(Duration, Duration)> on_progress{};
+  RunReport* report = nullptr;  ///< made for this `world` and `end`
+
+  [[nodiscard]] Time end() const;
 };
 
 /// Runs the real actors against a simulated world, on virtual time that begins at 0.

@@ -4,7 +4,7 @@ populace_test(http
 
 # These run the program itself, on 127.0.0.1.
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-foreach(topic commands ctl events example guards lifecycle metrics openapi reload sigkill worlds)
+foreach(topic commands ctl events example guards lifecycle metrics openapi page reload sigkill worlds)
   add_test(NAME serve.${topic}
     COMMAND Python3::Interpreter -B -m unittest ${topic}_test
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -12,7 +12,7 @@ OPERATIONS = {(method.upper(), path): operation for path, methods in DOCUMENT["p
 class OpenApi(ServeCase):
     def test_the_routes_that_are_served_are_those_documented(self) -> None:
         self.serve()
-        index = self.request("GET", "/")[1]
+        index = self.request("GET", "/v1")[1]
         self.assertEqual(set(re.findall(r"^(GET|POST) +(/\S*)", index, re.MULTILINE)), set(OPERATIONS))
         for (method, path), operation in OPERATIONS.items():
             connection = self.connect()
@@ -33,7 +33,7 @@ class OpenApi(ServeCase):
 
     def test_the_commands_are_those_documented(self) -> None:
         self.serve()
-        served = self.request("GET", "/")[1].split("Commands:")[1].split()
+        served = self.request("GET", "/v1")[1].split("Commands:")[1].split()
         self.assertCountEqual(SCHEMAS["Command"]["properties"]["do"]["enum"], served)
         for answer in self.post([{"do": name, "oddity": 0} for name in served])[1]:
             self.assertIn("oddity: is not a known field", answer["error"]["message"])

@@ -1,0 +1,122 @@
+#include "src/http/page_routes.hpp"
+
+#include <charconv>
+#include <fmt/core.h>
+#include <utility>
+
+#include "messages/text.hpp"
+#include "src/web/page.hpp"
+#include "src/web/stored_notes.hpp"
+
+namespace populace {
+namespace {
+
+std::optional<std::string> text_parameter(const HttpRequest& request, const std::string& name) {
+  const auto found = request.query.find(name);
+  return found == request.query.end() ? std::nullopt : std::optional{found->second};
+}
+
+/// 0 if it is not given.
+Expected<std::uint64_t> number_parameter(const HttpRequest& request, const std::string& name) {
+  const auto text = text_parameter(request, name).value_or("0");
+  const auto* end = text.data() + text.size();
+  std::uint64_t value = 0;
+  if (const auto read = std::from_chars(text.data(), end, value);
+      read.ec != std::errc{} || read.ptr != end) {
+    return failure(
+        ErrorCode::invalid_argument,
+        fmt::format("{}: must be a whole number from 0 to 2^64 - 1, but is {}", name, quote(text)));
+  }
+  return value;
+}
+
+HttpRoute json_route(std::string path, std::string summary,
+                     std::function<Expected<std::string>(const HttpRequest&)> read) {
+  return {.method = "GET",
+          .path = std::move(path),
+          .summary = std::move(summary),
+          .handle = [read = std::move(read)](const HttpRequest& request) {
+            auto json = read(request);
+            return json ? HttpResponse{.body = *std::move(json)} : error_response(json.error());
+          }};
+}
+
+AskService ask_through(Switchboard& service) {
+  return [&service](std::vector<Command> queries) {
+    std::vector<Call> calls;
+    calls.reserve(queries.size());
+    for (auto& query : queries) {
+      calls.push_back({.command = std::move(query)});
+    }
+    return service.call_all(std::move(calls));
+  };
+}
+
+}  // namespace
+
+PageGroundwork::PageGroundwork(std::string title, const SpawnerOptions& world, Store& store)
+    : scenery{std::move(title), world},
+      notebook{std::make_shared<Notebook>(world)},
+      last_event{notebook->with([&](Notes& notes) { return note_stored_state(store, notes); })} {}
+
+PageRoutes::PageRoutes(Gateway& gateway, PageGroundwork groundwork)
+    : groundwork_{std::move(groundwork)},
+      service_{gateway,
+               [this](const FromService& message) {
+                 if (const auto* batch = std::get_if<EventBatch>(&message)) {
+                   groundwork_.notebook->with([&](Notes& notes) {
+                     for (const auto& event : batch->events) {
+                       notes.hear(event);
+                     }
+                   });
+                 }
+               }},
+      view_{*groundwork_.notebook, ask_through(service_)} {
+  service_.port().send(Subscribe{.batched = true, .after = groundwork_.last_event});
+}
+
+std::vector<HttpRoute> PageRoutes::after(std::vector<HttpRoute> routes) {
+  routes.insert(
+      routes.end(),
+      {{.method = "GET",
+        .path = "/",
+        .summary = "the web page",
+        .handle =
+            [](const HttpRequest&) {
+              return HttpResponse{.content_type = "text/html; charset=utf-8",
+                                  .body = std::string{web_page()}};
+            },
+        .asks_for_token = true},
+       json_route("/page/scenery", "for the page: the declared zones",
+                  [this](const HttpRequest&) { return groundwork_.scenery.json(); }),
+       json_route("/page/terrain", "one terrain",
+                  [this](const HttpRequest& request) { return terrain(request); }),
+       json_route("/page/world", "spawners, bosses and jobs",
+                  [this](const HttpRequest&) { return view_.world(); }),
+       json_route("/page/place", "what stands in a zone or instance",
+                  [this](const HttpRequest& request) { return place(request); }),
+       json_route("/page/history", "population over time", [this](const HttpRequest& request) {
+         return view_.history(text_parameter(request, "zone"));
+       })});
+  return routes;
+}
+
+Expected<std::string> PageRoutes::terrain(const HttpRequest& request) const {
+  const auto& scenery = groundwork_.scenery;
+  return number_parameter(request, "index")
+      .and_then([&](std::uint64_t index) -> Expected<std::string> {
+        if (index >= scenery.terrains()) {
+          return failure(ErrorCode::not_found, fmt::format("there is no terrain {}", index));
+        }
+        return scenery.terrain_json(index);
+      });
+}
+
+Expected<std::string> PageRoutes::place(const HttpRequest& request) {
+  return number_parameter(request, "instance").and_then([&](std::uint64_t instance) {
+    return view_.place(
+        {.zone = text_parameter(request, "zone").value_or(""), .instance = InstanceId{instance}});
+  });
+}
+
+}  // namespace populace

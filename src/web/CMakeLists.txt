@@ -1,0 +1,34 @@
+find_package(ZLIB REQUIRED)
+find_path(LEAFLET_DIR leaflet.min.js PATHS /usr/share/javascript/leaflet REQUIRED)
+find_path(CHART_JS_DIR chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED)
+
+# The scripts become one module, in this order.
+set(scripts dom.js words.js unpack.js report_source.js live_source.js colours.js scene.js
+  mask_image.js map_bounds.js map_pen.js ground_painter.js life_painter.js map_view.js map_legend.js
+  population_chart.js time_slider.js header.js zone_list.js spawner_list.js other_lists.js tabs.js
+  detail.js address.js app.js start.js)
+set(styles theme.css layout.css lists.css map.css)
+list(TRANSFORM scripts PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/page/)
+list(TRANSFORM styles PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/page/)
+list(PREPEND styles ${LEAFLET_DIR}/leaflet.css)
+set(libraries ${LEAFLET_DIR}/leaflet.min.js ${CHART_JS_DIR}/chart.min.js)
+set(template ${CMAKE_CURRENT_SOURCE_DIR}/page/index.html)
+set(page ${CMAKE_CURRENT_BINARY_DIR}/page.html)
+add_custom_command(OUTPUT ${page}
+  COMMAND ${CMAKE_COMMAND} -DTEMPLATE=${template} "-DSTYLES=${styles}" "-DLIBRARIES=${libraries}"
+          "-DSCRIPTS=${scripts}" -DOUTPUT=${page} -P ${CMAKE_CURRENT_SOURCE_DIR}/bundle_page.cmake
+  DEPENDS bundle_page.cmake ${template} ${styles} ${libraries} ${scripts}
+  VERBATIM)
+
+populace_library(web
+  SOURCES ask.cpp film.cpp history.cpp live_view.cpp notebook.cpp packing.cpp page.cpp
+          place_survey.cpp report.cpp scenery.cpp sketch.cpp starvation.cpp stored_notes.cpp
+          sweep.cpp views.cpp world_survey.cpp
+  PUBLIC populace_messages
+  PRIVATE populace_state Threads::Threads ZLIB::ZLIB)
+set_target_properties(populace_web PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+
+set_source_files_properties(page.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON
+  OBJECT_DEPENDS ${page}
+  COMPILE_DEFINITIONS POPULACE_PAGE_FILE="${page}")

@@ -1,0 +1,59 @@
+#include "src/web/live_view.hpp"
+
+#include <utility>
+
+#include "src/web/place_survey.hpp"
+#include "src/web/sweep.hpp"
+
+namespace populace {
+
+LiveView::LiveView(Notebook& notebook, AskService ask)
+    : notebook_{&notebook},
+      ask_{std::move(ask)},
+      surveyor_{notebook},
+      sampler_{[this](const std::stop_token& stop) { keep_sampling(stop); }} {}
+
+Expected<std::string> LiveView::world() {
+  const std::scoped_lock lock{survey_mutex_};
+  if (now() - surveyed_at_ >= std::chrono::seconds{1}) {
+    survey_ = surveyor_.survey(ask_, now()).map([this](WorldView&& view) {
+      starvation_.mark(ask_, view);
+      return view_json(view);
+    });
+    surveyed_at_ = now();
+  }
+  return survey_;
+}
+
+Expected<std::string> LiveView::place(const InstanceRef& place) {
+  return survey_place(ask_, *notebook_, place).map([](const PlaceView& view) {
+    return view_json(view);
+  });
+}
+
+std::string LiveView::history(const std::optional<std::string>& zone) {
+  return view_json(
+      notebook_->with([&](const Notes& notes) { return notes.history.of_zone(zone); }));
+}
+
+void LiveView::keep_sampling(const std::stop_token& stop) {
+  std::mutex mutex;
+  std::condition_variable_any never;
+  std::unique_lock lock{mutex};
+  if (const auto clock = ask_one(ask_, GetClock{})) {
+    notebook_->with([&](Notes& notes) { notes.history.enter_phase(now(), clock->phase); });
+  }
+  while (!stop.stop_requested()) {
+    const auto status = ask_one(ask_, GetStatus{});
+    const auto step = notebook_->with([&](Notes& notes) {
+      notes.history.add(now(), status ? &*status : nullptr);
+      return notes.history.step();
+    });
+    if (status) {
+      sweep_if_cluttered(*notebook_, ask_, *status);
+    }
+    never.wait_for(lock, stop, step, [] { return false; });
+  }
+}
+
+}  // namespace populace

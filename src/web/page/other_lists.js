@@ -1,0 +1,49 @@
+// The lists of bosses, jobs and nodes.
+
+const BOSS_TONES = { counting: "plain", due: "warning", buried: "warning", active: "danger" };
+
+function bossWords({ state, days_to_spawn, lair }) {
+  const where = lair ? ` at ${lair}` : "";
+  return {
+    counting: `Appears${where} in ${counted(days_to_spawn, "day")}`,
+    due: `Due${where}`,
+    buried: `Waits${where} to be released`,
+    active: `In the world${where}`,
+  }[state];
+}
+
+function bossRows(world, { chosen }) {
+  const toRow = (boss) =>
+    element("button.row", { "data-spawner": boss.id, "aria-current": boss.id === chosen },
+      line(nameText(boss.name), badge(boss.state, BOSS_TONES[boss.state]), figureText(`power ${boss.power}`)),
+      aboutText(bossWords(boss)));
+  return someRows(world.bosses, toRow, "There is no boss.");
+}
+
+const JOB_TONES = { queued: "plain", running: "warning", completed: "good", failed: "danger", cancelled: "plain" };
+
+function jobRows(world) {
+  const alive = aliveByJob(world);
+  const toRow = (job) =>
+    element("button.row", { "data-job": job.job },
+      line(nameText(`${job.job}. ${job.town ?? job.garrison}`), badge(job.status, JOB_TONES[job.status]),
+        figureText(alive.has(job.job) ? `${grouped(alive.get(job.job))} alive` : "not spawned")),
+      aboutText(job.town && job.garrison, zoneWords(job.zone), job.side,
+        job.status === "completed" && `placed ${grouped(job.placed)} of ${grouped(job.requested)}`),
+      job.error && element("span.about.whole", {}, job.error));
+  return someRows(world.jobs, toRow, "No garrison has been generated.", 1000);
+}
+
+function nodeRows({ status }) {
+  if (!status.nodes?.length) {
+    return element("div.row", {}, line(nameText("One node"), badge("home", "good")),
+      aboutText(`It runs ${counted(status.zones.length, "zone")}, the clock, bosses and jobs.`));
+  }
+  const placeOf = ({ zone, instance }) => placeWords({ zone, instance: String(instance) });
+  return status.nodes.map(({ node, address, home, draining, zones }) =>
+    element("div.row", {},
+      line(nameText(String(node)), home && badge("home", "good"), draining && badge("draining", "warning"),
+        figureText(counted(zones.length, "zone"))),
+      aboutText(address),
+      element("span.about.whole", {}, zones.slice(0, 30).map(placeOf).join(", "), zones.length > 30 && ", …")));
+}

@@ -1,0 +1,41 @@
+/** The run that is stored in this file. It answers as `LiveSource` does, for the chosen frame. */
+class ReportSource {
+  label = "simulation";
+  #data;
+  #history;
+  #unpacked = {};
+
+  constructor(data) {
+    this.#data = data;
+    this.#history = unpackJson(data.history);
+    this.times = data.times;
+    this.frame = data.times.length - 1;
+  }
+
+  timeWords = durationWords;
+  scenery = () => unpackJson(this.#data.scenery);
+  terrain = (index) => unpackJson(this.#data.terrains[index]);
+  history = () => this.#history;
+
+  /** Null while the service is down. */
+  async world() {
+    return (await this.#current()).world ?? null;
+  }
+
+  async place({ zone, instance }) {
+    const { places } = await this.#current();
+    return places.find((place) => place.zone === zone && place.instance === instance) ?? null;
+  }
+
+  async explain(spawner, instance) {
+    const { explanations } = await this.#current();
+    return explanations.find((one) => one.spawner === spawner.id && one.instance === instance) ?? null;
+  }
+
+  #current() {
+    if (this.#unpacked.index !== this.frame) {
+      this.#unpacked = { index: this.frame, frame: unpackJson(this.#data.frames[this.frame]) };
+    }
+    return this.#unpacked.frame;
+  }
+}

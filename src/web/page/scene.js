@@ -1,0 +1,58 @@
+/** Gathers all that the map shows of one place. `world` and `view` are null where there is none. */
+function sceneOf({ place, outline, terrain, world, view, chosen }) {
+  const spawners = new Map(world?.spawners.map((spawner) => [spawner.id, spawner]));
+  // A running service is read in several requests, between which a spawner may come or go.
+  const isListed = (thing) => spawners.has(thing.spawner);
+  const herds = view?.herds.filter(isListed) ?? [];
+  const isTheZoneItself = world && place.instance === "0";
+  return {
+    ...place,
+    outline,
+    terrain,
+    chosen,
+    spawners,
+    herds,
+    kinds: kindsAmong(herds, spawners),
+    areas: view?.areas.filter(isListed) ?? [],
+    players: view?.players ?? [],
+    partial: view?.partial ?? false,
+    lairs: isTheZoneItself ? lairsIn(place.zone, world.bosses) : [],
+    jobs: isTheZoneItself ? standingJobs(world).filter((job) => job.zone === place.zone) : [],
+  };
+}
+
+function kindsAmong(herds, spawners) {
+  const kinds = new Map();
+  for (const { spawner, kind, at } of herds) {
+    if (!kinds.has(kind)) {
+      const named = spawners.get(spawner).kinds.find((known) => known.kind === kind);
+      kinds.set(kind, { kind, words: kindWords(named ?? { kind }), count: 0 });
+    }
+    kinds.get(kind).count += at.length;
+  }
+  return kinds;
+}
+
+function lairsIn(zone, bosses) {
+  return bosses.flatMap((boss) =>
+    boss.lairs
+      .filter((lair) => lair.zone === zone && lair.at)
+      .map((lair) => ({ spawner: boss.id, at: lair.at, words: `${boss.name}'s lair`, isNext: lair.name === boss.lair })));
+}
+
+/** For each job whose groups are spawned, how many of its units live. */
+function aliveByJob(world) {
+  const alive = new Map();
+  for (const spawner of world.spawners) {
+    const job = jobOf(spawner);
+    if (job) alive.set(job, (alive.get(job) ?? 0) + spawner.alive);
+  }
+  return alive;
+}
+
+function standingJobs(world) {
+  const alive = aliveByJob(world);
+  return world.jobs.filter((job) => alive.has(job.job));
+}
+
+const jobOf = (spawner) => Number(/^job-(\d+)-group-/.exec(spawner.name)?.[1]);

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <populace/events.hpp>
+#include <populace/options.hpp>
+#include <string>
+
+#include "src/web/ask.hpp"
+
+namespace populace {
+
+/// Watches a simulation, and makes of it the web page as one file.
+class RunReport {
+ public:
+  static constexpr std::size_t usual_frame_bytes = std::size_t{12} << 20U;
+
+  /// The run goes from 0 to `end`. `frame_bytes` bounds all frames together, if two fit in it.
+  RunReport(std::string title, const SpawnerOptions& world, Time end,
+            std::size_t frame_bytes = usual_frame_bytes);
+  ~RunReport();
+
+  void hear(const Event& event);
+  void hear(const Command& command, const Outcome& outcome);
+
+  /// When `look` is to be called next; nothing after the end.
+  [[nodiscard]] std::optional<Time> next_moment() const;
+  /// `world` lists the instances and players that there are.
+  void look(const AskService& ask, const Attach& world);
+
+  [[nodiscard]] std::string html() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace populace

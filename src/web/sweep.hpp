@@ -1,0 +1,12 @@
+#pragma once
+
+#include "src/web/ask.hpp"
+#include "src/web/notebook.hpp"
+
+namespace populace {
+
+/// Drops the notes on what no longer exists, once they far outnumber what `status` counts. A crash
+/// of a world or a removed spawner leaves such notes behind. One thread sweeps at a time.
+void sweep_if_cluttered(Notebook& notebook, const AskService& ask, const Status& status);
+
+}  // namespace populace

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+
+namespace populace {
+
+/// Notes on things that can end without a word. A sweep doubts them all, confirms those that the
+/// service still lists, and drops the rest. What is noted in the meantime stays.
+template <class Key, class Value, template <class...> class Map = std::map>
+class SweptMap {
+ public:
+  Value& note(const Key& key) {
+    auto& entry = entries_[key];
+    entry.doubted = false;
+    return entry.value;
+  }
+
+  [[nodiscard]] const Value* find(const Key& key) const {
+    const auto found = entries_.find(key);
+    return found == entries_.end() ? nullptr : &found->second.value;
+  }
+
+  void erase(const Key& key) { entries_.erase(key); }
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
+
+  void for_each_key(const auto& visit) const {
+    for (const auto& entry : entries_) {
+      visit(entry.first);
+    }
+  }
+
+  void doubt_all() {
+    for (auto& entry : entries_) {
+      entry.second.doubted = true;
+    }
+  }
+
+  void confirm(const Key& key) {
+    if (const auto found = entries_.find(key); found != entries_.end()) {
+      found->second.doubted = false;
+    }
+  }
+
+  void drop_doubted() {
+    erase_if(entries_, [](const auto& entry) { return entry.second.doubted; });
+  }
+
+ private:
+  struct Entry {
+    Value value{};
+    bool doubted = false;
+  };
+
+  Map<Key, Entry> entries_;
+};
+
+}  // namespace populace

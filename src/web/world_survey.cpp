@@ -1,0 +1,135 @@
+#include "src/web/world_survey.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+namespace populace {
+namespace {
+
+/// A lone refusal is bad luck, unless nothing has ever spawned.
+bool finds_no_place(const SpawnRecord& record) {
+  return record.refused_in_a_row >= (record.spawned == 0 ? 1 : 3);
+}
+
+std::vector<SpawnerView> spawner_views(const std::vector<SpawnerInfo>& listed, const Status& status,
+                                       const Notes& notes) {
+  std::map<std::string, std::int64_t> instances;
+  for (const auto& zone : status.zones) {
+    instances[zone.zone] = zone.instances;
+  }
+  std::vector<SpawnerView> views;
+  views.reserve(listed.size());
+  for (const auto& info : listed) {
+    auto& view = views.emplace_back();
+    view.zone = info.zone;
+    view.instance = {info.instance};
+    view.id = info.spawner;
+    view.type = info.type;
+    view.name = info.name;
+    view.count = info.count;
+    view.target =
+        info.count * (info.type == OwnerType::instance_template ? instances[info.zone] : 1);
+    view.alive = info.alive;
+    if (const auto* record = notes.records.find(info.spawner)) {
+      view.spawned = record->spawned;
+      view.refused = record->refused;
+      view.finds_no_place = finds_no_place(*record);
+    }
+    if (const auto* sketch = notes.sketches.find(sketch_key(info))) {
+      view.kinds = sketch->kinds;
+    }
+  }
+  return views;
+}
+
+std::vector<LairView> lair_views(const SpawnerInfo& boss, const Notes& notes) {
+  std::vector<LairView> views;
+  const auto* sketch = notes.sketches.find(sketch_key(boss));
+  if (sketch == nullptr) {
+    return views;
+  }
+  for (const auto& lair : sketch->lairs) {
+    auto& view = views.emplace_back(LairView{.name = lair.name, .zone = lair.zone});
+    if (lair.anchor.empty()) {
+      view.at = Vec2{.x = lair.x, .z = lair.z};
+    } else if (const auto anchor = notes.anchors.find({lair.zone, lair.anchor});
+               anchor != notes.anchors.end()) {
+      view.at = anchor->second;
+    }
+  }
+  return views;
+}
+
+}  // namespace
+
+Expected<WorldView> WorldSurveyor::survey(const AskService& ask, Time now) {
+  auto status = ask_one(ask, GetStatus{});
+  const auto listed = status.and_then([&](const Status&) { return ask_for_spawners(ask); });
+  if (!listed) {
+    return tl::unexpected{listed.error()};
+  }
+  WorldView view{.t = now,
+                 .status = *std::move(status),
+                 .bosses = survey_bosses(ask, *listed),
+                 .jobs = survey_jobs(ask)};
+  if (auto clock = ask_one(ask, GetClock{})) {
+    view.clock = *std::move(clock);
+  }
+  auto known = notebook_->with([&](const Notes& notes) {
+    view.spawners = spawner_views(*listed, view.status, notes);
+    return notes.known_instances();
+  });
+  for (const auto& [zone, instance] : still_open(ask, view.status, std::move(known))) {
+    view.instances.push_back({.zone = zone, .instance = {instance}});
+  }
+  return view;
+}
+
+std::vector<BossView> WorldSurveyor::survey_bosses(const AskService& ask,
+                                                   const std::vector<SpawnerInfo>& listed) const {
+  std::vector<BossView> views;
+  for (const auto& info : listed) {
+    if (info.type != OwnerType::boss) {
+      continue;
+    }
+    if (const auto status = ask_one(ask, GetBoss{.boss = info.spawner})) {
+      views.push_back({*status, info.spawner, info.name, notebook_->with([&](const Notes& notes) {
+                         return lair_views(info, notes);
+                       })});
+    }
+  }
+  return views;
+}
+
+std::vector<JobRecord> WorldSurveyor::survey_jobs(const AskService& ask) {
+  auto newest = number(notebook_->with([](const Notes& notes) { return notes.newest_job; }));
+  // Jobs count up, and those that are still queued have raised no event.
+  for (const auto limit = newest + most_jobs;
+       newest < limit && refresh_job(ask, JobId{newest + 1});) {
+    ++newest;
+  }
+  const auto oldest = newest - std::min(newest, most_jobs) + 1;
+  jobs_.erase(jobs_.begin(), jobs_.lower_bound(JobId{oldest}));
+  std::vector<JobRecord> records;
+  for (auto job = newest; job >= oldest; --job) {
+    if (refresh_job(ask, JobId{job})) {
+      records.push_back(jobs_.at(JobId{job}));
+    }
+  }
+  return records;
+}
+
+bool WorldSurveyor::refresh_job(const AskService& ask, JobId job) {
+  if (const auto known = jobs_.find(job); known != jobs_.end() && known->second.finished_at) {
+    return true;
+  }
+  auto record = ask_one(ask, GetJob{.job = job}).value_or(std::nullopt);
+  if (record) {
+    record->groups = std::vector<Group>{};
+    jobs_[job] = *std::move(record);
+  }
+  return jobs_.contains(job);
+}
+
+}  // namespace populace

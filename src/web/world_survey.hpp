@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "src/web/ask.hpp"
+#include "src/web/notebook.hpp"
+#include "src/web/views.hpp"
+
+namespace populace {
+
+/// Takes views of the whole world. It remembers finished jobs, whose records can be huge.
+class WorldSurveyor {
+ public:
+  static constexpr std::uint64_t most_jobs = 1000;  ///< the newest
+
+  explicit WorldSurveyor(Notebook& notebook) : notebook_{&notebook} {}
+
+  /// No spawner in it is marked as starved yet.
+  Expected<WorldView> survey(const AskService& ask, Time now);
+
+ private:
+  std::vector<BossView> survey_bosses(const AskService& ask,
+                                      const std::vector<SpawnerInfo>& listed) const;
+  std::vector<JobRecord> survey_jobs(const AskService& ask);
+  /// Whether the job exists.
+  bool refresh_job(const AskService& ask, JobId job);
+
+  Notebook* notebook_;
+  std::map<JobId, JobRecord> jobs_;
+};
+
+}  // namespace populace
