@@ -13,6 +13,6 @@ function(populace_test name)
     PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
 
-foreach(folder messages placement rules validation owners garrison state actors service faults config advice schema import store simulate http cli)
+foreach(folder messages placement rules validation owners garrison state actors service faults config advice schema import store simulate http web cli)
   add_subdirectory(${folder})
 endforeach()
