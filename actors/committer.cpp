@@ -53,6 +53,7 @@ class Committer final : public ActorState {
           loads_.emplace_back(self_.sender(), load.partition);
           flush_soon();
         },
+        [this](Fenced claimed) { fences_[claimed.partition] = claimed.fence; },
         [this](Wake) {
           alarm_.rang();
           flush();
@@ -76,7 +77,7 @@ class Committer final : public ActorState {
                           .writes = std::move(batch.writes),
                           .drop = outputs.closed});
     }
-    if (outputs.closed) {
+    if (outputs.closed || outputs.handed_over) {
       fences_.erase(outputs.partition);
     }
     journal_.number_events(outputs.events);

@@ -21,7 +21,8 @@ struct CommitterStart {
 /// transaction, so one sync serves every zone, and passes their outputs on in that order. While
 /// the store fails it keeps them and tries again.
 ///
-/// Takes `Batch` and `Load` from zones and the registry, and `Wake` from the ticker.
+/// Takes `Batch` and `Load` from zones and the registry, and `Wake` from the ticker. In a cluster
+/// each node has one for its zones, whose member stands in for the registry and sends it `Fenced`.
 ///
 /// Sends `Committed` and `StoreStatus` to the registry, and `Loaded` to whoever asked.
 caf::actor spawn_committer(caf::actor_system& system, EnvironmentPtr environment,

@@ -20,6 +20,8 @@ struct RegistryStart {
   caf::actor world{};  ///< of all zones; may be null
   std::vector<std::pair<caf::actor, Subscribe>> subscribers{};
   bool commits_on_own_thread = false;
+  caf::actor hub{};  ///< in a cluster: finds nodes for the zones, whose rows are not in `stored`
+  bool keeps_world_file = false;  ///< goes on with the lists that were last applied
 };
 
 /// The one address of the service, and the keeper of the home partition. It hands out ids, answers
@@ -30,12 +32,14 @@ struct RegistryStart {
 /// - every command, alone or in a `Call`, and `Subscribe`;
 /// - `ConnectWorld`, `Attach` and `WorldReport` from worlds;
 /// - `Committed`, `Loaded` and `StoreStatus` from the committer;
-/// - `ClockStep`, `BossStep` and `GeneratorStep`; `Wake` from the ticker.
+/// - `ClockStep`, `BossStep` and `GeneratorStep`; `Wake` from the ticker;
+/// - in a cluster, `ZonesStopping`, `ZonesClaimed`, `ResumeWorld` and `Committed` from the hub.
 ///
 /// Sends
 /// - a result to a request, a `Reply` to a `Call`, and events to subscribers;
 /// - `AttachRequest`, `Orders` and `Detached` to worlds;
-/// - `ToZone`, `ToClock`, `ToBoss` and `ToGenerator`; `Batch` and `Load` to the committer.
+/// - `ToZone`, `ToClock`, `ToBoss` and `ToGenerator`; `Batch` and `Load` to the committer;
+/// - in a cluster, `ToHub` in place of `ToZone`.
 caf::actor spawn_registry(caf::actor_system& system, EnvironmentPtr environment,
                           RegistryStart start);
 

@@ -6,13 +6,19 @@ find_package(spdlog CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tl-expected CONFIG REQUIRED)
 
-# Debian's CAF 0.17 comes without a CMake config file.
-if(NOT TARGET CAF::core)
-  find_path(CAF_INCLUDE_DIR caf/actor.hpp REQUIRED)
-  find_library(CAF_CORE_LIBRARY caf_core REQUIRED)
-  add_library(CAF::core UNKNOWN IMPORTED GLOBAL)
-  set_target_properties(CAF::core PROPERTIES
-    IMPORTED_LOCATION "${CAF_CORE_LIBRARY}"
-    INTERFACE_INCLUDE_DIRECTORIES "${CAF_INCLUDE_DIR}"
-    INTERFACE_LINK_LIBRARIES Threads::Threads)
-endif()
+# Adds CAF::PART for each part. Debian's CAF 0.17 comes without a CMake config file.
+function(populace_find_caf)
+  foreach(part ${ARGN})
+    if(NOT TARGET CAF::${part})
+      find_path(CAF_INCLUDE_DIR caf/actor.hpp REQUIRED)
+      find_library(CAF_${part}_LIBRARY caf_${part} REQUIRED)
+      add_library(CAF::${part} UNKNOWN IMPORTED GLOBAL)
+      set_target_properties(CAF::${part} PROPERTIES
+        IMPORTED_LOCATION "${CAF_${part}_LIBRARY}"
+        INTERFACE_INCLUDE_DIRECTORIES "${CAF_INCLUDE_DIR}"
+        INTERFACE_LINK_LIBRARIES Threads::Threads)
+    endif()
+  endforeach()
+endfunction()
+
+populace_find_caf(core)

@@ -1,5 +1,5 @@
 populace_library(messages
-  SOURCES payload.cpp problems.cpp text.cpp time.cpp
+  SOURCES endpoint.cpp payload.cpp problems.cpp text.cpp time.cpp
           json/commands.cpp json/events.cpp json/parse.cpp json/read_names.cpp
           json/read_values.cpp json/ticket_text.cpp json/writer.cpp
   PUBLIC Boost::headers nlohmann_json::nlohmann_json tl::expected

@@ -17,7 +17,9 @@ struct Outputs {
   std::vector<Answer> answers{};
   std::vector<Event> events{};
   std::vector<Orders> orders{};
-  bool closed = false;  ///< the partition is empty and forgotten, and its zone actor has ended
+  bool closed = false;       ///< the partition is empty and forgotten, and its zone actor has ended
+  bool handed_over = false;  ///< its zone actor has ended, and another node may claim it
+  bool frees_mail = false;   ///< the home partition has mail for other nodes waiting for this
 
   void add_order(Epoch epoch, Order order) {
     if (orders.empty() || orders.back().epoch != epoch) {
@@ -28,9 +30,12 @@ struct Outputs {
 
   [[nodiscard]] bool empty() const {
     return claims.empty() && dispatches.empty() && answers.empty() && events.empty() &&
-           orders.empty() && !closed;
+           orders.empty() && !closed && !handed_over && !frees_mail;
   }
 };
+BOOST_DESCRIBE_STRUCT(Outputs, (),
+                      (partition, claims, dispatches, answers, events, orders, closed, handed_over,
+                       frees_mail))
 
 /// The steps of one partition that are to be committed together.
 struct Batch {
@@ -43,6 +48,13 @@ struct Batch {
 /// The outputs of the batches of one commit, in order, with their events numbered.
 struct Committed {
   std::vector<Outputs> outputs{};
+};
+BOOST_DESCRIBE_STRUCT(Committed, (), (outputs))
+
+/// A partition was claimed, so its batches are committed under this fence from now on.
+struct Fenced {
+  PartitionId partition{};
+  Fence fence{};
 };
 
 /// Asks for a partition's rows, as they are after every batch that was sent before.
@@ -64,6 +76,7 @@ struct StoreStatus {
 
 POPULACE_LOCAL_MESSAGE(populace::Batch)
 POPULACE_LOCAL_MESSAGE(populace::Committed)
+POPULACE_LOCAL_MESSAGE(populace::Fenced)
 POPULACE_LOCAL_MESSAGE(populace::Load)
 POPULACE_LOCAL_MESSAGE(populace::Loaded)
 POPULACE_LOCAL_MESSAGE(populace::StoreStatus)

@@ -18,7 +18,9 @@ namespace populace {
 struct Notices {
   std::vector<Notice> notices{};
   Request request{};
+  std::optional<Time> held_since{};  ///< while its zone has no node
 };
+BOOST_DESCRIBE_STRUCT(Notices, (), (notices, request, held_since))
 
 /// All zero if the notice has none.
 inline Ticket ticket_in(const Notice& notice) {
@@ -28,12 +30,14 @@ inline Ticket ticket_in(const Notice& notice) {
 
 /// The world is gone. An `Inventory` ends this.
 struct Detach {};
+BOOST_DESCRIBE_STRUCT(Detach, (), ())
 
 /// Answered with whether the ticket's entity was alive.
 struct Release {
   Request request{};
   Ticket ticket{};
 };
+BOOST_DESCRIBE_STRUCT(Release, (), (request, ticket))
 
 /// Answered with whether it was still running.
 struct End {
@@ -41,18 +45,21 @@ struct End {
   LifeId life{};
   Fate fate{};
 };
+BOOST_DESCRIBE_STRUCT(End, (), (request, life, fate))
 
 /// Answered with whether it was still running.
 struct Reset {
   Request request{};
   LifeId life{};
 };
+BOOST_DESCRIBE_STRUCT(Reset, (), (request, life))
 
 /// Answered with an `Explanation`.
 struct Inquire {
   Request request{};
   LifeId life{};
 };
+BOOST_DESCRIBE_STRUCT(Inquire, (), (request, life))
 
 struct Redefine {
   BlueprintPtr blueprint{};

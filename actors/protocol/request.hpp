@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/describe/class.hpp>
 #include <cstdint>
 #include <populace/commands.hpp>
 #include <string>
@@ -17,6 +18,7 @@ struct Request {
   explicit operator bool() const { return number != RequestNumber{}; }
   bool operator==(const Request&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Request, (), (number, id))
 
 struct Answer {
   Request request{};
@@ -24,6 +26,7 @@ struct Answer {
 
   bool operator==(const Answer&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Answer, (), (request, outcome))
 
 template <class Result>
 Outcome to_outcome(Expected<Result> result) {
@@ -36,6 +39,8 @@ template <class SomeCommand>
 struct Asked {
   Request request{};
   SomeCommand command{};
+
+  BOOST_DESCRIBE_CLASS(Asked, (), (request, command), (), ())
 };
 
 }  // namespace populace

@@ -24,12 +24,18 @@ struct Assign {
 
 /// The instance was deactivated. Its zone actor ends once its entities are gone.
 struct Close {};
+BOOST_DESCRIBE_STRUCT(Close, (), ())
+
+/// The zone goes to another node. Its actor ends once every input before this one has had its step.
+struct Handover {};
+BOOST_DESCRIBE_STRUCT(Handover, (), ())
 
 /// A player entered, moved or changed flags; without `onlooker`, left.
 struct PlayerNews {
   std::string player{};
   std::optional<Onlooker> onlooker{};
 };
+BOOST_DESCRIBE_STRUCT(PlayerNews, (), (player, onlooker))
 
 struct WorldFlagChanged {
   FlagSnapshot flags{};
@@ -40,10 +46,11 @@ struct WorldFlagChanged {
 struct DispatchDone {
   std::uint64_t number = 0;
 };
+BOOST_DESCRIBE_STRUCT(DispatchDone, (), (number))
 
 using ZoneInput = std::variant<Notices, Assign, End, Reset, Inquire, Release, Inventory, Detach,
                                Close, PlayerNews, WorldFlagChanged, Asked<SetFlag>, Asked<GetFlags>,
-                               GameClock, DispatchDone>;
+                               GameClock, DispatchDone, Handover>;
 
 struct ToZone {
   std::vector<ZoneInput> inputs{};
@@ -59,6 +66,7 @@ struct ZoneStart {
   std::optional<Attachment> attachment{};
   FlagSnapshot world_flags = no_flags();
   GameClock clock{};
+  bool in_cluster = false;  ///< its commits are not in one order with the home partition's
 };
 
 }  // namespace populace

@@ -17,7 +17,7 @@ std::optional<Request> Callers::admit(Caller caller, std::string request_id) {
   const RequestNumber next{number(last_) + 1};
   if (!request_id.empty()) {
     if (const auto first = first_answers_.find(request_id); first != first_answers_.end()) {
-      tell(caller, first->second);
+      tell_caller(self_, caller, first->second);
       return std::nullopt;
     }
     if (const auto [open, is_new] = open_ids_.emplace(request_id, next); !is_new) {
@@ -30,6 +30,12 @@ std::optional<Request> Callers::admit(Caller caller, std::string request_id) {
   open.callers.push_back(std::move(caller));
   open.request_id = request_id;
   return Request{.number = next, .id = std::move(request_id)};
+}
+
+std::optional<Request> Callers::request_named(const std::string& request_id) {
+  const auto open = open_ids_.find(request_id);
+  return open != open_ids_.end() ? Request{.number = open->second, .id = request_id}
+                                 : admit(CallSender{}, request_id);
 }
 
 void Callers::entrust(const Request& request, Answerer answerer) {
@@ -52,9 +58,9 @@ void Callers::deliver(Answer answer, bool committed) {
   }
   auto& callers = open.mapped().callers;
   for (std::size_t repeat = 1; repeat < callers.size(); ++repeat) {
-    tell(callers[repeat], answer.outcome);
+    tell_caller(self_, callers[repeat], answer.outcome);
   }
-  tell(callers.front(), std::move(answer.outcome));
+  tell_caller(self_, callers.front(), std::move(answer.outcome));
 }
 
 void Callers::abandon(Answerer answerer, const Outcome& outcome) {
@@ -69,9 +75,9 @@ void Callers::abandon(Answerer answerer, const Outcome& outcome) {
   }
 }
 
-void Callers::tell(Caller& caller, Outcome outcome) const {
+void tell_caller(const Self& self, Caller& caller, Outcome outcome) {
   if (const auto* sender = std::get_if<CallSender>(&caller)) {
-    self_.send(sender->actor, Reply{.id = sender->id, .outcome = std::move(outcome)});
+    self.send(sender->actor, Reply{.id = sender->id, .outcome = std::move(outcome)});
     return;
   }
   auto& promise = std::get<caf::response_promise>(caller);

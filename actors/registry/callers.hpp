@@ -23,6 +23,9 @@ struct CallSender {
 
 using Caller = std::variant<CallSender, caf::response_promise>;
 
+/// Gives a caller its outcome, in the form that it asked in.
+void tell_caller(const Self& self, Caller& caller, Outcome outcome);
+
 enum class HomeActor : std::uint8_t { clock, generator };
 
 /// Who is to answer a request: a zone, a boss, the clock or the generator.
@@ -36,6 +39,9 @@ class Callers {
   /// Nothing if the id was seen before: the caller then gets the first answer, now or when it
   /// comes.
   std::optional<Request> admit(Caller caller, std::string request_id);
+  /// The request under which to give an id its first answer, though nobody may be waiting for it.
+  /// Nothing if it has one.
+  std::optional<Request> request_named(const std::string& request_id);
   void entrust(const Request& request, Answerer answerer);
 
   /// `committed` says whether the answer is in the journal, and so holds for its `request_id`.
@@ -52,7 +58,6 @@ class Callers {
     std::optional<Answerer> answerer{};
   };
 
-  void tell(Caller& caller, Outcome outcome) const;
   void remember(const std::string& request_id, const Outcome& outcome);
 
   Self self_;

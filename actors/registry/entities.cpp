@@ -42,6 +42,13 @@ void Entities::note(const Claim& claim) {
   bosses_->note(claim);
 }
 
+void Entities::recount(const std::set<PartitionId>& partitions, const std::vector<Claim>& alive) {
+  index_.recount(partitions, alive);
+  for (const auto& claim : alive) {
+    bosses_->note(claim);
+  }
+}
+
 bool Entities::still_owned(const EntityIndex::Owned& entity) const {
   const auto* owner = owners_->directory().find(entity.owner);
   const auto* partition = zones_->find(entity.ticket.partition);
@@ -57,7 +64,10 @@ Handled Entities::route(Report report, const Request& request) {
   for (const auto& ticket : tickets) {
     if (auto* partition = zones_->find(ticket.partition)) {
       report.ticket = ticket;
-      note(Notice{report});
+      // A node can be lost with the command. Then a repeat of it must still find the entity.
+      if (!home_->in_cluster() || !request) {
+        note(Notice{report});
+      }
       zones_->send_notice(*partition, report, entrusted ? Request{} : request);
       entrusted = true;
     }

@@ -11,8 +11,8 @@ namespace populace {
 /// Who owns each entity, and the routing of what the world says about it to that owner.
 class Entities {
  public:
-  Entities(Zones& zones, Owners& owners, Bosses& bosses)
-      : zones_{&zones}, owners_{&owners}, bosses_{&bosses} {}
+  Entities(const Home& home, Zones& zones, Owners& owners, Bosses& bosses)
+      : home_{&home}, zones_{&zones}, owners_{&owners}, bosses_{&bosses} {}
 
   Handled on(const TryGetSpawnerOf& command, const Request& request);
   Handled on(const RemoveEntity& command, const Request& request);
@@ -24,6 +24,7 @@ class Entities {
   void note(const Claim& claim);
   /// Drops what a zone that has closed will never give its word on.
   void forget_candidates_in(PartitionId partition) { index_.forget_candidates_in(partition); }
+  void recount(const std::set<PartitionId>& partitions, const std::vector<Claim>& alive);
 
   [[nodiscard]] const EntityIndex& index() const { return index_; }
   /// False from the moment that its owner was removed or cancelled, or its instance closed.
@@ -33,6 +34,7 @@ class Entities {
   template <class Report>
   Handled route(Report report, const Request& request);
 
+  const Home* home_;
   Zones* zones_;
   Owners* owners_;
   Bosses* bosses_;

@@ -5,11 +5,12 @@
 
 namespace populace {
 
-Home::Home(Self self, caf::actor committer, caf::actor ticker, Callers& callers,
+Home::Home(Self self, caf::actor committer, caf::actor ticker, caf::actor hub, Callers& callers,
            PartitionRows& rows)
     : self_{std::move(self)},
       committer_{std::move(committer)},
       ticker_{std::move(ticker)},
+      hub_{std::move(hub)},
       callers_{&callers},
       counters_{rows.only<CountersRow>().value_or(CountersRow{})} {
   counters_.seed = *rules().options.seed;
@@ -43,7 +44,16 @@ void Home::count_ended_run(Seed name) {
   put(RunCountRow{.bucket = bucket_of(name), .runs = ++ended_runs_[bucket_of(name)]});
 }
 
+void Home::release_mail() {
+  self_.send(hub_, std::move(uncommitted_mail_.front()));
+  uncommitted_mail_.pop_front();
+}
+
 void Home::flush() {
+  if (!mail_.inputs.empty()) {
+    uncommitted_mail_.push_back(std::exchange(mail_, {}));
+    batch_.outputs.frees_mail = true;
+  }
   if (std::exchange(counters_changed_, false)) {
     put(counters_);
   }

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "actors/protocol/commits.hpp"
+#include "actors/protocol/hub.hpp"
 #include "actors/registry/callers.hpp"
 #include "src/placement/random.hpp"
 
@@ -15,13 +17,15 @@ namespace populace {
 /// What the parts of the registry share: the batch of the home partition, and its counters.
 class Home {
  public:
-  Home(Self self, caf::actor committer, caf::actor ticker, Callers& callers, PartitionRows& rows);
+  Home(Self self, caf::actor committer, caf::actor ticker, caf::actor hub, Callers& callers,
+       PartitionRows& rows);
 
   [[nodiscard]] const Self& self() const { return self_; }
   [[nodiscard]] const Rulebook& rules() const { return self_.rules(); }
   [[nodiscard]] const caf::actor& committer() const { return committer_; }
   [[nodiscard]] const caf::actor& ticker() const { return ticker_; }
   [[nodiscard]] Callers& callers() const { return *callers_; }
+  [[nodiscard]] bool in_cluster() const { return static_cast<bool>(hub_); }
 
   void put(const Row& row) { batch_.writes.push_back(put_row(row)); }
   void erase(const Row& row) { batch_.writes.push_back(erase_row(row)); }
@@ -30,6 +34,9 @@ class Home {
   void answer(std::optional<Answer> answer);
   void raise(std::vector<Event> events);
   void order(Epoch epoch, Order order) { batch_.outputs.add_order(epoch, std::move(order)); }
+  void post(HubInput input) { mail_.inputs.push_back(std::move(input)); }
+  /// Call it for each commit that `frees_mail`.
+  void release_mail();
 
   /// Hands out the next number of one of `CountersRow`'s counters.
   template <class Id>
@@ -52,11 +59,14 @@ class Home {
   Self self_;
   caf::actor committer_;
   caf::actor ticker_;
+  caf::actor hub_;
   Callers* callers_;
   CountersRow counters_;
   bool counters_changed_ = true;
   std::unordered_map<std::uint16_t, std::uint64_t> ended_runs_;
   Batch batch_;
+  ToHub mail_;
+  std::deque<ToHub> uncommitted_mail_;
 };
 
 }  // namespace populace

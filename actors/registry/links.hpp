@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <list>
 #include <map>
 #include <optional>
@@ -16,6 +17,7 @@ namespace populace {
 struct Link {
   caf::actor world{};  ///< null once it is gone; its zones then wait for another
   std::optional<std::set<std::string>> zones{};
+  Time since{};  ///< when it first connected; in a cluster that may be before this registry began
   AttachRequest request{};
   std::optional<Attachment> attachment{};  ///< nothing until it has answered the request
 
@@ -57,6 +59,12 @@ class Links {
       }
     }
     return nullptr;
+  }
+
+  /// Whether a world has been asked to attach, and has yet to.
+  [[nodiscard]] bool any_attaching() const {
+    return std::ranges::any_of(links_,
+                               [](const Link& one) { return one.world && !one.attachment; });
   }
 
   std::list<Link>& all() { return links_; }

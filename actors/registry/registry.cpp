@@ -20,13 +20,14 @@ caf::behavior Registry::make_behavior() {
   // CAF tries them in turn, so the most frequent come first.
   using Traffic =
       boost::mp11::mp_list<Committed, WorldReport, Call, ClockStep, BossStep, GeneratorStep, Wake>;
-  using Rare = boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, StoreStatus, Loaded>;
+  using Rare = boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, StoreStatus, Loaded,
+                                    ResumeWorld, ZonesStopping, ZonesClaimed>;
   return behavior_for(boost::mp11::mp_append<Traffic, Command, Rare>{});
 }
 
 void Registry::take(const ConnectWorld& request) {
   if (const auto world = self_.sender()) {
-    worlds_.connect(world, request);
+    worlds_.connect(world, request, self_.now());
   }
 }
 
@@ -62,6 +63,9 @@ void Registry::take(Committed& committed) {
     if (outputs.closed) {
       forget_closed(outputs.partition);
     }
+    if (outputs.frees_mail) {
+      home_.release_mail();
+    }
   }
 }
 
@@ -75,6 +79,7 @@ void Registry::act_on(PartitionId from, const DispatchRow& dispatch) {
                    [&](const SetEnded& ended) { owners_.forget_ended_set(ended.life); },
                    [&](const BossFell& fall) { bosses_.note(fall); },
                    [&](const GroupSpent& spent) { garrisons_.note(spent); },
+                   [&](const Chronicle& chronicle) { journal(chronicle); },
                },
                dispatch.dispatch);
   }
@@ -101,6 +106,10 @@ void Registry::take(ClockStep& step) {
 }
 
 void Registry::take(const StoreStatus& status) {
+  if (status.error && home_.in_cluster()) {
+    self_.fail(*status.error);  // whoever claims the home partition next reads what was committed
+    return;
+  }
   if (status.error) {
     store_error_ = status.error->message;
     self_.log().error("the store fails, so nothing is ordered until it works: " + *store_error_);
@@ -112,6 +121,7 @@ void Registry::take(const StoreStatus& status) {
 }
 
 void Registry::flush() {
+  const auto hold_ends = review_held();
   home_.flush();
   zones_.flush();
   if (!worlds_.awaits_answers()) {
@@ -119,7 +129,7 @@ void Registry::flush() {
   } else if (!resend_at_) {
     resend_at_ = self_.now() + self_.rules().resend_after;
   }
-  alarm_.set(self_, earlier(resend_at_, restart_at_));
+  alarm_.set(self_, earlier(hold_ends, earlier(resend_at_, restart_at_)));
 }
 
 caf::actor spawn_registry(caf::actor_system& system, EnvironmentPtr environment,

@@ -54,6 +54,13 @@ void Registry::take(const Subscribe& subscription) {
 }
 
 void Registry::run(Command command, std::optional<Caller> caller, std::string request_id) {
+  if (must_wait(command)) {
+    held_.push_back({.command = std::move(command),
+                     .caller = std::move(caller),
+                     .request_id = std::move(request_id),
+                     .since = self_.now()});
+    return;
+  }
   const auto* sender = caller ? std::get_if<CallSender>(&*caller) : nullptr;
   const bool awaited = caller && (sender == nullptr || sender->actor);
   const auto request =
@@ -88,8 +95,8 @@ Handled Registry::execute(Command& command, const Request& request) {
   return std::visit(
       [&]<class SomeCommand>(SomeCommand& some) -> Handled {
         using boost::mp11::mp_contains;
-        using OwnCommands =
-            boost::mp11::mp_list<ActivateInstance, DeactivateInstance, ApplyWorld, GetStatus>;
+        using OwnCommands = boost::mp11::mp_list<ActivateInstance, DeactivateInstance, ApplyWorld,
+                                                 GetStatus, DrainNode>;
         if constexpr (mp_contains<OwnCommands, SomeCommand>::value) {
           return on(some, request);
         } else if constexpr (mp_contains<decltype(ToClock::command), SomeCommand>::value) {
@@ -118,12 +125,26 @@ Handled Registry::on(const DeactivateInstance& command, const Request& /*request
 }
 
 Handled Registry::on(ApplyWorld& command, const Request& /*request*/) {
-  const bool dry_run = command.dry_run;
-  auto changes = apply_world(std::move(command), owners_, bosses_, garrisons_);
+  return to_outcome(apply(std::move(command)));
+}
+
+Expected<WorldChanges> Registry::apply(ApplyWorld file) {
+  const bool dry_run = file.dry_run;
+  const auto digest = home_.in_cluster() ? digest_of(file) : Digest{};
+  auto changes = apply_world(std::move(file), owners_, bosses_, garrisons_);
   if (changes && !dry_run) {
     world_error_.reset();
+    if (home_.in_cluster()) {
+      home_.put(WorldFileRow{.digest = digest, .garrisons = garrisons_.file_templates()});
+      home_.post(WorldFileApplied{.digest = digest});
+    }
   }
-  return to_outcome(std::move(changes));
+  return changes;
+}
+
+Handled Registry::on(const DrainNode& /*command*/, const Request& /*request*/) {
+  // In a cluster the hub takes it.
+  return Error{.code = ErrorCode::invalid_argument, .message = "this is not a node of a cluster"};
 }
 
 Handled Registry::on(const GetStatus& /*command*/, const Request& request) {

@@ -8,7 +8,6 @@
 #include "actors/clock.hpp"
 #include "actors/committer.hpp"
 #include "actors/registry/registry_state.hpp"
-#include "actors/registry/world_file.hpp"
 
 namespace populace {
 
@@ -19,14 +18,14 @@ Registry::Registry(Self self, RegistryStart start)
       clock_row_{recover_clock(self_, start.stored)},
       clock_heartbeat_{start.store && !self_.rules().options.clock.runs_while_down},
       callers_{self_, start.stored.journal.all<RequestRow>()},
-      subscribers_{self_, start.stored.journal},
-      home_{self_, *committer_, *ticker_, callers_, start.stored.home},
+      subscribers_{self_, self_.rules().options.kept_events, start.stored.journal},
+      home_{self_, *committer_, *ticker_, start.hub, callers_, start.stored.home},
       zones_{home_, links_, start.stored.home, clock_row_.clock},
       owners_{home_, zones_, start.stored.home},
       players_{home_, zones_, start.stored.home},
       bosses_{home_, links_, owners_, start.stored.home, Calendar::day(clock_row_.announced)},
       garrisons_{home_, owners_, start.stored.home, start.world_file.garrisons},
-      entities_{zones_, owners_, bosses_},
+      entities_{home_, zones_, owners_, bosses_},
       worlds_{home_, links_, zones_, owners_, players_, bosses_, entities_},
       listings_{zones_, owners_, entities_},
       alarm_{*ticker_} {
@@ -39,7 +38,7 @@ Registry::Registry(Self self, RegistryStart start)
   }
   recover(start);
   if (start.world) {
-    worlds_.connect(start.world, {});
+    worlds_.connect(start.world, {}, self_.now());
   }
   flush();
 }
@@ -91,8 +90,15 @@ void Registry::recover(RegistryStart& start) {
   for (auto& [id, rows] : start.stored.zones) {
     restart(*zones_.find(id), std::move(rows));
   }
-  if (const auto applied = apply_world(std::move(start.world_file), owners_, bosses_, garrisons_);
-      !applied) {
+  if (home_.in_cluster()) {
+    zones_.place_all();
+    const auto last_applied = start.stored.home.only<WorldFileRow>().value_or(WorldFileRow{});
+    home_.post(WorldFileApplied{.digest = last_applied.digest});
+  }
+  if (start.keeps_world_file) {
+    return;
+  }
+  if (const auto applied = apply(std::move(start.world_file)); !applied) {
     world_error_ = applied.error().message;
     self_.log().error("the world file was refused, so only stored state runs: " + *world_error_);
   }
@@ -107,8 +113,8 @@ void Registry::launch_clock() {
   self_.watch(*clock_);
 }
 
-void Registry::restart(Partition& partition, PartitionRows rows) {
-  zones_.restart(partition, std::move(rows), owners_.assignments_for(partition));
+void Registry::restart(Partition& partition, PartitionRows rows, Fence fence) {
+  zones_.restart(partition, std::move(rows), owners_.assignments_for(partition), fence);
   owners_.repeat_cancels(partition);
   players_.repeat_to(partition);
 }
@@ -168,31 +174,35 @@ void Registry::take(Loaded& loaded) {
   if (partition == nullptr) {
     return;
   }
+  settle_after(*partition, loaded.rows.all<DispatchRow>());
+  restart(*partition, std::move(loaded.rows));
+  worlds_.reattach({partition->place.zone});
+}
+
+void Registry::settle_after(Partition& partition, const std::vector<DispatchRow>& dispatches) {
+  for (const auto& dispatch : dispatches) {
+    act_on(partition.id, dispatch);
+  }
   // All that the old actor committed has been released by now, so what is open was lost with it,
   // unless it is still in the outbox: that is the new actor's to answer.
   const auto entrust_outbox_to = [&](PartitionId answerer) {
-    for (const auto& input : partition->outbox) {
+    for (const auto& input : partition.outbox) {
       if (const auto* request = request_in(input)) {
         callers_.entrust(*request, answerer);
       }
     }
   };
   entrust_outbox_to(home_partition);
-  callers_.abandon(partition->id,
+  callers_.abandon(partition.id,
                    Error{.code = ErrorCode::unavailable,
                          .message = "its zone was restarted; it may or may not have had effect"});
-  entrust_outbox_to(partition->id);
-  for (const auto& dispatch : loaded.rows.all<DispatchRow>()) {
-    act_on(partition->id, dispatch);
-  }
+  entrust_outbox_to(partition.id);
   // The new actor is given the present state of these.
-  std::erase_if(partition->outbox, [](const ZoneInput& input) {
+  std::erase_if(partition.outbox, [](const ZoneInput& input) {
     return std::holds_alternative<Assign>(input) || std::holds_alternative<Inventory>(input) ||
            std::holds_alternative<GameClock>(input) ||
            std::holds_alternative<WorldFlagChanged>(input);
   });
-  restart(*partition, std::move(loaded.rows));
-  worlds_.reattach(partition->place.zone);
 }
 
 }  // namespace populace

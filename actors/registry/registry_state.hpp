@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <set>
 #include <string>
@@ -26,6 +27,20 @@ class Registry final : public ActorState {
   void on_down(const caf::actor_addr& other, bool failed) override;
 
  private:
+  /// A command that cannot be answered truly until the cluster has settled.
+  struct HeldCommand {
+    Command command{};
+    std::optional<Caller> caller{};
+    std::string request_id{};
+    Time since{};
+  };
+
+  enum class Knowledge : std::uint8_t {
+    zones_unread,     ///< a zone may have answered a `request_id` that is not in the journal yet
+    entities_unsure,  ///< an entity that is not in the index may be owned all the same
+    complete,
+  };
+
   // registry_commands.cpp
   template <class SomeCommand>
     requires boost::mp11::mp_contains<Command, SomeCommand>::value
@@ -40,6 +55,18 @@ class Registry final : public ActorState {
   Handled on(const DeactivateInstance& command, const Request& request);
   Handled on(ApplyWorld& command, const Request& request);
   Handled on(const GetStatus& command, const Request& request);
+  static Handled on(const DrainNode& command, const Request& request);
+  Expected<WorldChanges> apply(ApplyWorld file);
+
+  // registry_cluster.cpp
+  void take(const ResumeWorld& resumed);
+  void take(const ZonesStopping& stopping);
+  void take(ZonesClaimed& claimed);
+  void journal(const Chronicle& chronicle);
+  [[nodiscard]] Knowledge knowledge() const;
+  [[nodiscard]] bool must_wait(const Command& command) const;
+  /// Runs the held commands that need wait no longer, and answers when the next one gives up.
+  std::optional<Time> review_held();
 
   // registry.cpp
   template <class... Messages>
@@ -62,7 +89,9 @@ class Registry final : public ActorState {
   static ClockRow recover_clock(const Self& self, StoredState& stored);
   void recover(RegistryStart& start);
   void launch_clock();
-  void restart(Partition& partition, PartitionRows rows);
+  void restart(Partition& partition, PartitionRows rows, Fence fence = {});
+  /// Clears up after a zone's last actor, whose rows hold these dispatches.
+  void settle_after(Partition& partition, const std::vector<DispatchRow>& dispatches);
   void take(Loaded& loaded);
   void take(Wake wake);
 
@@ -90,6 +119,8 @@ class Registry final : public ActorState {
   std::set<PartitionId> to_restart_;  ///< the home partition stands for the generator
   std::optional<Time> restart_at_;
   std::optional<Time> resend_at_;
+  std::deque<HeldCommand> held_;
+  Knowledge reviewed_with_ = Knowledge::zones_unread;
   Alarm alarm_;
 };
 

@@ -16,8 +16,9 @@ std::uint64_t seq_of(const Event& event) {
 
 }  // namespace
 
-Subscribers::Subscribers(Self self, PartitionRows& journal)
+Subscribers::Subscribers(Self self, std::int64_t kept_events, PartitionRows& journal)
     : self_{std::move(self)},
+      kept_events_{kept_events},
       last_event_{journal.only<JournalRow>().value_or(JournalRow{}).last_event} {
   for (const auto& row : journal.all<EventsRow>()) {
     keep(row.events);
@@ -65,6 +66,14 @@ void Subscribers::publish(std::vector<Event> events) {
   }
 }
 
+void Subscribers::miss(const EventsMissed& missed) {
+  last_event_ = missed.next - 1;
+  kept_.clear();
+  for (const auto& subscriber : subscribers_) {
+    self_.send(subscriber.actor, missed);
+  }
+}
+
 void Subscribers::resume(const Subscriber& subscriber, std::uint64_t after) const {
   const auto first = std::ranges::upper_bound(kept_, after, {}, seq_of);
   const auto next = first == kept_.end() ? last_event_ + 1 : seq_of(*first);
@@ -86,12 +95,12 @@ void Subscribers::tell(const Subscriber& subscriber, std::vector<Event> events) 
 }
 
 void Subscribers::keep(const std::vector<Event>& events) {
-  const auto most = self_.rules().options.kept_events;
   if (!kept_.empty() && !events.empty() && seq_of(kept_.back()) + 1 != seq_of(events.front())) {
     kept_.clear();  // stored under another `kept_events`; a reader must not skip the gap unaware
   }
-  kept_.insert(kept_.end(), events.end() - std::min(most, std::ssize(events)), events.end());
-  while (std::ssize(kept_) > most) {
+  kept_.insert(kept_.end(), events.end() - std::min(kept_events_, std::ssize(events)),
+               events.end());
+  while (std::ssize(kept_) > kept_events_) {
     kept_.pop_front();
   }
 }

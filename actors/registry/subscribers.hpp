@@ -15,11 +15,13 @@ namespace populace {
 /// Who hears of which events, and the newest events, for those who resume.
 class Subscribers {
  public:
-  Subscribers(Self self, PartitionRows& journal);
+  Subscribers(Self self, std::int64_t kept_events, PartitionRows& journal);
 
   Expected<void> subscribe(const caf::actor& subscriber, const Subscribe& subscription);
   void forget(const caf::actor_addr& subscriber);
   void publish(std::vector<Event> events);
+  /// For a node that passes the home node's events on, and has lost some.
+  void miss(const EventsMissed& missed);
 
   [[nodiscard]] std::uint64_t last_event() const { return last_event_; }
 
@@ -35,6 +37,7 @@ class Subscribers {
   void keep(const std::vector<Event>& events);
 
   Self self_;
+  std::int64_t kept_events_;
   std::vector<Subscriber> subscribers_;
   std::deque<Event> kept_;
   std::uint64_t last_event_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 
 #include "actors/registry/bosses.hpp"
@@ -18,11 +19,11 @@ class Worlds {
          Entities& entities);
 
   // worlds_attach.cpp
-  void connect(const caf::actor& world, const ConnectWorld& request);
+  void connect(const caf::actor& world, const ConnectWorld& request, Time since);
   void attach(const caf::actor& world, Attach& attach);
   void on_down(const caf::actor_addr& actor);
-  /// Has the world of a zone list what it holds again, under a new epoch.
-  void reattach(const std::string& zone);
+  /// Has the worlds of some zones list what they hold again, under a new epoch.
+  void reattach(const std::set<std::string>& zones);
   /// While the store fails, no world is attached, so nothing is ordered.
   void suspend(bool suspended);
   void deactivate(Partition& instance);
@@ -39,7 +40,8 @@ class Worlds {
   void resend();
 
  private:
-  void take_zones_from_others(const caf::actor& world, const Link& newcomer);
+  /// Each zone goes to the world that connected last. False if that leaves the newcomer none.
+  bool settle_zones(Link& newcomer);
   void detach(Link& link);
   void request_attach(Link& link);
   void turn_away(Link& link, std::string reason);

@@ -10,15 +10,40 @@
 #include "src/rules/validation/validate.hpp"
 
 namespace populace {
+namespace {
 
-void Worlds::connect(const caf::actor& world, const ConnectWorld& request) {
+constexpr std::string_view displaced = "another world has taken its zones";
+
+bool covers(const Link& newer, const Link& older) {
+  return !newer.zones || (older.zones && std::ranges::includes(*newer.zones, *older.zones));
+}
+
+/// Takes the newer link's zones from the older. True if it has none left.
+bool give_way(Link& older, const Link& newer) {
+  if (covers(newer, older)) {
+    return true;
+  }
+  if (older.zones) {
+    std::erase_if(*older.zones,
+                  [&](const std::string& zone) { return newer.zones->contains(zone); });
+  }
+  return false;
+}
+
+}  // namespace
+
+void Worlds::connect(const caf::actor& world, const ConnectWorld& request, Time since) {
   Link link{.world = world,
+            .since = since,
             .last_owner_before = home_->counters().owner,
             .last_anchor_before = bosses_->announcements()};
   if (request.zones) {
     link.zones.emplace(request.zones->begin(), request.zones->end());
   }
-  take_zones_from_others(world, link);
+  if (!settle_zones(link)) {
+    home_->self().send(world, Detached{.reason = std::string{displaced}});
+    return;
+  }
   home_->self().watch(world);
   request_attach(links_->all().emplace_back(std::move(link)));
 }
@@ -60,9 +85,12 @@ void Worlds::on_down(const caf::actor_addr& actor) {
   }
 }
 
-void Worlds::reattach(const std::string& zone) {
-  if (auto* link = links_->of_zone(zone); link != nullptr && link->world) {
-    request_attach(*link);
+void Worlds::reattach(const std::set<std::string>& zones) {
+  for (auto& link : links_->all()) {
+    const auto is_its = [&](const std::string& zone) { return links_->of_zone(zone) == &link; };
+    if (link.world && std::ranges::any_of(zones, is_its)) {
+      request_attach(link);
+    }
   }
 }
 
@@ -80,24 +108,25 @@ void Worlds::deactivate(Partition& instance) {
   players_->evict_from(instance);
 }
 
-void Worlds::take_zones_from_others(const caf::actor& world, const Link& newcomer) {
+bool Worlds::settle_zones(Link& newcomer) {
+  for (const auto& other : links_->all()) {
+    if (other.since > newcomer.since && give_way(newcomer, other)) {
+      return false;
+    }
+  }
   links_->all().remove_if([&](Link& other) {
-    const auto goes_over = [&](const std::string& zone) {
-      return !newcomer.zones || newcomer.zones->contains(zone);
-    };
-    const bool loses_all =
-        other.zones ? std::ranges::all_of(*other.zones, goes_over) : !newcomer.zones;
-    if (other.world == world) {
+    if (other.since > newcomer.since) {
+      return false;
+    }
+    if (other.world == newcomer.world) {
       detach(other);
       other.world = {};
-    } else if (loses_all && other.world) {
-      turn_away(other, "another world has taken its zones");
+    } else if (other.world && covers(newcomer, other)) {
+      turn_away(other, std::string{displaced});
     }
-    if (other.zones) {
-      std::erase_if(*other.zones, goes_over);
-    }
-    return loses_all;
+    return give_way(other, newcomer);
   });
+  return true;
 }
 
 void Worlds::detach(Link& link) {

@@ -71,7 +71,13 @@ Partition& Zones::open(const InstanceRef& place) {
   auto& partition = partitions_.emplace(row.id, Partition{row}).first->second;
   open_.emplace(place, &partition);
   save(partition);
-  launch(partition, {.attachment = attachment});
+  if (home_->in_cluster()) {
+    partition.birth = launch_order(partition);
+    partition.birth->attachment = attachment;
+    home_->post(PlaceZone{.partition = row.id, .place = place});
+  } else {
+    launch(partition, {.attachment = attachment});
+  }
   return partition;
 }
 
@@ -86,13 +92,22 @@ void Zones::close(Partition& partition) {
 void Zones::forget(PartitionId closed) {
   home_->erase(PartitionRow{.id = closed});
   partitions_.erase(closed);
+  unhosted_.erase(closed);
 }
 
-void Zones::restart(Partition& partition, PartitionRows rows, std::vector<Assign> assignments) {
-  // What it does as it starts follows from the home partition as it is now.
-  home_->flush();
-  launch(partition, {.rows = std::move(rows), .assignments = std::move(assignments)});
-  with_mail_.push_back(partition.id);
+void Zones::restart(Partition& partition, PartitionRows rows, std::vector<Assign> assignments,
+                    Fence fence) {
+  if (home_->in_cluster()) {
+    auto order = launch_order(partition);
+    order.fence = fence;
+    order.assignments = std::move(assignments);
+    host(partition, std::move(order));
+  } else {
+    // What it does as it starts follows from the home partition as it is now.
+    home_->flush();
+    launch(partition, {.rows = std::move(rows), .assignments = std::move(assignments)});
+    with_mail_.push_back(partition.id);
+  }
   if (partition.closing) {
     send(partition, Close{});
   }
@@ -110,21 +125,30 @@ void Zones::send(Partition& partition, ZoneInput input) {
 
 void Zones::send_notice(Partition& partition, Notice notice, const Request& request) {
   auto* last = partition.outbox.empty() ? nullptr : std::get_if<Notices>(&partition.outbox.back());
-  if (last != nullptr && !last->request && !request) {
+  const auto held_since =
+      home_->in_cluster() && !partition.hosted ? std::optional{home_->self().now()} : std::nullopt;
+  if (last != nullptr && !last->request && !request && last->held_since == held_since) {
     last->notices.push_back(std::move(notice));
   } else {
-    send(partition, Notices{.notices = {std::move(notice)}, .request = request});
+    send(partition,
+         Notices{.notices = {std::move(notice)}, .request = request, .held_since = held_since});
   }
 }
 
 void Zones::flush() {
   for (const auto id : with_mail_) {
     auto* partition = find(id);
-    if (partition != nullptr && partition->actor && !partition->outbox.empty()) {
+    if (partition == nullptr || partition->outbox.empty()) {
+      continue;
+    }
+    if (partition->actor) {
       home_->self().send(*partition->actor, ToZone{.inputs = std::exchange(partition->outbox, {})});
+    } else if (partition->hosted) {
+      post_outbox(*partition);
     }
   }
   with_mail_.clear();
+  home_->flush();
 }
 
 void Zones::set_world_flag(const std::string& flag, bool value) {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,10 @@ namespace populace {
 struct Partition : PartitionRow {
   Child actor{};  ///< none while it waits to be restarted
   std::vector<ZoneInput> outbox{};
+
+  // In a cluster, a node runs the actor.
+  bool hosted = false;
+  std::optional<LaunchZone> birth{};  ///< of a new one, until a node has claimed it
 };
 
 /// The registry's table of zones and instances, and its mail to their actors.
@@ -34,8 +39,22 @@ class Zones {
   void forget(PartitionId closed);
   void save(const Partition& partition) { home_->put(static_cast<const PartitionRow&>(partition)); }
 
-  /// Starts the actor of a partition from its rows, without a world.
-  void restart(Partition& partition, PartitionRows rows, std::vector<Assign> assignments);
+  /// Starts the actor of a partition from its rows, without a world. In a cluster, the node that
+  /// has claimed it under `fence` has the rows.
+  void restart(Partition& partition, PartitionRows rows, std::vector<Assign> assignments,
+               Fence fence);
+
+  // zones_hosting.cpp: in a cluster
+  /// Asks for a node for each stored partition.
+  void place_all();
+  /// Keeps its mail from now on, until it is restarted.
+  void unhost(Partition& partition);
+  /// Starts a new partition on the node that has claimed it.
+  void bring_to_life(Partition& partition, Fence fence);
+  /// Whether one has yet to be claimed since this registry started, and so has unheard news.
+  [[nodiscard]] bool any_unread() const { return !unread_.empty(); }
+  /// Whether one that may have entities has no node.
+  [[nodiscard]] bool any_unhosted() const { return !unhosted_.empty(); }
 
   void send(Partition& partition, ZoneInput input);
   void send_notice(Partition& partition, Notice notice, const Request& request);
@@ -48,12 +67,17 @@ class Zones {
 
  private:
   void launch(Partition& partition, ZoneStart start);
+  [[nodiscard]] LaunchZone launch_order(const Partition& partition) const;
+  void host(Partition& partition, LaunchZone order);
+  void post_outbox(Partition& partition);
 
   Home* home_;
   Links* links_;
   std::map<PartitionId, Partition> partitions_;
   std::map<InstanceRef, Partition*> open_;
   std::vector<PartitionId> with_mail_;
+  std::set<PartitionId> unread_;
+  std::set<PartitionId> unhosted_;
   FlagSnapshot world_flags_;
   GameClock clock_;
 };

@@ -34,6 +34,7 @@ Zone::Zone(Self self, ZoneStart start)
       attachment_{start.attachment},
       clock_{start.clock},
       gates_{std::move(start.world_flags), stored_flags(start.rows)},
+      in_cluster_{start.in_cluster},
       last_dispatch_{partition_.last_dispatch},
       alarm_{std::move(start.ticker)} {
   recover(std::move(start.rows), std::move(start.assignments));
@@ -163,7 +164,7 @@ void Zone::schedule(Life& life, std::optional<Time> wake) {
 
 void Zone::wake_those_due() {
   const auto now = self_.now();
-  while (!wakes_.empty() && wakes_.begin()->first <= now) {
+  while (!handing_over_ && !wakes_.empty() && wakes_.begin()->first <= now) {
     auto& life = lives_.at(wakes_.begin()->second);
     schedule(life, std::nullopt);
     if (life.actor) {
@@ -174,6 +175,22 @@ void Zone::wake_those_due() {
   }
 }
 
+void Zone::chronicle() {
+  auto& outputs = batch_.outputs;
+  Chronicle news{.events = std::exchange(outputs.events, {})};
+  for (auto& answer : std::exchange(outputs.answers, {})) {
+    if (answer.request.id.empty()) {
+      outputs.answers.push_back(std::move(answer));
+    } else {
+      news.answers.push_back(
+          {.request_id = std::move(answer.request.id), .outcome = std::move(answer.outcome)});
+    }
+  }
+  if (!news.events.empty() || !news.answers.empty()) {
+    dispatch(std::move(news));
+  }
+}
+
 void Zone::flush_soon() {
   if (flusher_.due(self_)) {
     flush();
@@ -181,14 +198,29 @@ void Zone::flush_soon() {
 }
 
 void Zone::flush() {
-  const bool closed = partition_.closing && lives_.empty();
+  if (in_cluster_) {
+    chronicle();
+  }
+  // Closing drops the rows, so in a cluster it must wait until the home partition has their news.
+  const bool all_heard = !in_cluster_ || partition_.last_dispatch == last_dispatch_;
+  const bool closed = partition_.closing && lives_.empty() && all_heard;
+  const bool handed_over =
+      handing_over_ && !closed && std::ranges::all_of(lives_, [](const auto& entry) {
+        return entry.second.unanswered.empty() || !entry.second.actor;
+      });
   batch_.outputs.closed = closed;
+  batch_.outputs.handed_over = handed_over;
+  if (!batch_.writes.empty() && !tidying_.empty()) {
+    move_to_end(tidying_, batch_.writes);
+    tidying_.clear();
+  }
   if (!batch_.empty()) {
     batch_.outputs.partition = partition_.id;
     self_.send(committer_, std::exchange(batch_, {}));
   }
-  alarm_.set(self_, wakes_.empty() ? std::nullopt : std::optional{wakes_.begin()->first});
-  if (closed) {
+  const bool sleeps = wakes_.empty() || handing_over_;
+  alarm_.set(self_, sleeps ? std::nullopt : std::optional{wakes_.begin()->first});
+  if (closed || handed_over) {
     self_.quit();
   }
 }

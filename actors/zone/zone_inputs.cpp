@@ -95,7 +95,8 @@ void Zone::on(GameClock& clock) {
 }
 
 void Zone::on(DispatchDone& done) {
-  batch_.writes.push_back(erase_row(DispatchRow{.number = done.number}));
+  partition_.last_dispatch = std::max(partition_.last_dispatch, done.number);
+  (in_cluster_ ? tidying_ : batch_.writes).push_back(erase_row(DispatchRow{.number = done.number}));
 }
 
 void Zone::set_flag(const std::string& flag, bool value) {

@@ -53,6 +53,7 @@ class Zone final : public ActorState {
   void on(Asked<GetFlags>& asked);
   void on(GameClock& clock);
   void on(DispatchDone& done);
+  void on(Handover& /*handover*/) { handing_over_ = true; }
   void set_flag(const std::string& flag, bool value);
   void tell_gates(const std::vector<LifeId>& lives);
   void answer_for_nobody(const OwnerInput& input);
@@ -77,6 +78,7 @@ class Zone final : public ActorState {
   void answer(const Request& request, Outcome outcome);
   void schedule(Life& life, std::optional<Time> wake);
   void wake_those_due();
+  void chronicle();
   void flush_soon();
   void flush();
 
@@ -88,7 +90,10 @@ class Zone final : public ActorState {
   Onlookers onlookers_;
   std::map<LifeId, Life> lives_;
   std::set<std::pair<Time, LifeId>> wakes_;
+  bool in_cluster_;
+  bool handing_over_ = false;
   std::uint64_t last_dispatch_;
+  std::vector<Write> tidying_;  ///< not worth a commit of their own
   int loads_in_flight_ = 0;
   Batch batch_;
   Alarm alarm_;

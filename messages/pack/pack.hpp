@@ -9,8 +9,10 @@
 #include <boost/describe.hpp>
 #include <boost/mp11/algorithm.hpp>
 #include <chrono>
+#include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -67,7 +69,11 @@ void write(Packer& out, const T& value) {
     out.integer(value.time_since_epoch().count());
   } else if constexpr (is_a<T, std::optional> || is_a<T, std::shared_ptr>) {
     value ? write(out, *value) : out.nil();
-  } else if constexpr (is_a<T, std::vector>) {
+  } else if constexpr (is_a<T, std::pair>) {
+    out.array(2);
+    write(out, value.first);
+    write(out, value.second);
+  } else if constexpr (is_a<T, std::vector> || is_a<T, std::set> || is_a<T, std::map>) {
     out.array(value.size());
     for (const auto& element : value) {
       write(out, element);
@@ -143,6 +149,13 @@ void read_container(Unpacker& in, std::vector<T>& value) {
   for (auto left = in.array(); left > 0; --left) {
     read(in, value.emplace_back());
   }
+}
+
+template <class T, class Less>
+void read_container(Unpacker& in, std::set<T, Less>& value) {
+  std::vector<T> elements;
+  read(in, elements);
+  value = {std::move_iterator{elements.begin()}, std::move_iterator{elements.end()}};
 }
 
 template <class T>

@@ -7,8 +7,8 @@
 #include <populace/time.hpp>
 #include <string>
 
+#include "messages/endpoint.hpp"
 #include "src/cli/console.hpp"
-#include "src/http/endpoint.hpp"
 #include "src/http/logging.hpp"
 
 namespace populace {

@@ -4,7 +4,7 @@ pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 
 set(gateway gateway.cpp)
-set(transport access.cpp acceptor.cpp client.cpp connection.cpp endpoint.cpp exchange.cpp
+set(transport access.cpp acceptor.cpp client.cpp connection.cpp exchange.cpp
   logging.cpp server.cpp)
 set(json command_route.cpp confinement.cpp world_json.cpp)
 set(routes demo_world.cpp event_streams.cpp http_service.cpp metrics.cpp reloader.cpp

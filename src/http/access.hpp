@@ -7,7 +7,7 @@
 #include <populace/error.hpp>
 #include <string>
 
-#include "src/http/endpoint.hpp"
+#include "messages/endpoint.hpp"
 #include "src/http/exchange.hpp"
 
 namespace populace {

@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 #include <httplib.h>
 
+#include "messages/endpoint.hpp"
 #include "messages/text.hpp"
-#include "src/http/endpoint.hpp"
 
 namespace populace {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "actors/runtime/log.hpp"
+#include "messages/endpoint.hpp"
 #include "src/http/access.hpp"
-#include "src/http/endpoint.hpp"
 #include "src/http/exchange.hpp"
 
 namespace populace {

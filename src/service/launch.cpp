@@ -56,11 +56,30 @@ void drop_outdated_windows(PartitionRows& home, const ClockOptions& clock) {
 
 }  // namespace
 
+EnvironmentPtr make_environment(SpawnerOptions valid_options, RunId run,
+                                std::shared_ptr<Timekeeper> time, const LaunchSetup& setup) {
+  auto rules = std::make_shared<const Rulebook>(
+      std::move(valid_options), run, setup.placement,
+      [log = setup.log](std::string_view failure) { log.error(failure); });
+  return std::make_shared<const Environment>(Environment{.rules = std::move(rules),
+                                                         .time = std::move(time),
+                                                         .log = setup.log,
+                                                         .instruments = setup.instruments});
+}
+
+ApplyWorld take_lists(SpawnerOptions& options) {
+  return {.populations = std::exchange(options.populations, {}),
+          .bosses = std::exchange(options.bosses, {}),
+          .garrisons = std::exchange(options.garrisons, {})};
+}
+
 Expected<Launched> launch(caf::actor_system& system, SpawnerOptions options, LaunchSetup setup) {
   if (const auto problems = validate(options); !problems.empty()) {
     return tl::unexpected{to_error(problems)};
   }
-  auto stored = setup.store ? StoredState::recover(*setup.store) : StoredState{};
+  auto term = std::move(setup.term).value_or(HomeTerm{});
+  auto stored =
+      setup.store && !term.hub ? StoredState::recover(*setup.store) : std::move(term.stored);
   if (!stored) {
     return tl::unexpected{stored.error()};
   }
@@ -74,23 +93,21 @@ Expected<Launched> launch(caf::actor_system& system, SpawnerOptions options, Lau
   }
 
   // Time never runs back, so a clock that was set back makes no wait longer.
-  const auto host_time = setup.virtual_start.value_or(now());
+  const auto host_time = setup.virtual_start.value_or(now() + term.clock_offset);
   const auto ahead = std::max(stored->last_time().value_or(host_time), host_time) - host_time;
-  auto time = setup.virtual_start
-                  ? std::make_shared<Timekeeper>(Timekeeper::Virtual{.start = host_time + ahead})
-                  : std::make_shared<Timekeeper>(Timekeeper::Real{.offset = ahead});
+  auto time =
+      setup.virtual_start
+          ? std::make_shared<Timekeeper>(Timekeeper::Virtual{.start = host_time + ahead})
+          : std::make_shared<Timekeeper>(Timekeeper::Real{.offset = term.clock_offset + ahead});
 
-  ApplyWorld world_file{.populations = std::exchange(options.populations, {}),
-                        .bosses = std::exchange(options.bosses, {}),
-                        .garrisons = std::exchange(options.garrisons, {})};
-  auto rules = std::make_shared<const Rulebook>(
-      std::move(options), RunId{random_id()}, std::move(setup.placement),
-      [log = setup.log](std::string_view failure) { log.error(failure); });
-  const auto environment =
-      std::make_shared<const Environment>(Environment{.rules = std::move(rules),
-                                                      .time = time,
-                                                      .log = setup.log,
-                                                      .instruments = std::move(setup.instruments)});
+  auto world_file = take_lists(options);
+  const auto last_applied = stored->home.only<WorldFileRow>();
+  const bool keeps_world_file = term.keeps_world_file && last_applied;
+  if (keeps_world_file) {
+    world_file = {.garrisons = last_applied->garrisons};
+  }
+  auto environment =
+      make_environment(std::move(options), RunId{random_id()}, std::move(time), setup);
   auto ticker = spawn_ticker(system, environment);
   const bool commits_on_own_thread = setup.store && !setup.virtual_start;
   auto registry = spawn_registry(system, environment,
@@ -100,10 +117,12 @@ Expected<Launched> launch(caf::actor_system& system, SpawnerOptions options, Lau
                                   .world_file = std::move(world_file),
                                   .world = std::move(setup.world),
                                   .subscribers = std::move(setup.subscribers),
-                                  .commits_on_own_thread = commits_on_own_thread});
+                                  .commits_on_own_thread = commits_on_own_thread,
+                                  .hub = std::move(term.hub),
+                                  .keeps_world_file = keeps_world_file});
   return Launched{.registry = std::move(registry),
                   .ticker = std::move(ticker),
-                  .time = std::move(time),
+                  .environment = std::move(environment),
                   .ahead = ahead};
 }
 

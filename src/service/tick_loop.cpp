@@ -76,7 +76,7 @@ Expected<void> SpawnerService::Loop::start(SpawnerOptions options, ServiceSetup 
 }
 
 bool SpawnerService::Loop::poll(Time now, std::optional<std::chrono::nanoseconds> budget) {
-  auto& time = *actors_.time;
+  auto& time = *actors_.environment->time;
   if (in_handler_ || in_world_) {
     return true;  // the poll or call that is under way goes on
   }
@@ -99,7 +99,7 @@ bool SpawnerService::Loop::poll(Time now, std::optional<std::chrono::nanoseconds
 }
 
 std::optional<Time> SpawnerService::Loop::next_deadline() const {
-  const auto deadline = actors_.time->next_deadline();
+  const auto deadline = actors_.environment->time->next_deadline();
   return deadline ? std::optional{*deadline - actors_.ahead} : std::nullopt;
 }
 

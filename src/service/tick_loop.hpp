@@ -29,7 +29,7 @@ class SpawnerService::Loop {
 
   bool poll(Time now, std::optional<std::chrono::nanoseconds> budget);
   [[nodiscard]] std::optional<Time> next_deadline() const;
-  [[nodiscard]] Time time() const { return actors_.time->now() - actors_.ahead; }
+  [[nodiscard]] Time time() const { return actors_.environment->time->now() - actors_.ahead; }
 
   void add_handler(Handler handler) { handlers_.push_back(std::move(handler)); }
 

@@ -15,6 +15,7 @@
 #include "src/rules/bookkeeping/directory.hpp"
 #include "src/rules/boss_cycle.hpp"
 #include "src/rules/game_clock.hpp"
+#include "src/state/digest.hpp"
 
 namespace populace {
 
@@ -100,5 +101,14 @@ struct AnchorRow {
   [[nodiscard]] auto key() const { return std::tie(anchor.zone, anchor.anchor); }
 };
 BOOST_DESCRIBE_STRUCT(AnchorRow, (), (anchor))
+
+/// The lists that a cluster runs on. A node that takes over may have read older ones.
+struct WorldFileRow {
+  Digest digest{};
+  std::vector<GarrisonDefinition> garrisons{};  ///< the others are in rows of their own
+
+  static auto key() { return std::tuple{}; }
+};
+BOOST_DESCRIBE_STRUCT(WorldFileRow, (), (digest, garrisons))
 
 }  // namespace populace

@@ -17,7 +17,7 @@ namespace populace {
 /// A row's place in this list is its table in the store, so new ones go at the end.
 using Row = std::variant<CountersRow, OwnerRow, PartitionRow, RunCountRow, FlagRow, ClockRow,
                          BossRow, AnchorRow, JobQueueRow, TemplateRow, JobRow, LifeRow, SlotRow,
-                         DispatchRow, JournalRow, EventsRow, RequestRow>;
+                         DispatchRow, JournalRow, EventsRow, RequestRow, WorldFileRow>;
 
 Write put_row(const Row& row);
 /// Only the row's key matters.

@@ -8,3 +8,13 @@ populace_library(sqlite
   PRIVATE SQLiteCpp SQLite::SQLite3 ZLIB::ZLIB fmt::fmt)
 
 add_library(populace::sqlite ALIAS populace_sqlite)
+
+find_package(PostgreSQL REQUIRED)
+
+populace_library(postgres
+  SOURCES postgres/connection.cpp postgres/leases.cpp postgres/schema.cpp postgres/store.cpp
+          postgres/values.cpp
+  PUBLIC populace_state
+  PRIVATE PostgreSQL::PostgreSQL fmt::fmt)
+
+add_library(populace::postgres ALIAS populace_postgres)

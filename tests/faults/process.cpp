@@ -98,7 +98,7 @@ bool Process::fail_next_actor() {
 }
 
 void Process::advance_to(Time now) {
-  auto& time = *parts_->launched.time;
+  auto& time = *parts_->launched.environment->time;
   time.advance_to(now);
   if (time.next_deadline().value_or(Time::max()) <= now || time.has_background_work()) {
     send_anonymously(parts_->launched.ticker, Tick{.idle = true});

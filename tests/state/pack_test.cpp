@@ -59,7 +59,7 @@ TEST(Unpack, GivesFieldsMissingAtTheEndTheirDefaults) {
 
 TEST(Unpack, RefusesFieldsAlternativesAndEnumeratorsThatItDoesNotKnow) {
   EXPECT_THROW(unpack<OldShape>(pack(NewShape{})), UnpackError);
-  EXPECT_THROW(unpack<Dispatch>("\x92\x04\x90"), UnpackError);
+  EXPECT_THROW(unpack<Dispatch>("\x92\x05\x90"), UnpackError);
   EXPECT_THROW(unpack<Stage>("\x04"), UnpackError);
 }
 

@@ -99,6 +99,7 @@ CAF_ADD_TYPE_ID(populace, (populace::Attach))
 CAF_ADD_TYPE_ID(populace, (populace::Detached))
 CAF_ADD_TYPE_ID(populace, (populace::Orders))
 CAF_ADD_TYPE_ID(populace, (populace::WorldReport))
+CAF_ADD_TYPE_ID(populace, (populace::DrainNode))
 CAF_END_TYPE_ID_BLOCK(populace)  // NOLINT(readability-identifier-naming): names the block
 
 namespace populace {

@@ -20,14 +20,13 @@
 
 namespace populace {
 
-using Command =
-    std::variant<AddSpawner, RemoveSpawner, ResetSpawner, StartSpawnSet, CancelSpawnSet,
-                 ActivateInstance, DeactivateInstance, TryGetSpawnerOf, RemoveEntity, ReleaseEntity,
-                 UpdateEntity, ListSpawners, ListEntities, Explain, GetClock, SetSpeed, SkipTime,
-                 SetTime, SetFlag, GetFlags, MovePlayer, RemovePlayer, AddBoss, RemoveBoss, GetBoss,
-                 ReleaseBoss, AdvanceBoss, RaiseBossPower, SetAnchor, AddGarrison,
-                 EnqueueGeneration, GetJob, SpawnJob, DespawnJob, CancelJob, GetTowns,
-                 SpawnTownsZone, SpawnTownsAllZones, SpawnTownsCircle, ApplyWorld, GetStatus>;
+using Command = std::variant<
+    AddSpawner, RemoveSpawner, ResetSpawner, StartSpawnSet, CancelSpawnSet, ActivateInstance,
+    DeactivateInstance, TryGetSpawnerOf, RemoveEntity, ReleaseEntity, UpdateEntity, ListSpawners,
+    ListEntities, Explain, GetClock, SetSpeed, SkipTime, SetTime, SetFlag, GetFlags, MovePlayer,
+    RemovePlayer, AddBoss, RemoveBoss, GetBoss, ReleaseBoss, AdvanceBoss, RaiseBossPower, SetAnchor,
+    AddGarrison, EnqueueGeneration, GetJob, SpawnJob, DespawnJob, CancelJob, GetTowns,
+    SpawnTownsZone, SpawnTownsAllZones, SpawnTownsCircle, ApplyWorld, GetStatus, DrainNode>;
 
 /// What came of a command: its `Result`, or an error.
 using Outcome =

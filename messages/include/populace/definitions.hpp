@@ -122,4 +122,13 @@ struct BossDefinition {
 BOOST_DESCRIBE_STRUCT(BossDefinition, (),
                       (name, kind, appearance, enabled, respawn_days, first_days, max_power, lairs))
 
+/// A zone itself, or one of its instances.
+struct InstanceRef {
+  std::string zone{};
+  InstanceId instance{};
+
+  auto operator<=>(const InstanceRef&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(InstanceRef, (), (zone, instance))
+
 }  // namespace populace

@@ -19,6 +19,9 @@ enum class InstanceId : std::uint64_t {};
 /// A generation job. Jobs count from 1 on a counter of their own.
 enum class JobId : std::uint64_t {};
 
+/// One start of a node of a cluster.
+enum class NodeId : std::uint64_t {};
+
 /// A spawner, set or boss, by id or by name.
 using SpawnerRef = std::variant<SpawnerId, std::string>;
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <populace/commands/entities.hpp>
 #include <populace/commands/living_world.hpp>
+#include <populace/definitions.hpp>
 #include <populace/geometry.hpp>
 #include <populace/ids.hpp>
 #include <populace/payload.hpp>
@@ -145,14 +146,6 @@ struct WorldReport {
   bool operator==(const WorldReport&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(WorldReport, (), (incarnation, epoch, notices))
-
-struct InstanceRef {
-  std::string zone{};
-  InstanceId instance{};
-
-  auto operator<=>(const InstanceRef&) const = default;
-};
-BOOST_DESCRIBE_STRUCT(InstanceRef, (), (zone, instance))
 
 /// Everything that the world holds, listed after it adopted `epoch`.
 struct Attach {

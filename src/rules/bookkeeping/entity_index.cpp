@@ -30,6 +30,16 @@ void EntityIndex::forget_candidates_in(PartitionId partition) {
                 [&](const auto& entry) { return entry.second.partition == partition; });
 }
 
+void EntityIndex::recount(const std::set<PartitionId>& partitions,
+                          const std::vector<Claim>& alive) {
+  erase_if(owned_,
+           [&](const auto& entry) { return partitions.contains(entry.second.ticket.partition); });
+  for (const auto& claim : alive) {
+    // If another zone has the id, the world has reused it, and this entity's removal is to come.
+    owned_.try_emplace(claim.entity, Owned{.ticket = claim.ticket, .owner = claim.owner});
+  }
+}
+
 const EntityIndex::Owned* EntityIndex::find(EntityId entity) const {
   const auto found = owned_.find(entity);
   return found == owned_.end() ? nullptr : &found->second;

@@ -4,7 +4,9 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <populace/ids.hpp>
 #include <populace/ticket.hpp>
+#include <set>
 #include <unordered_map>
+#include <vector>
 
 #include "src/rules/owners/effects.hpp"
 
@@ -27,6 +29,8 @@ class EntityIndex {
   void note_removal(EntityId entity, const Ticket& ticket);
   void note(const Claim& claim);
   void forget_candidates_in(PartitionId partition);
+  /// Replaces what is owned in `partitions` with what their rows hold.
+  void recount(const std::set<PartitionId>& partitions, const std::vector<Claim>& alive);
 
   [[nodiscard]] const Owned* find(EntityId entity) const;
   /// Every ticket under which the entity may be alive.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/describe/class.hpp>
 #include <map>
 #include <optional>
 #include <populace/ticket.hpp>
@@ -21,6 +22,7 @@ struct Onlooker {
   Vec2 place{};
   FlagSnapshot flags{};
 };
+BOOST_DESCRIBE_STRUCT(Onlooker, (), (place, flags))
 
 /// The players in one zone or instance, and which of its spawners must hear of each move.
 class Onlookers {

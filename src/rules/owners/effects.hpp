@@ -2,6 +2,7 @@
 
 #include <boost/describe/class.hpp>
 #include <cstdint>
+#include <populace/commands.hpp>
 #include <populace/events.hpp>
 #include <populace/world_protocol.hpp>
 #include <string>
@@ -25,6 +26,7 @@ struct Claim {
 
   bool operator==(const Claim&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Claim, (), (ticket, entity, owner, standing))
 
 /// A defeat has set a spawner's `cleared_flag`.
 struct FlagEarned {
@@ -61,8 +63,25 @@ struct GroupSpent {
 };
 BOOST_DESCRIBE_STRUCT(GroupSpent, (), (life, spent))
 
+struct FirstAnswer {
+  std::string request_id{};
+  Outcome outcome{};
+
+  bool operator==(const FirstAnswer&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(FirstAnswer, (), (request_id, outcome))
+
+/// What a zone of a cluster has for the journal, to which only the home node can write.
+struct Chronicle {
+  std::vector<Event> events{};
+  std::vector<FirstAnswer> answers{};
+
+  bool operator==(const Chronicle&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(Chronicle, (), (events, answers))
+
 /// News from a zone that changes the home partition.
-using Dispatch = std::variant<FlagEarned, SetEnded, BossFell, GroupSpent>;
+using Dispatch = std::variant<FlagEarned, SetEnded, BossFell, GroupSpent, Chronicle>;
 
 /// What an owner wants done in the outside world, once its rows are committed.
 struct Effects {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/describe/class.hpp>
 #include <memory>
 #include <populace/ids.hpp>
 #include <populace/ticket.hpp>
@@ -27,6 +28,7 @@ struct Attachment {
 
   bool operator==(const Attachment&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Attachment, (), (epoch, incarnation))
 
 /// What an attaching world holds, of one owner's or one zone's entities.
 struct Inventory {
@@ -34,5 +36,6 @@ struct Inventory {
   std::vector<SpawnConfirmed> live{};
   std::vector<RemoveEntity> removals{};
 };
+BOOST_DESCRIBE_STRUCT(Inventory, (), (attachment, live, removals))
 
 }  // namespace populace

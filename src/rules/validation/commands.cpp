@@ -18,10 +18,11 @@ struct CommandCheck {
   FieldPath root{};
 
   /// These hold only ids and names, which at worst find nothing.
-  template <AnyOf<RemoveSpawner, ResetSpawner, CancelSpawnSet, ActivateInstance, TryGetSpawnerOf,
-                  ReleaseEntity, Explain, GetClock, RemoveBoss, GetBoss, ReleaseBoss, AdvanceBoss,
-                  RaiseBossPower, GetJob, SpawnJob, DespawnJob, CancelJob, GetTowns, GetStatus>
-                Lookup>
+  template <
+      AnyOf<RemoveSpawner, ResetSpawner, CancelSpawnSet, ActivateInstance, TryGetSpawnerOf,
+            ReleaseEntity, Explain, GetClock, RemoveBoss, GetBoss, ReleaseBoss, AdvanceBoss,
+            RaiseBossPower, GetJob, SpawnJob, DespawnJob, CancelJob, GetTowns, GetStatus, DrainNode>
+          Lookup>
   void operator()(const Lookup& /*command*/) {}
 
   void operator()(const AddSpawner& add) {

@@ -74,6 +74,13 @@ std::string in_words(const Dispatch& dispatch) {
             return std::string{fall.defeated ? "boss fell" : "boss left"};
           },
           [](const GroupSpent& group) { return std::string{group.spent ? "spent" : "revived"}; },
+          [](const Chronicle& chronicle) {
+            std::vector words{in_words(chronicle.events)};
+            for (const auto& [request_id, outcome] : chronicle.answers) {
+              words.push_back(request_id + " is " + in_words(outcome));
+            }
+            return "chronicle (" + joined(words) + ')';
+          },
       },
       dispatch);
 }
@@ -90,7 +97,8 @@ std::string in_words(const Orders& orders) { return in_words(orders.orders); }
 
 std::string in_words(const Outputs& outputs) {
   return joined({in_words(outputs.orders), in_words(outputs.events), in_words(outputs.dispatches),
-                 in_words(outputs.answers), outputs.closed ? "closed" : ""});
+                 in_words(outputs.answers), outputs.closed ? "closed" : "",
+                 outputs.handed_over ? "handed over" : ""});
 }
 
 std::string joined(const std::vector<std::string>& parts) {

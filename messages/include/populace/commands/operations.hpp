@@ -8,6 +8,7 @@
 #include <populace/garrison.hpp>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 namespace populace {
@@ -52,6 +53,19 @@ struct ZoneStatus {
 };
 BOOST_DESCRIBE_STRUCT(ZoneStatus, (), (zone, attached, instances, spawners, target, alive, players))
 
+/// One node of a cluster.
+struct NodeStatus {
+  NodeId node{};
+  std::string address{};  ///< where the other nodes reach it
+  bool home = false;      ///< it runs the registry, the clock, the bosses and the jobs
+  bool local = false;     ///< it is the one that was asked
+  bool draining = false;
+  std::vector<InstanceRef> zones{};  ///< those that it runs
+
+  bool operator==(const NodeStatus&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(NodeStatus, (), (node, address, home, local, draining, zones))
+
 struct Status {
   std::vector<ZoneStatus> zones{};
   std::uint64_t last_event = 0;              ///< its `seq`
@@ -59,11 +73,13 @@ struct Status {
   std::int64_t unfinished_jobs = 0;          ///< queued or running
   std::optional<std::string> store_error{};  ///< while the store fails
   std::optional<std::string> world_error{};  ///< if the options' lists were refused at the start
+  std::vector<NodeStatus> nodes{};           ///< none outside a cluster
 
   bool operator==(const Status&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Status, (),
-                      (zones, last_event, open_requests, unfinished_jobs, store_error, world_error))
+                      (zones, last_event, open_requests, unfinished_jobs, store_error, world_error,
+                       nodes))
 
 struct GetStatus {
   static constexpr std::string_view tag = "get_status";
@@ -72,5 +88,17 @@ struct GetStatus {
   bool operator==(const GetStatus&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(GetStatus, (), ())
+
+/// Moves all that a node runs to the other nodes, and is answered once that is done. Until it is
+/// restarted, the node then only passes commands on.
+struct DrainNode {
+  static constexpr std::string_view tag = "drain_node";
+  using Result = std::monostate;
+
+  std::optional<NodeId> node{};  ///< else the one that is asked
+
+  bool operator==(const DrainNode&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(DrainNode, (), (node))
 
 }  // namespace populace

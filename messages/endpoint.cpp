@@ -1,4 +1,4 @@
-#include "src/http/endpoint.hpp"
+#include "messages/endpoint.hpp"
 
 #include <arpa/inet.h>
 #include <boost/algorithm/string/predicate.hpp>

@@ -1,0 +1,19 @@
+find_package(OpenSSL REQUIRED)
+populace_find_caf(io openssl)
+
+set(plain channel.cpp letters.cpp placements.cpp tls_files.cpp)
+set(network network.cpp start_node.cpp)
+set(node errand.cpp front.cpp keeper.cpp node.cpp)
+set(session hub.cpp hub_drains.cpp lodgers.cpp member.cpp stand_in.cpp)
+
+populace_library(cluster
+  SOURCES ${plain} ${network} ${node} ${session}
+  PUBLIC populace::populace CAF::io CAF::openssl
+  PRIVATE populace_pack populace_postgres populace_validation OpenSSL::SSL fmt::fmt)
+
+add_library(populace::cluster ALIAS populace_cluster)
+
+set_target_properties(populace_cluster PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(group plain network node session)
+  set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
+endforeach()

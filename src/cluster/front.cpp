@@ -1,0 +1,313 @@
+#include "src/cluster/front.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <fmt/core.h>
+#include <map>
+#include <optional>
+#include <populace/caf_types.hpp>
+
+#include "actors/registry/callers.hpp"
+#include "actors/registry/subscribers.hpp"
+#include "messages/overloaded.hpp"
+
+namespace populace::cluster {
+namespace {
+
+constexpr std::size_t most_open_commands = 100'000;
+
+bool is_safe_to_repeat(const Command& command) {
+  using Harmless = boost::mp11::mp_list<TryGetSpawnerOf, ListSpawners, ListEntities, Explain,
+                                        GetClock, GetFlags, GetBoss, GetJob, GetTowns, GetStatus,
+                                        MovePlayer, RemovePlayer, DrainNode>;
+  return std::visit(
+      []<class Some>(const Some& some) {
+        if constexpr (requires { some.ticket; }) {
+          return some.ticket.has_value();
+        }
+        return boost::mp11::mp_contains<Harmless, Some>::value;
+      },
+      command);
+}
+
+Error unavailable(std::string message) {
+  return {.code = ErrorCode::unavailable, .message = std::move(message)};
+}
+
+class Front final : public ActorState {
+ public:
+  static constexpr const char* name = "front";
+
+  Front(Self self, FrontStart start)
+      : ActorState{std::move(self)},
+        node_{std::move(start.node)},
+        patience_{start.patience},
+        on_started_{std::move(start.on_started)},
+        subscribers_{subscribers_for(self_, start.kept_events)} {
+    self_.watch(*node_);
+    for (auto& [actor, subscription] : start.subscribers) {
+      submit({.command = GetStatus{}, .sender = actor, .subscription = std::move(subscription)});
+    }
+  }
+
+  ~Front() override { report_start(failure(ErrorCode::unavailable, "the node was stopped")); }
+
+  caf::behavior make_behavior() override {
+    using Traffic = boost::mp11::mp_list<Downlink, WorldReport, Call, Pulse>;
+    using Rare =
+        boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, SessionOpened, Farewell, Halt>;
+    return behavior_for(boost::mp11::mp_append<Traffic, Command, Rare>{});
+  }
+
+  void on_down(const caf::actor_addr& other, bool /*failed*/) override {
+    if (node_.is(other)) {
+      take(Halt{.error = unavailable("the node has failed")});
+    } else if (other == member_.address()) {
+      lose_session();
+    } else {
+      subscribers_.forget(other);
+      forget_world(other);
+    }
+  }
+
+ private:
+  struct Open {
+    Command command{};
+    std::optional<Caller> caller{};
+    std::string request_id{};
+    caf::actor sender{};
+    /// It begins when the command is answered, as the stream has then caught up with the home.
+    std::optional<Subscribe> subscription{};
+    Time since{};
+    Port port{};
+  };
+  struct LocalWorld {
+    caf::actor actor{};
+    ResumeWorld connection{};
+    bool detached = false;
+  };
+
+  static Subscribers subscribers_for(const Self& self, std::int64_t kept_events) {
+    PartitionRows no_events;
+    return {self, kept_events, no_events};
+  }
+
+  template <class... Messages>
+  caf::behavior behavior_for(boost::mp11::mp_list<Messages...> /*messages*/) {
+    return {[this](Messages& message) { take(message); }...};
+  }
+
+  // -- commands and subscriptions
+
+  template <class SomeCommand>
+    requires boost::mp11::mp_contains<Command, SomeCommand>::value
+  void take(SomeCommand& command) {
+    submit({.command = std::move(command), .caller = self_.promise(), .sender = self_.sender()});
+  }
+
+  void take(Call& call) {
+    Open open{.command = std::move(call.command),
+              .request_id = std::move(call.request_id),
+              .sender = self_.sender()};
+    if (open.sender) {
+      open.caller = CallSender{.actor = open.sender, .id = call.id};
+    }
+    submit(std::move(open));
+  }
+
+  void take(Subscribe& subscription) {
+    if (const auto sender = self_.sender()) {
+      submit({.command = GetStatus{},
+              .caller = self_.promise(),
+              .sender = sender,
+              .subscription = std::move(subscription)});
+    }
+  }
+
+  void submit(Open open) {
+    open.since = self_.now();
+    if (waiting_.size() + sent_.size() >= most_open_commands && !open.subscription) {
+      finish(open, unavailable("too many commands are waiting"));
+    } else if (member_) {
+      send(std::move(open));
+    } else {
+      waiting_.push_back(std::move(open));
+    }
+  }
+
+  void send(Open open) {
+    last_call_ = CallId{number(last_call_) + 1};
+    Call call{.id = last_call_, .command = open.command, .request_id = open.request_id};
+    if (auto* removal = std::get_if<RemoveEntity>(&call.command)) {
+      removal->seconds_ago += to_seconds(self_.now() - open.since);
+    }
+    // A world's own calls keep their order with its orders.
+    open.port = open.subscription ? Port{} : port_of(open.sender.address());
+    self_.send(member_, Uplink{.port = open.port, .message = std::move(call)});
+    sent_.emplace(last_call_, std::move(open));
+  }
+
+  void finish(Open& open, Outcome outcome) {
+    if (open.subscription && !std::holds_alternative<Error>(outcome)) {
+      const auto done = subscribers_.subscribe(open.sender, *open.subscription);
+      outcome = done ? Outcome{} : done.error();
+    }
+    if (open.caller) {
+      tell_caller(self_, *open.caller, std::move(outcome));
+    } else if (const auto* error = std::get_if<Error>(&outcome)) {
+      const auto tag = std::visit([](const auto& some) { return some.tag; }, open.command);
+      self_.log().warn(
+          fmt::format("{} failed: {}", open.subscription ? "subscribe" : tag, error->message));
+    }
+  }
+
+  void take(const Pulse& /*pulse*/) {
+    // One that nobody waits for cannot be refused, so it is kept.
+    for (auto& open : std::exchange(waiting_, {})) {
+      if (open.caller && self_.now() - open.since > patience_) {
+        finish(open, unavailable("this node is not in touch with a home node; if the command was "
+                                 "sent to an earlier one, it may have had effect"));
+      } else {
+        waiting_.push_back(std::move(open));
+      }
+    }
+  }
+
+  // -- worlds
+
+  [[nodiscard]] Port port_of(const caf::actor_addr& actor) const {
+    const auto world = std::ranges::find_if(
+        worlds_, [&](const auto& entry) { return entry.second.actor.address() == actor; });
+    return world == worlds_.end() ? Port{} : world->first;
+  }
+
+  void take(ConnectWorld& request) {
+    const auto world = self_.sender();
+    if (!world) {
+      return;
+    }
+    auto port = port_of(world.address());
+    if (port == Port{}) {
+      port = last_port_ = Port{number(last_port_) + 1};
+      self_.watch(world);
+    }
+    worlds_[port] = {.actor = world,
+                     .connection = {.request = std::move(request), .since = self_.now()}};
+    self_.send(member_, Uplink{.port = port, .message = worlds_[port].connection});
+  }
+
+  /// Without a session it is dropped. The world's next attach says all that matters in it.
+  template <class FromWorld>
+    requires std::is_same_v<FromWorld, Attach> || std::is_same_v<FromWorld, WorldReport>
+  void take(FromWorld& message) {
+    if (const auto port = port_of(self_.sender().address()); port != Port{}) {
+      self_.send(member_, Uplink{.port = port, .message = std::move(message)});
+    }
+  }
+
+  void forget_world(const caf::actor_addr& actor) {
+    if (const auto port = port_of(actor); port != Port{}) {
+      worlds_.erase(port);
+      std::erase_if(sent_, [&](const auto& entry) { return entry.second.port == port; });
+      self_.send(member_, Uplink{.port = port, .message = WorldGone{}});
+    }
+  }
+
+  // -- sessions
+
+  void take(SessionOpened /*opened*/) {
+    lose_session();
+    member_ = self_.sender();
+    self_.watch(member_);
+    self_.send(member_,
+               Uplink{.message = Subscribe{.batched = true, .after = subscribers_.last_event()}});
+    for (const auto& [port, world] : worlds_) {
+      if (!world.detached) {
+        self_.send(member_, Uplink{.port = port, .message = world.connection});
+      }
+    }
+    for (auto& open : std::exchange(waiting_, {})) {
+      send(std::move(open));
+    }
+    report_start({});
+  }
+
+  void take(Downlink& link) {
+    if (self_.sender() != member_) {
+      return;
+    }
+    std::visit(Overloaded{
+                   [&](Reply& reply) {
+                     if (auto open = sent_.extract(reply.id)) {
+                       finish(open.mapped(), std::move(reply.outcome));
+                     }
+                   },
+                   [&](EventBatch& batch) { subscribers_.publish(std::move(batch.events)); },
+                   [&](EventsMissed& missed) { subscribers_.miss(missed); },
+                   [&]<class ForWorld>(ForWorld& for_world) {
+                     if (const auto world = worlds_.find(link.port); world != worlds_.end()) {
+                       world->second.detached = std::is_same_v<ForWorld, Detached>;
+                       self_.send(world->second.actor, std::move(for_world));
+                     }
+                   },
+               },
+               link.message);
+  }
+
+  void take(Farewell farewell) {
+    if (self_.sender() == member_) {
+      lose_session(farewell.last_call);
+    }
+  }
+
+  void lose_session(std::optional<CallId> last_taken = {}) {
+    member_ = {};
+    for (auto& [id, open] : std::exchange(sent_, {})) {
+      if (id > last_taken.value_or(id) || !open.request_id.empty() ||
+          is_safe_to_repeat(open.command)) {
+        waiting_.push_back(std::move(open));
+      } else {
+        finish(open,
+               unavailable("the home node was lost; the command may or may not have had effect"));
+      }
+    }
+  }
+
+  void take(const Halt& halt) {
+    lose_session();
+    for (auto& open : std::exchange(waiting_, {})) {
+      finish(open, unavailable(halt.error.message));
+    }
+    if (on_started_) {
+      report_start(tl::unexpected{halt.error});
+      self_.quit();
+    } else {
+      self_.fail(halt.error);
+    }
+  }
+
+  void report_start(Expected<void> started) {
+    if (on_started_) {
+      std::exchange(on_started_, {})(std::move(started));
+    }
+  }
+
+  Child node_;
+  Duration patience_;
+  std::function<void(Expected<void>)> on_started_;
+  Subscribers subscribers_;
+  caf::actor member_;
+  std::deque<Open> waiting_;
+  std::map<CallId, Open> sent_;
+  CallId last_call_{};
+  std::map<Port, LocalWorld> worlds_;
+  Port last_port_{};
+};
+
+}  // namespace
+
+caf::actor spawn_front(caf::actor_system& system, EnvironmentPtr environment, FrontStart start) {
+  return spawn<Front>(system, std::move(environment), std::move(start));
+}
+
+}  // namespace populace::cluster

@@ -1,0 +1,192 @@
+#include "src/cluster/lodgers.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "actors/committer.hpp"
+#include "actors/ticker.hpp"
+#include "actors/zone.hpp"
+#include "messages/overloaded.hpp"
+#include "src/cluster/errand.hpp"
+
+namespace populace::cluster {
+namespace {
+
+EnvironmentPtr environment_for(const Charter& charter, const Welcome& welcome) {
+  auto options = charter.options;
+  options.seed = welcome.seed;
+  const Timekeeper::Real time{.offset =
+                                  charter.clock_offset + Duration{welcome.milliseconds_ahead}};
+  return make_environment(std::move(options), welcome.run, std::make_shared<Timekeeper>(time),
+                          charter.setup);
+}
+
+Expected<std::vector<ClaimsMade::Zone>> claim_and_read(postgres::RowStore& store,
+                                                       postgres::Holder holder,
+                                                       const std::map<PartitionId, Fence>& wanted) {
+  const auto claimed =
+      postgres::attempt([&] { return postgres::claim(store.connection(), holder, wanted); });
+  if (!claimed) {
+    return tl::unexpected{claimed.error()};
+  }
+  std::vector<ClaimsMade::Zone> zones;
+  for (const auto& [partition, fence] : *claimed) {
+    auto rows = PartitionRows::load(store, partition);
+    if (!rows) {
+      return tl::unexpected{rows.error()};
+    }
+    zones.push_back({.partition = partition, .fence = fence, .rows = std::move(*rows)});
+  }
+  return zones;
+}
+
+std::vector<Claim> alive_in(PartitionId partition, PartitionRows& rows) {
+  std::vector<Claim> alive;
+  for (const auto& life : rows.all<LifeRow>()) {
+    for (const auto& [id, index, slot] :
+         std::ranges::equal_range(rows.all<SlotRow>(), life.life, {}, &SlotRow::life)) {
+      if (slot.stage == Stage::alive) {
+        alive.push_back({.ticket = {partition, id, index, slot.generation, slot.run},
+                         .entity = slot.entity,
+                         .owner = life.owner});
+      }
+    }
+  }
+  return alive;
+}
+
+}  // namespace
+
+Lodgers::Lodgers(Self member, const Charter& charter, postgres::Holder holder,
+                 const Welcome& welcome)
+    : self_{std::move(member)},
+      holder_{holder},
+      reader_{std::make_shared<postgres::RowStore>(charter.connection(leash_.token()))},
+      environment_{environment_for(charter, welcome)},
+      ticker_{spawn_ticker(self_.system(), environment_)},
+      committer_{spawn_committer(
+          self_.system(), environment_,
+          {.registry = self_.handle(),
+           .ticker = *ticker_,
+           .store = std::make_shared<postgres::RowStore>(charter.connection(leash_.token()))},
+          Launch::on_own_thread)} {
+  self_.watch(*ticker_);
+  self_.watch(*committer_);
+}
+
+void Lodgers::want(const TakeZone& order) {
+  wanted_[order.partition] = order.handed;
+  newly_wanted_ = true;
+}
+
+void Lodgers::claim(bool again) {
+  if (claiming_ || wanted_.empty() || !(again || newly_wanted_)) {
+    return;
+  }
+  claiming_ = true;
+  newly_wanted_ = false;
+  run_errand(self_, [member = self_.handle(), store = reader_, holder = holder_,
+                     wanted = wanted_](const Self& errand) {
+    errand.send(member, ClaimsMade{.zones = claim_and_read(*store, holder, wanted)});
+  });
+}
+
+Expected<ZonesClaimed> Lodgers::take(ClaimsMade& made) {
+  claiming_ = false;
+  if (!made.zones && made.zones.error().code != ErrorCode::unavailable) {
+    return tl::unexpected{made.zones.error()};
+  }
+  ZonesClaimed claimed;
+  if (!made.zones) {
+    self_.log().warn("zones could not be claimed: " + made.zones.error().message);
+    return claimed;
+  }
+  for (auto& [partition, fence, rows] : *made.zones) {
+    wanted_.erase(partition);
+    self_.send(*committer_, Fenced{.partition = partition, .fence = fence});
+    claimed.zones.push_back({.partition = partition,
+                             .fence = fence,
+                             .dispatches = std::move(rows.all<DispatchRow>()),
+                             .alive = alive_in(partition, rows)});
+    lodgers_[partition] = {.fence = fence, .rows = std::move(rows)};
+  }
+  return claimed;
+}
+
+void Lodgers::launch(SentLaunch& order) {
+  const auto found = lodgers_.find(order.partition.id);
+  if (found == lodgers_.end() || found->second.fence != order.fence) {
+    return;  // it was for a node that has been lost since
+  }
+  auto& lodger = found->second;
+  if (*order.world_flags != *flags_after_) {
+    flags_before_ = flags_after_ = order.world_flags;
+    flag_changed_.clear();
+  }
+  lodger.world_flags = flags_after_;
+  ZoneStart start{.committer = *committer_,
+                  .ticker = *ticker_,
+                  .partition = std::move(order.partition),
+                  .rows = std::exchange(lodger.rows, {}),
+                  .attachment = order.attachment,
+                  .world_flags = lodger.world_flags,
+                  .clock = order.clock,
+                  .in_cluster = true};
+  for (const auto& assignment : order.assignments) {
+    start.assignments.push_back(restored(assignment));
+  }
+  lodger.actor = Child{spawn_zone(self_.system(), environment_, std::move(start))};
+  self_.watch(*lodger.actor);
+}
+
+void Lodgers::deliver(SentMail& mail) {
+  const auto found = lodgers_.find(mail.partition);
+  if (found == lodgers_.end() || !found->second.actor) {
+    return;
+  }
+  auto& lodger = found->second;
+  std::vector<ZoneInput> inputs;
+  for (auto& input : mail.inputs) {
+    std::visit(Overloaded{
+                   [&](SentAssign& sent) { inputs.emplace_back(restored(sent)); },
+                   [&](SentFlag& sent) { inputs.emplace_back(restored(lodger, sent)); },
+                   [&](auto& other) { inputs.emplace_back(std::move(other)); },
+               },
+               input);
+  }
+  self_.send(*lodger.actor, ToZone{.inputs = std::move(inputs)});
+}
+
+void Lodgers::note(const Committed& committed) {
+  for (const auto& outputs : committed.outputs) {
+    if (outputs.closed || outputs.handed_over) {
+      lodgers_.erase(outputs.partition);
+    }
+  }
+}
+
+Assign Lodgers::restored(const SentAssign& sent) {
+  const bool shared = sent.plan->definition.instance_template;
+  auto blueprint = shared ? templates_[sent.life].lock() : nullptr;
+  if (!blueprint || static_cast<const Plan&>(*blueprint) != *sent.plan) {
+    blueprint = std::make_shared<const Blueprint>(*sent.plan, environment_->rules->calendar);
+    if (shared) {
+      templates_[sent.life] = blueprint;
+    }
+  }
+  return {
+      .owner = sent.owner, .life = sent.life, .blueprint = std::move(blueprint), .seed = sent.seed};
+}
+
+WorldFlagChanged Lodgers::restored(Lodger& lodger, const SentFlag& sent) {
+  if (lodger.world_flags != flags_before_ || sent.flag != flag_changed_ ||
+      flags_after_->contains(sent.flag) != sent.value) {
+    flags_before_ = flags_after_ = lodger.world_flags;
+    flag_changed_ = sent.flag;
+    put_flag(flags_after_, sent.flag, sent.value);
+  }
+  lodger.world_flags = flags_after_;
+  return {.flags = flags_after_, .changed = sent.flag};
+}
+
+}  // namespace populace::cluster

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <populace/definitions.hpp>
+#include <populace/store.hpp>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace populace::cluster {
+
+/// Which node runs each zone and instance, and the moves that lead to where they should be.
+///
+/// A zone goes to the nodes that pin it, else to any. Among those it is spread evenly, with as few
+/// moves as that takes. Only a change of nodes moves anything.
+class Placements {
+ public:
+  struct Take {
+    NodeId node{};
+    PartitionId partition{};
+    Fence handed{};  ///< 0 unless its last node handed it over
+
+    bool operator==(const Take&) const = default;
+  };
+  struct Moves {
+    std::vector<Take> takes{};
+    std::vector<PartitionId> stops{};
+  };
+
+  void join(NodeId node, std::set<std::string> pins);
+  void drain(NodeId node);
+  /// Answers the zones that it was running.
+  std::vector<PartitionId> leave(NodeId node);
+
+  void add(PartitionId partition, InstanceRef place);
+  void claimed(PartitionId partition, Fence fence);
+  void handed_over(PartitionId partition);
+  void remove(PartitionId partition);
+
+  /// The moves that can begin now, which are then taken to have begun.
+  Moves plan();
+
+  /// The node that has claimed it.
+  [[nodiscard]] std::optional<NodeId> node_of(PartitionId partition) const;
+  [[nodiscard]] std::vector<InstanceRef> zones_of(NodeId node) const;
+  [[nodiscard]] bool awaits_claims() const { return claims_awaited_ > 0; }
+  /// Whether it runs nothing, claims nothing, and all that it has handed over is claimed.
+  [[nodiscard]] bool is_done_with(NodeId node) const;
+
+ private:
+  enum class State : std::uint8_t { vacant, being_claimed, running, stopping };
+
+  struct Spot {
+    InstanceRef place{};
+    State state = State::vacant;
+    NodeId node{};
+    NodeId target{};
+    NodeId handed_by{};
+    Fence fence{};
+  };
+  struct Host {
+    std::set<std::string> pins{};
+    bool draining = false;
+  };
+  /// The nodes that may have a zone, and how many each is to have of the zones that they share.
+  using Shares = std::map<NodeId, std::int64_t>;
+
+  Shares& shares_for(const std::string& zone);
+  void aim(Spot& spot);
+  void rebalance();
+  void set_state(Spot& spot, State state);
+
+  std::map<NodeId, Host> hosts_;
+  std::map<PartitionId, Spot> spots_;
+  std::map<std::set<NodeId>, Shares> shares_;
+  std::set<PartitionId> to_review_;
+  std::int64_t claims_awaited_ = 0;
+  bool hosts_changed_ = false;
+};
+
+}  // namespace populace::cluster

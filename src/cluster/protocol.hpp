@@ -1,0 +1,72 @@
+#pragma once
+
+// The messages of a cluster's own actors. Only `Greeting` and `Parcel` cross between nodes.
+
+#include <caf/meta/type_name.hpp>
+#include <caf/type_id.hpp>
+#include <string>
+
+#include "actors/protocol/timers.hpp"
+#include "src/cluster/channel.hpp"
+#include "src/cluster/letters.hpp"
+#include "src/store/postgres/leases.hpp"
+
+namespace populace::cluster {
+
+/// A sealed `Hello`. A member sends it to the home node until the hub answers.
+struct Greeting {
+  std::string bytes{};
+};
+
+template <class Inspector>
+typename Inspector::result_type inspect(Inspector& inspector, Greeting& greeting) {
+  return inspector(caf::meta::type_name("Greeting"), greeting.bytes);
+}
+
+template <class Inspector>
+typename Inspector::result_type inspect(Inspector& inspector, Parcel& parcel) {
+  auto& [number, received, bytes, ends_letter] = parcel;
+  return inspector(caf::meta::type_name("Parcel"), number, received, bytes, ends_letter);
+}
+
+/// What came of one renewal of the node's lease. It is the only timer of a node's own actors.
+struct Pulse {
+  postgres::Holder holder{};
+  Expected<postgres::Roster> roster{};
+  bool lapsed = false;  ///< no renewal has worked for a whole lease
+};
+
+/// The hub has welcomed the member that sends this.
+struct SessionOpened {};
+
+/// The home node could not be reached.
+struct Unreachable {
+  std::string cause{};
+};
+
+/// The hub ends its term. `cut_off` if that is because most nodes cannot reach it.
+struct Resigned {
+  bool cut_off = false;
+};
+
+/// The node cannot go on.
+struct Halt {
+  Error error{};
+};
+
+}  // namespace populace::cluster
+
+CAF_BEGIN_TYPE_ID_BLOCK(populace_cluster, 21'000)
+CAF_ADD_TYPE_ID(populace_cluster, (populace::cluster::Greeting))
+CAF_ADD_TYPE_ID(populace_cluster, (populace::cluster::Parcel))
+CAF_END_TYPE_ID_BLOCK(populace_cluster)  // NOLINT(readability-identifier-naming): names the block
+
+POPULACE_LOCAL_MESSAGE(populace::cluster::Uplink)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Downlink)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Farewell)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Draining)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Pulse)
+POPULACE_LOCAL_MESSAGE(populace::cluster::SessionOpened)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Unreachable)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Resigned)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Halt)

@@ -1,0 +1,132 @@
+#include <future>
+#include <populace/cluster.hpp>
+#include <utility>
+
+#include "src/cluster/front.hpp"
+#include "src/cluster/network.hpp"
+#include "src/cluster/node.hpp"
+#include "src/cluster/tls_files.hpp"
+#include "src/rules/validation/validate.hpp"
+#include "src/store/postgres/schema.hpp"
+
+namespace populace {
+namespace cluster {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct Addresses {
+  Endpoint listen{};
+  Endpoint advertise{};
+};
+
+Expected<Addresses> check_options(const ClusterOptions& cluster, bool mutual_tls) {
+  const auto invalid = [](std::string message) {
+    return failure(ErrorCode::invalid_argument, std::move(message));
+  };
+  if (cluster.lease < 500ms || cluster.lease > 1h) {
+    return invalid("the lease must be from 0.5 s to 1 hour");
+  }
+  const auto listen = parse_endpoint(cluster.listen);
+  if (!listen) {
+    return invalid("the address to listen on " + listen.error().message);
+  }
+  const auto advertise = cluster.advertise.empty() ? listen : parse_endpoint(cluster.advertise);
+  if (!advertise) {
+    return invalid("the address to advertise " + advertise.error().message);
+  }
+  if (!mutual_tls && !(is_loopback(listen->host) && is_loopback(advertise->host))) {
+    return invalid(
+        "anywhere but on loopback, nodes need mutual TLS: give a certificate, its key and their "
+        "authority");
+  }
+  if (advertise->host == "0.0.0.0" || advertise->host == "::") {
+    return invalid("a node that listens on every address must advertise one");
+  }
+  return Addresses{.listen = *listen, .advertise = *advertise};
+}
+
+Expected<CharterPtr> enlist(SpawnerOptions options, ClusterOptions cluster, StartSetup& setup) {
+  Charter charter{.cluster = std::move(cluster),
+                  .options = std::move(options),
+                  .setup = {.placement = std::move(setup.placement),
+                            .log = Log{std::move(setup.logger)},
+                            .instruments = std::move(setup.instruments)}};
+  charter.lists = take_lists(charter.options);
+  charter.options_digest = digest_of(charter.options);
+  charter.lists_digest = digest_of(charter.lists);
+  return postgres::attempt([&]() -> CharterPtr {
+    postgres::Connection connection{{.url = charter.cluster.database, .patience = 15s}};
+    postgres::open_schema(connection);
+    charter.clock_offset = postgres::clock_offset(connection);
+    charter.node = postgres::enlist(connection);
+    return std::make_shared<const Charter>(std::move(charter));
+  });
+}
+
+Expected<caf::actor> join(caf::actor_system& system, const CharterPtr& charter, Addresses addresses,
+                          std::vector<Subscriber> subscribers) {
+  const auto environment = std::make_shared<const Environment>(Environment{
+      .time = std::make_shared<Timekeeper>(Timekeeper::Real{.offset = charter->clock_offset}),
+      .log = charter->setup.log});
+  const auto node = spawn_node(system, environment, charter);
+  const auto port = listen(node, addresses.listen);
+  if (!port) {
+    stop(node);
+    return tl::unexpected{port.error()};
+  }
+  if (addresses.advertise.port == 0) {
+    addresses.advertise.port = *port;
+  }
+  const auto started = std::make_shared<std::promise<Expected<void>>>();
+  auto outcome = started->get_future();
+  FrontStart start{
+      .node = node,
+      .patience = 3 * charter->cluster.lease,
+      .kept_events = charter->options.kept_events,
+      .on_started = [started](Expected<void> how) { started->set_value(std::move(how)); }};
+  for (auto& [actor, subscription] : subscribers) {
+    start.subscribers.emplace_back(std::move(actor), std::move(subscription));
+  }
+  const auto front = spawn_front(system, environment, std::move(start));
+  populace::send_as(front, node,
+                    Published{.address = format_endpoint(addresses.advertise), .port = *port});
+  return outcome.get().map([&] { return front; });
+}
+
+}  // namespace
+}  // namespace cluster
+
+Expected<void> configure_cluster(caf::actor_system_config& config, const ClusterOptions& cluster) {
+  // A game may have set CAF's own TLS up, so whether there is any is checked only at the start.
+  return cluster::check_options(cluster, true)
+      .and_then([&](const auto&) {
+        return cluster.tls ? cluster::check_tls_files(*cluster.tls) : Expected<void>{};
+      })
+      .map([&] {
+        configure(config);
+        cluster::configure_network(config, cluster);
+      });
+}
+
+Expected<caf::actor> start_node(caf::actor_system& system, SpawnerOptions options,
+                                ClusterOptions cluster, StartSetup setup) {
+  if (!cluster::has_network(system)) {
+    return failure(ErrorCode::invalid_argument, "configure_cluster was not called for this system");
+  }
+  if (setup.store) {
+    return failure(ErrorCode::invalid_argument, "a node has no store but the cluster's database");
+  }
+  if (const auto problems = validate(options); !problems.empty()) {
+    return tl::unexpected{to_error(problems)};
+  }
+  return cluster::check_options(cluster, cluster::has_mutual_tls(system))
+      .and_then([&](const cluster::Addresses& addresses) {
+        return cluster::enlist(std::move(options), std::move(cluster), setup)
+            .and_then([&](const cluster::CharterPtr& charter) {
+              return cluster::join(system, charter, addresses, std::move(setup.subscribers));
+            });
+      });
+}
+
+}  // namespace populace
