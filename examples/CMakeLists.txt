@@ -4,3 +4,11 @@ foreach(example caf_server tick_loop)
   add_test(NAME examples.${example} COMMAND ${example})
   set_tests_properties(examples.${example} PROPERTIES LABELS examples TIMEOUT 120)
 endforeach()
+
+add_subdirectory(caf_cluster)
+populace_own_code(caf_cluster_node)
+populace_own_code(caf_cluster_world)
+add_test(NAME examples.caf_cluster
+  COMMAND ${populace_SOURCE_DIR}/scripts/postgres.py python3
+          ${CMAKE_CURRENT_SOURCE_DIR}/caf_cluster/demo.py $<TARGET_FILE_DIR:caf_cluster_node>)
+set_tests_properties(examples.caf_cluster PROPERTIES LABELS "examples;cluster" TIMEOUT 120)

@@ -1,18 +1,39 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
-# populace_test(NAME SOURCES ... LINK targets...) adds the program NAME_tests.
+# The first python3 on the path may not be the one for which the modules are installed.
+function(has_test_modules result python)
+  execute_process(COMMAND ${python} -c "import jsonschema, selenium"
+    RESULT_VARIABLE failed ERROR_QUIET)
+  if(failed)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(POPULACE_PYTHON python3 VALIDATOR has_test_modules REQUIRED)
+
+# populace_python_test(LABEL TOPIC) runs TOPIC_test.py against the program itself.
+function(populace_python_test label topic)
+  add_test(NAME ${label}.${topic}
+    COMMAND ${POPULACE_PYTHON} -B -m unittest ${topic}_test
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${label}.${topic} PROPERTIES
+    ENVIRONMENT "POPULACE=$<TARGET_FILE:populace_cli>;PYTHONPATH=${populace_SOURCE_DIR}/tests/http"
+    LABELS ${label} TIMEOUT 600)
+endfunction()
+
+# populace_test(NAME SOURCES ... LINK targets... [FILTER pattern]) adds the program NAME_tests.
 function(populace_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FILTER" "SOURCES;LINK")
   add_executable(${name}_tests ${arg_SOURCES})
   populace_own_code(${name}_tests)
   # Optimising the tests themselves would double the time of a build.
   target_compile_options(${name}_tests PRIVATE -O0)
   target_link_libraries(${name}_tests PRIVATE ${arg_LINK} fmt::fmt GTest::gmock GTest::gtest_main)
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "${arg_FILTER}"
     PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
 
-foreach(folder messages placement rules validation owners garrison state actors service faults config advice schema import store simulate http web cli)
+foreach(folder messages placement rules validation owners garrison state actors service faults
+    config advice schema import store cluster simulate http web cli)
   add_subdirectory(${folder})
 endforeach()

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <functional>
 #include <map>
@@ -35,16 +36,17 @@ Arguments& on_chosen(CLI::App& command, Action& action,
   return *arguments;
 }
 
-void add_path(CLI::App& command, const std::string& name, std::optional<std::filesystem::path>& out,
-              const std::string& help) {
-  command
+template <class Out>
+CLI::Option* add_path(CLI::App& command, const std::string& name, Out& out,
+                      const std::string& help) {
+  return command
       .add_option_function<std::string>(
           name, [&out](const std::string& text) { out = text; }, help)
       ->type_name("FILE");
 }
 
-void add_duration(CLI::App& command, const std::string& name, std::optional<Duration>& out,
-                  bool may_be_zero, const std::string& help) {
+CLI::Option* add_duration(CLI::App& command, const std::string& name, std::optional<Duration>& out,
+                          bool may_be_zero, const std::string& help) {
   const auto read = [&out, name, may_be_zero](const std::string& text) {
     const auto duration = parse_duration(text);
     if (!duration) {
@@ -55,7 +57,7 @@ void add_duration(CLI::App& command, const std::string& name, std::optional<Dura
     }
     out = *duration;
   };
-  command.add_option_function<std::string>(name, read, help)->type_name("DURATION");
+  return command.add_option_function<std::string>(name, read, help)->type_name("DURATION");
 }
 
 /// CLI11's own conversion would take "-1" for a seed, and "010" for 8.
@@ -158,27 +160,59 @@ void add_choice(CLI::App& command, const std::string& name, Choice& out,
       ->type_name("");
 }
 
+template <class Out>
+CLI::Option* add_endpoint(CLI::App& command, const std::string& name, Out& out,
+                          const std::string& help) {
+  const auto read = [&out, name](const std::string& text) {
+    const auto endpoint = parse_endpoint(text);
+    if (!endpoint) {
+      throw CLI::ValidationError{name, endpoint.error().message};
+    }
+    out = *endpoint;
+  };
+  return command.add_option_function<std::string>(name, read, help)->type_name("HOST:PORT");
+}
+
+void add_cluster_options(CLI::App& serve, ServeArguments& arguments) {
+  auto* listen = add_endpoint(serve, "--cluster-listen", arguments.cluster_listen,
+                              "Be a node, which the others reach here");
+  const std::array for_nodes{
+      add_endpoint(serve, "--cluster-advertise", arguments.cluster_advertise,
+                   "Where they reach it, if that differs"),
+      serve.add_option("--zones", arguments.zones, "Run these here. With commas, or repeated")
+          ->delimiter(',')
+          ->allow_extra_args(false)
+          ->type_name("ZONES"),
+      add_duration(serve, "--lease", arguments.lease, false,
+                   "How long a lost node keeps its zones. Default: 5s")};
+  const std::array for_tls{
+      add_path(serve, "--cluster-cert", arguments.tls.certificate, "For mutual TLS, as PEM"),
+      add_path(serve, "--cluster-key", arguments.tls.key, "The certificate's key"),
+      add_path(serve, "--cluster-ca", arguments.tls.authority,
+               "Who signs the nodes' certificates")};
+  listen->group("Cluster");
+  for (auto* option : for_nodes) {
+    option->needs(listen)->group("Cluster");
+  }
+  for (std::size_t i = 0; i < for_tls.size(); ++i) {
+    for_tls.at(i)->needs(listen, for_tls.at((i + 1) % for_tls.size()))->group("Cluster");
+  }
+}
+
 void add_serve(CLI::App& app, Action& action) {
   auto& command = *app.add_subcommand("serve", "Run a world in real time, behind HTTP");
   auto& arguments = on_chosen(command, action, run_serve);
-  const auto read_listen = [&arguments](const std::string& text) {
-    const auto endpoint = parse_endpoint(text);
-    if (!endpoint) {
-      throw CLI::ValidationError{"--listen", endpoint.error().message};
-    }
-    arguments.listen = *endpoint;
-  };
   command.add_option("WORLD", arguments.world, "The world file")->required()->type_name("");
-  command.add_option("--state", arguments.state, "The SQLite file. Default: populace.db")
-      ->type_name("FILE");
   command
-      .add_option_function<std::string>("--listen", read_listen,
-                                        "Default: 127.0.0.1:7411. Port 0 picks a free one")
-      ->type_name("HOST:PORT");
+      .add_option("--state", arguments.state,
+                  "A SQLite file or postgresql://... Default: populace.db")
+      ->type_name("FILE|URL");
+  add_endpoint(command, "--listen", arguments.listen,
+               "Default: 127.0.0.1:7411. Port 0 picks a free one");
   auto* demo = command.add_flag("--demo", arguments.demo, "Attach the built-in world, for no game");
   add_duration(command, "--lifetime", arguments.lifetime, false,
-               "Remove each entity after a random time with this mean");
-  command.get_option("--lifetime")->needs(demo);
+               "Remove each entity after a random time with this mean")
+      ->needs(demo);
   add_duration(command, "--for", arguments.length, true, "Stop after this long");
   command.add_option("--threads", arguments.threads, "Threads for the actors")
       ->check(CLI::Range(1, 1024));
@@ -198,6 +232,7 @@ void add_serve(CLI::App& app, Action& action) {
               {"error", LogLevel::error},
               {"off", LogLevel::off}},
              "Default: info");
+  add_cluster_options(command, arguments);
   command.footer(
       "SIGHUP reloads the world file. SIGTERM and SIGINT stop cleanly.\n\n"
       "Example: populace serve config/world.json --demo");
@@ -228,6 +263,10 @@ void add_ctl_verbs(CLI::App& ctl, CtlArguments& arguments) {
   auto& reload = verb("reload", CtlVerb::reload, "Apply the world file again");
   reload.add_option("FILE", arguments.file, "Another one, within its folder")->type_name("");
   reload.add_flag("--dry-run", arguments.dry_run, "Only count what would change");
+  verb("nodes", CtlVerb::nodes, "The nodes of a cluster, and which zones each runs");
+  verb("drain", CtlVerb::drain, "Move all that a node runs to the others")
+      .add_option("NODE", arguments.node, "Its id. Default: the node at --url")
+      ->type_name("");
 }
 
 void add_ctl(CLI::App& app, Action& action) {

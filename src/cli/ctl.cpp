@@ -55,6 +55,10 @@ class CtlSession {
         return show(clock(), clock_text);
       case CtlVerb::reload:
         return show(reload(), arguments_.dry_run ? dry_run_text : reload_text);
+      case CtlVerb::nodes:
+        return show(nodes(), nodes_text);
+      case CtlVerb::drain:
+        return show(drain(), nodes_text);
       case CtlVerb::send:
         break;
     }
@@ -154,6 +158,15 @@ class CtlSession {
     return ask({{"do", "reload"},
                 {"file", arguments_.file ? Json(*arguments_.file) : Json()},
                 {"dry_run", arguments_.dry_run}});
+  }
+
+  [[nodiscard]] Expected<Json> nodes() const {
+    return ask({{"do", "get_status"}}).map([](const Json& status) { return status.at("nodes"); });
+  }
+
+  [[nodiscard]] Expected<Json> drain() const {
+    return ask({{"do", "drain_node"}, {"node", arguments_.node ? Json(*arguments_.node) : Json()}})
+        .and_then([this](const Json&) { return nodes(); });
   }
 
   /// A lone command's result is shown bare; an array's answers are shown as they came.

@@ -11,7 +11,17 @@
 
 namespace populace {
 
-enum class CtlVerb : std::uint8_t { send, status, list, explain, flags, clock, reload };
+enum class CtlVerb : std::uint8_t {
+  send,
+  status,
+  list,
+  explain,
+  flags,
+  clock,
+  reload,
+  nodes,
+  drain
+};
 
 struct CtlArguments {
   CtlVerb verb = CtlVerb::send;
@@ -31,6 +41,7 @@ struct CtlArguments {
   std::optional<std::string> time{};
   std::optional<std::string> file{};
   bool dry_run = false;
+  std::optional<std::string> node{};
 };
 
 /// `populace ctl`.

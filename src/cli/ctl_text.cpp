@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <vector>
 
@@ -53,6 +54,21 @@ std::string changes_text(const Json& changes) {
     text += fmt::format("The change to {} takes effect only at a restart.\n", cell_text(field));
   }
   return text;
+}
+
+/// As in "crypt (2 instances), forest".
+std::string places_text(const Json& places) {
+  std::map<std::string, std::int64_t> instances;
+  for (const auto& place : places) {
+    instances[place.at("zone")] += place.at("instance") == 0 ? 0 : 1;
+  }
+  std::vector<std::string> zones;
+  zones.reserve(instances.size());
+  for (const auto& [zone, count] : instances) {
+    const auto name = zone.empty() ? R"("")" : zone;
+    zones.push_back(count == 0 ? name : fmt::format("{} ({})", name, counted(count, "instance")));
+  }
+  return fmt::to_string(fmt::join(zones, ", "));
 }
 
 }  // namespace
@@ -115,6 +131,15 @@ std::string clock_text(const Json& clock) {
                      cell_text(clock.at("weekday")), cell_text(clock.at("week")),
                      cell_text(clock.at("time")), cell_text(clock.at("phase")),
                      clock.at("speed").get<double>());
+}
+
+std::string nodes_text(const Json& nodes) {
+  auto rows = nodes;
+  for (auto& row : rows) {
+    row["zones"] = places_text(row.at("zones"));
+  }
+  return rows.empty() ? "This service is not a node of a cluster.\n"
+                      : table_of(rows, {"node", "address", "home", "local", "draining", "zones"});
 }
 
 std::string reload_text(const Json& changes) { return "Reloaded: " + changes_text(changes); }

@@ -13,6 +13,7 @@ std::string spawners_text(const Json& spawners);
 std::string explanation_text(const Json& explanation);
 std::string flags_text(const Json& flags);
 std::string clock_text(const Json& clock);
+std::string nodes_text(const Json& nodes);
 std::string reload_text(const Json& changes);
 std::string dry_run_text(const Json& changes);
 

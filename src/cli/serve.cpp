@@ -4,6 +4,7 @@
 #include <csignal>
 #include <fmt/core.h>
 #include <ostream>
+#include <populace/postgres_store.hpp>
 #include <populace/sqlite_store.hpp>
 #include <utility>
 
@@ -47,6 +48,36 @@ Expected<void> run_until_stopped(HttpService& service, const sigset_t& signals,
   return {};
 }
 
+/// Such a state is never quoted, as it may hold a password.
+bool is_postgres(const std::string& state) {
+  return state.starts_with("postgresql://") || state.starts_with("postgres://");
+}
+
+Expected<std::shared_ptr<Store>> open_store(const std::string& state) {
+  return is_postgres(state) ? open_postgres_store(state) : open_sqlite_store(state);
+}
+
+std::optional<ClusterOptions> cluster_from(const ServeArguments& arguments) {
+  if (!arguments.cluster_listen) {
+    return std::nullopt;
+  }
+  const auto& advertise = arguments.cluster_advertise;
+  return ClusterOptions{
+      .database = arguments.state,
+      .listen = format_endpoint(*arguments.cluster_listen),
+      .advertise = advertise ? format_endpoint(*advertise) : "",
+      .zones = arguments.zones,
+      .lease = arguments.lease.value_or(ClusterOptions{}.lease),
+      .tls = arguments.tls.certificate.empty() ? std::nullopt : std::optional{arguments.tls}};
+}
+
+std::string state_label(const ServeArguments& arguments) {
+  if (arguments.cluster_listen) {
+    return "PostgreSQL, as a node of a cluster";
+  }
+  return is_postgres(arguments.state) ? "PostgreSQL" : file_label(arguments.state);
+}
+
 void print_directions(const ServeArguments& arguments, const Endpoint& endpoint,
                       std::ostream& out) {
   const auto url = "http://" + printable(format_endpoint(endpoint));
@@ -58,22 +89,22 @@ void print_directions(const ServeArguments& arguments, const Endpoint& endpoint,
              "  status   populace ctl status{4}\n"
              "  events   curl {0}/v1/events\n"
              "  metrics  {0}/metrics\n",
-             url, file_label(arguments.world), file_label(arguments.state),
+             url, file_label(arguments.world), state_label(arguments),
              arguments.demo ? "the built-in one" : "none yet: a game connects, or give --demo",
              endpoint == Endpoint{} ? "" : " --url " + url)
       << std::flush;
 }
 
 Expected<HttpServiceSetup> setup_from(const ServeArguments& arguments, const Console& console) {
-  // The address is not quoted, as it may hold a password.
-  if (arguments.state.starts_with("postgresql://") || arguments.state.starts_with("postgres://")) {
+  if (arguments.cluster_listen && !is_postgres(arguments.state)) {
     return failure(ErrorCode::invalid_argument,
-                   "--state: PostgreSQL is not supported; give the name of a SQLite file");
+                   "--cluster-listen: nodes share a database, so give --state postgresql://...");
   }
   return load_world_file(arguments.world).map([&](SpawnerOptions&& world) {
     HttpServiceSetup setup{
         .world_file = arguments.world,
         .world = std::move(world),
+        .cluster = cluster_from(arguments),
         .logger = make_logger(console.err, arguments.log_format, arguments.log_level),
         .threads = arguments.threads,
         .demo = arguments.demo,
@@ -98,7 +129,7 @@ Expected<void> run_serve(const ServeArguments& arguments, const Console& console
   const auto signals = hold_signals();
   // Before the state, so that a port in use leaves no file behind.
   auto server = bind_server(arguments.listen, *std::move(access), log);
-  auto store = server.and_then([&](const auto&) { return open_sqlite_store(arguments.state); });
+  auto store = server.and_then([&](const auto&) { return open_store(arguments.state); });
   if (!store) {
     return tl::unexpected{store.error()};
   }
@@ -110,7 +141,12 @@ Expected<void> run_serve(const ServeArguments& arguments, const Console& console
   }
   log.info("listening on " + format_endpoint(endpoint));
   print_directions(arguments, endpoint, console.out);
-  return run_until_stopped(**service, signals, arguments.length).map([&] { log.info("stopping"); });
+  return run_until_stopped(**service, signals, arguments.length).map([&] {
+    log.info("stopping");
+    if (arguments.cluster_listen) {
+      (*service)->drain();
+    }
+  });
 }
 
 }  // namespace populace

@@ -3,9 +3,11 @@
 #include <cstddef>
 #include <filesystem>
 #include <optional>
+#include <populace/cluster_options.hpp>
 #include <populace/error.hpp>
 #include <populace/time.hpp>
 #include <string>
+#include <vector>
 
 #include "messages/endpoint.hpp"
 #include "src/cli/console.hpp"
@@ -26,6 +28,11 @@ struct ServeArguments {
   std::optional<Duration> world_timeout{};
   LogFormat log_format = LogFormat::text;
   LogLevel log_level = LogLevel::info;
+  std::optional<Endpoint> cluster_listen{};  ///< makes it a node
+  std::optional<Endpoint> cluster_advertise{};
+  std::vector<std::string> zones{};
+  std::optional<Duration> lease{};
+  TlsFiles tls{};
 };
 
 /// `populace serve`. It takes over SIGHUP, SIGINT and SIGTERM for the rest of the process.

@@ -13,7 +13,7 @@ set(page noted_gateway.cpp page_routes.cpp)
 
 populace_library(http
   SOURCES ${gateway} ${transport} ${json} ${routes} ${page}
-  PUBLIC populace::populace populace_config populace_simulate
+  PUBLIC populace::cluster populace_config populace_simulate
   PRIVATE populace_web fmt::fmt spdlog::spdlog PkgConfig::httplib PkgConfig::prometheus)
 
 set_target_properties(populace_http PROPERTIES UNITY_BUILD_MODE GROUP)

@@ -4,6 +4,7 @@
 #include <caf/actor_system_config.hpp>
 #include <mutex>
 #include <populace/caf.hpp>
+#include <populace/cluster.hpp>
 #include <utility>
 
 #include "actors/runtime/actor.hpp"
@@ -63,30 +64,34 @@ class ActorPort final : public ServicePort {
   caf::actor registry_;
 };
 
-struct PoolConfig : caf::actor_system_config {
-  explicit PoolConfig(std::optional<std::size_t> threads) {
-    configure(*this);
-    if (threads) {
-      set("scheduler.max-threads", *threads);
-    }
+Expected<void> configure_pool(caf::actor_system_config& config, const GatewaySetup& setup) {
+  if (setup.threads) {
+    config.set("scheduler.max-threads", *setup.threads);
   }
-};
+  if (setup.cluster) {
+    return configure_cluster(config, *setup.cluster);
+  }
+  configure(config);
+  return {};
+}
 
 class PoolGateway final : public Gateway {
  public:
-  explicit PoolGateway(const GatewaySetup& setup)
-      : config_{setup.threads},
-        environment_{std::make_shared<const Environment>(Environment{.log = Log{setup.logger}})} {}
+  PoolGateway(std::unique_ptr<caf::actor_system_config> config, Log log)
+      : config_{std::move(config)},
+        environment_{std::make_shared<const Environment>(Environment{.log = std::move(log)})} {}
 
   Expected<void> start(SpawnerOptions options, GatewaySetup setup) {
-    return populace::start(system_, std::move(options), {},
-                           {.logger = std::move(setup.logger),
-                            .store = std::move(setup.store),
-                            .instruments = std::move(setup.instruments)})
-        .map([this](const caf::actor& registry) {
-          registry_ = Child{registry};
-          registry->attach_functor([this] { running_ = false; });
-        });
+    StartSetup start{.logger = std::move(setup.logger),
+                     .store = setup.cluster ? nullptr : std::move(setup.store),
+                     .instruments = std::move(setup.instruments)};
+    auto started = setup.cluster
+                       ? start_node(system_, std::move(options), *setup.cluster, std::move(start))
+                       : populace::start(system_, std::move(options), {}, std::move(start));
+    return started.map([this](const caf::actor& registry) {
+      registry_ = Child{registry};
+      registry->attach_functor([this] { running_ = false; });
+    });
   }
 
   std::unique_ptr<ServicePort> open(ServicePort::Receiver receiver) override {
@@ -97,8 +102,8 @@ class PoolGateway final : public Gateway {
 
  private:
   std::atomic<bool> running_ = true;
-  PoolConfig config_;
-  caf::actor_system system_{config_};
+  std::unique_ptr<caf::actor_system_config> config_;
+  caf::actor_system system_{*config_};
   EnvironmentPtr environment_;
   Child registry_;
 };
@@ -106,7 +111,11 @@ class PoolGateway final : public Gateway {
 }  // namespace
 
 Expected<std::unique_ptr<Gateway>> start_gateway(SpawnerOptions options, GatewaySetup setup) {
-  auto gateway = std::make_unique<PoolGateway>(setup);
+  auto config = std::make_unique<caf::actor_system_config>();
+  if (const auto configured = configure_pool(*config, setup); !configured) {
+    return tl::unexpected{configured.error()};
+  }
+  auto gateway = std::make_unique<PoolGateway>(std::move(config), Log{setup.logger});
   if (const auto started = gateway->start(std::move(options), std::move(setup)); !started) {
     return tl::unexpected{started.error()};
   }

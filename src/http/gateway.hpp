@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <populace/cluster_options.hpp>
 #include <populace/commands.hpp>
 #include <populace/events.hpp>
 #include <populace/instruments.hpp>
@@ -46,7 +47,8 @@ struct GatewaySetup {
   std::shared_ptr<spdlog::logger> logger{};
   std::shared_ptr<Store> store{};
   Instruments instruments{};
-  std::optional<std::size_t> threads{};  ///< else CAF's choice
+  std::optional<std::size_t> threads{};     ///< else CAF's choice
+  std::optional<ClusterOptions> cluster{};  ///< makes it a node, which does not use `store`
 };
 
 /// Starts the service on a thread pool of its own.

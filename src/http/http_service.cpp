@@ -93,6 +93,13 @@ class RoutedService final : public HttpService {
     }
   }
 
+  void drain() override {
+    const auto outcome = service_.call(DrainNode{});
+    if (const auto* error = std::get_if<Error>(&outcome)) {
+      log_.info("stopping without a handover: " + error->message);
+    }
+  }
+
   Expected<void> keep_house() override {
     worlds_.drop_silent(RemoteWorld::Clock::now());
     return gateway_->is_running() ? Expected<void>{}
@@ -186,7 +193,8 @@ Expected<std::unique_ptr<HttpService>> start_http_service(std::unique_ptr<HttpSe
                                {.logger = setup.logger,
                                 .store = std::move(setup.store),
                                 .instruments = metrics.instruments(),
-                                .threads = setup.threads});
+                                .threads = setup.threads,
+                                .cluster = setup.cluster});
   if (!gateway) {
     return tl::unexpected{gateway.error()};
   }

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <populace/cluster_options.hpp>
 #include <populace/options.hpp>
 #include <populace/store.hpp>
 #include <populace/time.hpp>
@@ -15,7 +16,8 @@ namespace populace {
 struct HttpServiceSetup {
   std::filesystem::path world_file{};  ///< read again at a reload
   SpawnerOptions world{};
-  std::shared_ptr<Store> store{};
+  std::shared_ptr<Store> store{};  ///< a node only reads it, for the page
+  std::optional<ClusterOptions> cluster{};
   std::shared_ptr<spdlog::logger> logger{};
   std::optional<std::size_t> threads{};
   bool demo = false;
@@ -31,6 +33,8 @@ class HttpService {
 
   /// Reads the world file again, and logs what came of it.
   virtual void reload() = 0;
+  /// Has the other nodes of a cluster take over all that this one runs, if they can.
+  virtual void drain() = 0;
   /// To be called about once a second. It fails if the actors have.
   virtual Expected<void> keep_house() = 0;
 };

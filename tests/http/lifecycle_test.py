@@ -26,16 +26,17 @@ class Lifecycle(ServeCase):
         entries = [json.loads(line) for line in self.log().splitlines()]
         self.assertEqual({tuple(entry) for entry in entries}, {("time", "level", "message")})
 
-    def test_postgresql_is_refused_without_quoting_its_address(self) -> None:
+    def test_a_malformed_database_address_is_refused_without_quoting_it(self) -> None:
         done = self.populace("serve", self.world, "--listen", "127.0.0.1:0", "--state",
-                             "postgresql://me:s3cret@127.0.0.1/game")
+                             "postgresql://me:s3cret@[/game")
         self.assertEqual(done.returncode, 1)
-        self.assertIn("PostgreSQL is not supported", done.stderr)
+        self.assertIn("PostgreSQL: the address is not of the form", done.stderr)
         self.assertNotIn("s3cret", done.stderr)
 
     def test_wrong_usage_is_status_2(self) -> None:
         for flags in (["--listen", "7411"], ["--lifetime", "5m"], ["--threads", "0"],
-                      ["--log-format", "xml"], ["--max-connections", "3"]):
+                      ["--log-format", "xml"], ["--max-connections", "3"], ["--zones", "a"],
+                      ["--cluster-listen", "127.0.0.1:0", "--cluster-key", "k"]):
             self.assertEqual(self.populace("serve", "missing.json", *flags).returncode, 2, flags)
 
     def test_a_world_file_that_does_not_fit_the_state_is_a_failure(self) -> None:

@@ -4,9 +4,11 @@
 #include <gtest/gtest.h>
 #include <map>
 #include <populace/memory_store.hpp>
+#include <populace/postgres_store.hpp>
 #include <populace/sqlite_store.hpp>
 #include <string>
 
+#include "tests/store/empty_database.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace populace {
@@ -20,13 +22,20 @@ constexpr PartitionId second{0xffff'ffff'ffff'fff0};
 
 class StoreContract : public testing::TestWithParam<std::string> {
  protected:
-  void SetUp() override { reopen(); }
+  void SetUp() override {
+    if (GetParam() == "postgres") {
+      database_url = empty_database();
+    }
+    reopen();
+  }
 
   /// As after a restart of the program.
   void reopen() {
     if (GetParam() == "sqlite") {
       store.reset();
       store = open_sqlite_store(folder / "state.db").value();
+    } else if (GetParam() == "postgres") {
+      store = open_postgres_store(database_url).value();
     } else if (store) {
       store = MemoryStore::restore(dynamic_cast<MemoryStore&>(*store).snapshot()).value();
     } else {
@@ -49,6 +58,7 @@ class StoreContract : public testing::TestWithParam<std::string> {
   }
 
   ScratchFolder folder;
+  std::string database_url;
   std::shared_ptr<Store> store;
 };
 
@@ -79,6 +89,13 @@ TEST_P(StoreContract, AnyBytesSurviveAReopening) {
   EXPECT_EQ(rows(first), odd);
 }
 
+TEST_P(StoreContract, LongKeysThatDifferOnlyAtTheirEndsStayApart) {
+  const std::string stem(20'000, 'k');
+  ASSERT_TRUE(commit({{.partition = first, .writes = {{stem + "a", "1"}, {stem + "b", "2"}}}}));
+  ASSERT_TRUE(commit({{.partition = first, .writes = {{stem + "a"}, {stem + "b", "3"}}}}));
+  EXPECT_EQ(rows(first), (StoredRows{{stem + "b", "3"}}));
+}
+
 TEST_P(StoreContract, ADroppedPartitionIsForgottenWithItsFence) {
   const auto fence = claim(first);
   ASSERT_TRUE(commit({{.partition = second, .writes = {{"a", "1"}}},
@@ -106,6 +123,7 @@ TEST_P(StoreContract, AStaleFenceFailsTheWholeCommit) {
 
 INSTANTIATE_TEST_SUITE_P(Stores, StoreContract, testing::Values("memory", "sqlite"),
                          [](const auto& store) { return store.param; });
+INSTANTIATE_TEST_SUITE_P(Postgres, StoreContract, testing::Values("postgres"));
 
 }  // namespace
 }  // namespace populace

@@ -14,7 +14,8 @@ std::string ZoneTest::start(std::vector<Assign> assignments) {
                             .rows = rows(),
                             .assignments = std::move(assignments),
                             .attachment = attachment,
-                            .clock = first_clock})};
+                            .clock = first_clock,
+                            .in_cluster = in_cluster})};
   run();
   return read_batches();
 }

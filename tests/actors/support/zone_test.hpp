@@ -39,6 +39,7 @@ class ZoneTest : public ActorTest {
 
   PartitionRow partition{.id = PartitionId{9}, .place = {.zone = "forest"}};
   std::optional<Attachment> attachment = first_world;
+  bool in_cluster = false;
   std::vector<Outputs> batches;  ///< of the last input
   std::optional<Time> alarm;
   Probe committer{system()};

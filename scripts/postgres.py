@@ -1,0 +1,67 @@
+#!/usr/bin/env python3
+"""scripts/postgres.py COMMAND...: runs a command beside a throw-away PostgreSQL on loopback.
+
+The command finds the database's URL in POPULACE_DATABASE.
+"""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+class Postgres:
+    """A new, empty server. Leaving a `with` block stops it and deletes its files."""
+
+    def __init__(self) -> None:
+        self._programs = Path(subprocess.check_output(["pg_config", "--bindir"], text=True).strip())
+        self._user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
+        self._folder = Path(tempfile.mkdtemp(prefix="populace-postgres-"))
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self.port = free_port()
+        self._run("initdb", "--no-sync", "--auth=trust", "--username=populace", "--locale=C", "data")
+        with open(self._folder / "data/postgresql.conf", "a") as settings:
+            settings.write(f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n")
+            settings.write("unix_socket_directories = ''\n")
+        self.start()
+
+    def __enter__(self) -> "Postgres":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if (self._folder / "data/postmaster.pid").exists():
+            self.crash()
+        shutil.rmtree(self._folder)
+
+    def url(self, port: int | None = None) -> str:
+        return f"postgresql://populace@127.0.0.1:{port or self.port}/postgres"
+
+    def start(self) -> None:
+        self._run("pg_ctl", "start", "--pgdata=data", "--log=log")
+
+    def crash(self) -> None:
+        self._run("pg_ctl", "stop", "--pgdata=data", "--mode=immediate")
+
+    def sql(self, statements: str) -> str:
+        return self._run("psql", "--no-psqlrc", "--quiet", "--no-align", "--tuples-only",
+                         "--command", statements, self.url()).strip()
+
+    def _run(self, program: str, *arguments: str) -> str:
+        return subprocess.check_output([self._programs / program, *arguments], cwd=self._folder,
+                                       user=self._user, text=True, env={"LC_ALL": "C"})
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    with Postgres() as server:
+        sys.exit(subprocess.call(sys.argv[1:], env={**os.environ, "POPULACE_DATABASE": server.url()}))

@@ -1,0 +1,45 @@
+"""Nodes that run on, but cannot reach each other or the database."""
+
+from nodes import ClusterCase
+
+
+class Cut(ClusterCase):
+    def test_an_owner_and_then_the_home_from_their_peers(self) -> None:
+        self.begin()
+        for pick in (self.follower, self.home):
+            node, everyone = pick(), self.nodes.copy()
+            self.lose(node)
+            node.from_peers.cut = True
+            for peer in self.nodes:
+                peer.from_peers.cut_for = node.process.pid
+            self.carry_on()
+            for peer in everyone:
+                peer.from_peers.heal()
+            self.nodes.append(node)
+            self.carry_on()
+        self.assert_whole()
+
+    def test_an_owner_and_then_the_home_from_the_database(self) -> None:
+        self.begin(nodes=2)
+        for pick in (self.follower, self.home):
+            node = pick()
+            self.lose(node)
+            node.to_database.cut = True
+            self.carry_on()
+            node.to_database.heal()
+            self.nodes.append(node)
+            self.carry_on()
+        self.assert_whole()
+
+    def test_postgresql_crashes_and_is_back_at_once_or_after_every_lease(self) -> None:
+        self.begin()
+        self.database.crash()
+        self.database.start()
+        self.carry_on()
+        seen = len(self.log())
+        self.database.crash()
+        self.assertEqual(self.refusal("set_flag", flag="unheard")[0], 503)
+        self.eventually(lambda: self.request("GET", "/readyz")[0] == 503)
+        self.assertIn("the lease cannot be renewed: PostgreSQL", self.log()[seen:])
+        self.database.start()
+        self.assert_whole()

@@ -1,0 +1,39 @@
+"""Nodes that stand still past their lease, and then go on as if nothing had happened."""
+
+import threading
+from signal import SIGCONT, SIGSTOP
+
+from nodes import ClusterCase, Node
+
+
+class Freeze(ClusterCase):
+    def thaw(self, node: Node) -> None:
+        self.carry_on()
+        node.process.send_signal(SIGCONT)
+        self.nodes.append(node)
+        self.carry_on()
+
+    def freeze_in_a_transaction(self, node: Node) -> None:
+        frozen = threading.Event()
+        node.to_database.tripwire = (b"UPDATE populace.partitions",
+                                     lambda: (node.process.send_signal(SIGSTOP), frozen.set()))
+        self.eventually(frozen.is_set)
+        self.lose(node)
+        self.eventually(lambda: self.database.sql(f"""SELECT pid FROM pg_stat_activity
+            WHERE application_name = '{node.address}' AND state = 'idle in transaction'"""))
+
+    def test_an_owner_and_then_the_home(self) -> None:
+        self.begin(nodes=2)
+        for pick in (self.follower, self.home):
+            node = pick()
+            self.lose(node, SIGSTOP)
+            self.thaw(node)
+        self.assert_whole()
+
+    def test_inside_a_transaction(self) -> None:
+        self.begin(nodes=2)
+        for pick in (self.follower, self.home):
+            node = pick()
+            self.freeze_in_a_transaction(node)
+            self.thaw(node)
+        self.assert_whole()

@@ -1,0 +1,120 @@
+#include "src/cluster/front.hpp"
+
+#include "src/cluster/protocol.hpp"
+#include "tests/actors/support/actor_test.hpp"
+#include "tests/actors/support/transcript.hpp"
+#include "tests/support/contains.hpp"
+
+namespace populace::cluster {
+namespace {
+
+using test::Probe;
+
+class NodeFront : public test::ActorTest {
+ protected:
+  void call(std::uint64_t id, Command command, std::string request_id = {}) {
+    send(
+        client, *front,
+        Call{.id = CallId{id}, .command = std::move(command), .request_id = std::move(request_id)});
+  }
+  /// Opens a session in place of the last, and answers what the front sends after subscribing.
+  std::vector<Uplink> open_session() {
+    member.emplace(system());
+    send(*member, *front, SessionOpened{});
+    auto sent = member->take_all<Uplink>();
+    resumed_after = std::get<Subscribe>(sent.at(0).message).after;
+    sent.erase(sent.begin());
+    return sent;
+  }
+  static std::string tags(const std::vector<Uplink>& links) {
+    std::vector<std::string> words;
+    words.reserve(links.size());
+    for (const auto& link : links) {
+      words.emplace_back(std::visit([](const auto& command) { return command.tag; },
+                                    std::get<Call>(link.message).command));
+    }
+    return test::joined(words);
+  }
+  void answer(const Uplink& link, Outcome outcome) {
+    send(*member, *front,
+         Downlink{.message = Reply{std::get<Call>(link.message).id, std::move(outcome)}});
+  }
+
+  Probe node{system()};
+  Probe client{system()};
+  std::optional<Probe> member;
+  std::optional<std::uint64_t> resumed_after;
+  Child front{spawn_front(system(), environment(),
+                          {.node = *node, .patience = std::chrono::seconds{15}, .kept_events = 9})};
+};
+
+TEST_F(NodeFront, KeepsCommandsUntilThereIsAHomeAndAgesTheRemovalsAmongThem) {
+  call(7, RemoveEntity{.entity = EntityId{101}});
+  time().advance_to(test::at(3));
+  const auto sent = open_session().at(0);
+  EXPECT_EQ(std::get<RemoveEntity>(std::get<Call>(sent.message).command).seconds_ago, 3);
+  answer(sent, {});
+  EXPECT_EQ(client.take<Reply>().id, CallId{7});
+}
+
+TEST_F(NodeFront, GivesUpOnACommandThatWaitsTooLongUnlessNobodyCouldBeTold) {
+  call(1, GetClock{});
+  send_anonymously(*front, SetFlag{"kept"});
+  run();
+  time().advance_to(test::at(16));
+  send(node, *front, Pulse{});
+  EXPECT_EQ(test::in_words(client.take<Reply>().outcome), "error unavailable");
+  EXPECT_EQ(tags(open_session()), "set_flag");
+}
+
+TEST_F(NodeFront, RepeatsToANewHomeOnlyWhatCannotHaveEffectTwice) {
+  open_session();
+  call(1, SkipTime{1});
+  call(2, AdvanceBoss{"wyrm"}, "once");
+  call(3, GetClock{});
+  member->take_all<Uplink>();
+  EXPECT_EQ(tags(open_session()), "advance_boss, get_clock");
+  const auto reply = client.take<Reply>();
+  EXPECT_EQ(reply.id, CallId{1});
+  EXPECT_TRUE(contains(std::get<Error>(reply.outcome).message, "may or may not"));
+}
+
+TEST_F(NodeFront, RepeatsAllThatALeavingHomeDidNotTake) {
+  open_session();
+  call(1, SkipTime{1});
+  member->take<Uplink>();
+  send(*member, *front, Farewell{});
+  EXPECT_EQ(tags(open_session()), "skip_time");
+}
+
+TEST_F(NodeFront, ConnectsItsWorldToEachHomeUntilThatIsDetached) {
+  Probe world{system()};
+  send(world, *front, ConnectWorld{});
+  time().advance_to(test::at(5));
+  open_session();
+  const auto link = open_session().at(0);
+  EXPECT_EQ(std::get<ResumeWorld>(link.message).since, test::at(0));
+  send(*member, *front, Downlink{.port = link.port, .message = Detached{.reason = "replaced"}});
+  EXPECT_EQ(world.take<Detached>().reason, "replaced");
+  EXPECT_TRUE(open_session().empty());
+}
+
+TEST_F(NodeFront, ResumesTheEventsOfItsSubscribersWhereTheLastHomeLeftOff) {
+  send(client, *front, Subscribe{});
+  answer(open_session().at(0), Status{});
+  send(*member, *front, Downlink{.message = EventBatch{{DayStarted{{.seq = 1}, 2}}}});
+  EXPECT_EQ(client.take<DayStarted>().day, 2);
+  open_session();
+  EXPECT_EQ(resumed_after, 1);
+}
+
+TEST_F(NodeFront, AnswersEveryoneAndEndsWhenItsNodeCannotGoOn) {
+  call(1, GetClock{});
+  send(node, *front, Halt{.error = {.message = "another world file"}});
+  EXPECT_EQ(std::get<Error>(client.take<Reply>().outcome).message, "another world file");
+  EXPECT_TRUE(contains(logged(), "another world file"));
+  EXPECT_TRUE(actors_named("front").empty());
+}
+
+}  // namespace
+}  // namespace populace::cluster

@@ -1,0 +1,157 @@
+"""Real nodes and a real PostgreSQL on loopback, and what must hold after any fault."""
+
+import signal
+import subprocess
+import sys
+from dataclasses import dataclass
+from typing import Any
+
+from hunting_ground import POPULATIONS, ZONES, HuntingGround
+from network import Proxy
+from serving import PATIENCE, ROOT, ServeCase
+
+sys.path.append(str(ROOT / "scripts"))
+from postgres import Postgres, free_port  # noqa: E402
+
+LEASE = 2
+
+# A node's connections are named after its address, so the database itself sees who writes.
+WITNESS = """
+CREATE TABLE trespasses (partition bigint, writer text);
+CREATE FUNCTION witness() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+  INSERT INTO trespasses SELECT p.id, current_setting('application_name')
+  FROM populace.partitions p JOIN populace.nodes n ON n.id = p.node
+  WHERE p.id = NEW.partition AND n.address <> current_setting('application_name');
+  RETURN NEW;
+END $$;
+CREATE TRIGGER witness BEFORE INSERT ON populace.rows FOR EACH ROW EXECUTE FUNCTION witness();
+"""
+
+
+@dataclass
+class Node:
+    from_peers: Proxy
+    to_database: Proxy
+    process: Any = None
+    port: int = 0
+
+    @property
+    def address(self) -> str:
+        return f"127.0.0.1:{self.from_peers.port}"
+
+
+class ClusterCase(ServeCase):
+    def setUp(self) -> None:
+        super().setUp()
+        self.database = self.enterContext(Postgres())
+        self.write("game/world.json", {"kept_events": 1_000_000, "populations": POPULATIONS})
+        self.nodes: list[Node] = []
+        self.ids: list[int] = []
+
+    # -- nodes
+
+    def new_node(self) -> Node:
+        node = Node(Proxy(free_port()), Proxy(self.database.port))
+        self.addCleanup(node.from_peers.close)
+        self.addCleanup(node.to_database.close)
+        return node
+
+    def flags_of(self, node: Node) -> list[Any]:
+        url = f"{self.database.url(node.to_database.port)}?application_name={node.address}"
+        return ["--state", url, "--cluster-listen", f"127.0.0.1:{node.from_peers.target}",
+                "--cluster-advertise", node.address, "--lease", LEASE, "--threads", 2]
+
+    def start(self, *arguments: Any, node: Node | None = None) -> Node:
+        """Commands go to it from now on."""
+        node = node or self.new_node()
+        self.port = 0
+        node.process = self.serve(*self.flags_of(node), *arguments)
+        node.port = self.port
+        self.nodes.append(node)
+        return node
+
+    def refused_start(self, *arguments: Any, world: Any = None) -> str:
+        done = self.populace("serve", world or self.world, "--listen", "127.0.0.1:0",
+                             *self.flags_of(self.new_node()), *arguments)
+        self.assertEqual(done.returncode, 1, done.stderr)
+        return done.stderr
+
+    def lose(self, node: Node, how: signal.Signals | None = None) -> None:
+        """Nothing is asked of it from now on."""
+        self.nodes.remove(node)
+        self.port = self.nodes[0].port if self.nodes else 0
+        if how:
+            node.process.send_signal(how)
+
+    def stop(self, node: Node) -> None:
+        self.lose(node, signal.SIGTERM)
+        self.assertEqual(node.process.wait(PATIENCE), 0, self.log())
+
+    def listed(self) -> dict[str, Any]:
+        status, answer = self.post({"do": "get_status"})
+        return {node["address"]: node for node in answer["result"]["nodes"]} if status == 200 else {}
+
+    def zones_of(self, node: Node) -> list[str]:
+        return [place["zone"] for place in self.listed()[node.address]["zones"]]
+
+    def home(self) -> Node:
+        return next(node for node in self.nodes if self.listed()[node.address]["home"])
+
+    def follower(self) -> Node:
+        home = self.home()
+        return next(node for node in self.nodes if node is not home)
+
+    def spread(self) -> None:
+        """Waits until the nodes that are left, and no others, share the zones evenly."""
+        def is_even() -> bool:
+            shares = {address: len(node["zones"]) for address, node in self.listed().items()}
+            return shares == {node.address: len(ZONES) // len(self.nodes) for node in self.nodes}
+
+        self.eventually(is_even)
+
+    # -- the world
+
+    def begin(self, *arguments: Any, nodes: int = 3) -> None:
+        self.start(*arguments)
+        self.database.sql(WITNESS)
+        for _ in range(nodes - 1):
+            self.start(*arguments)
+        self.game = HuntingGround(lambda: [node.port for node in self.nodes])
+        self.game.start()
+        self.addCleanup(lambda: (self.game.over.set(), self.game.join()))
+        self.carry_on()
+
+    def carry_on(self) -> None:
+        """Waits until every zone spawns, and has one more id handed out."""
+        self.spread()
+        before = self.game.spawned.copy()
+        self.eventually(lambda: all(self.game.spawned[f"pack-{zone}"] > before[f"pack-{zone}"] for zone in ZONES))
+        self.ids.append(self.command("add_spawner", definition={"name": "gone", "zone": ZONES[0], "count": 0},
+                                     request_id=f"add {len(self.ids)}"))
+        self.assertTrue(self.command("remove_spawner", spawner="gone", request_id=f"remove {len(self.ids)}"))
+
+    def assert_whole(self) -> None:
+        self.carry_on()
+        game = self.game
+        game.hunting = False
+
+        def owned() -> list[int]:
+            return [one["entity"] for one in self.command("list_entities")["entities"]]
+
+        self.eventually(lambda: game.faults or (game.is_full() and owned() == sorted(game.alive.copy())))
+        self.assertTrue(game.is_alive())
+        self.assertEqual(game.faults, [], self.log())
+        self.assertEqual(self.ids, sorted(set(self.ids)))
+        self.assertEqual(self.database.sql("SELECT * FROM trespasses"), "")
+
+        # Each node tells the same story, in which each entity appears once and dies once.
+        for node in self.nodes:
+            self.port = node.port
+            stream = self.stream("?after=0")
+            events = [self.next_event(stream) for _ in range(len(game.tickets) + len(game.slain))]
+            self.assertEqual([event["seq"] for event in events], list(range(1, len(events) + 1)))
+            for name, entities in (("removed", game.slain), ("spawned", range(1, len(game.tickets) + 1))):
+                self.assertEqual(sorted(e["entity"] for e in events if e["event"] == name), sorted(entities))
+
+    def ctl(self, *arguments: Any) -> subprocess.CompletedProcess[str]:
+        return self.populace("ctl", "--url", f"http://127.0.0.1:{self.port}", *arguments)
