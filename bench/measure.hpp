@@ -18,6 +18,11 @@ inline double wall_seconds() {
   return std::chrono::duration<double>{std::chrono::steady_clock::now().time_since_epoch()}.count();
 }
 
+inline double median(std::vector<double> samples) {
+  std::ranges::sort(samples);
+  return samples.at(samples.size() / 2);
+}
+
 /// The median seconds of each task. The tasks take turns, so a busy machine slows them alike.
 inline std::vector<double> median_seconds(const std::vector<std::function<void()>>& tasks,
                                           int rounds, double (*seconds_now)() = cpu_seconds) {
@@ -30,10 +35,7 @@ inline std::vector<double> median_seconds(const std::vector<std::function<void()
     }
   }
   std::vector<double> medians;
-  for (auto& seconds : samples) {
-    std::ranges::sort(seconds);
-    medians.push_back(seconds[seconds.size() / 2]);
-  }
+  std::ranges::transform(samples, std::back_inserter(medians), median);
   return medians;
 }
 

@@ -51,6 +51,9 @@ class Postgres:
     def crash(self) -> None:
         self._run("pg_ctl", "stop", "--pgdata=data", "--mode=immediate")
 
+    def log(self) -> str:
+        return (self._folder / "log").read_text()
+
     def sql(self, statements: str) -> str:
         return self._run("psql", "--no-psqlrc", "--quiet", "--no-align", "--tuples-only",
                          "--command", statements, self.url()).strip()

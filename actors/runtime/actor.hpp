@@ -143,5 +143,6 @@ Error from_caf_error(const caf::error& error);
 
 /// Registers the message types, and sets what is not yet set of the scheduler.
 void configure_caf(caf::actor_system_config& config);
+void set_threads(caf::actor_system_config& config, std::size_t threads);
 
 }  // namespace populace

@@ -48,4 +48,8 @@ void configure_caf(caf::actor_system_config& config) {
   caf::put_missing(config.content, "scheduler.max-throughput", 300);
 }
 
+void set_threads(caf::actor_system_config& config, std::size_t threads) {
+  config.set("scheduler.max-threads", threads);
+}
+
 }  // namespace populace

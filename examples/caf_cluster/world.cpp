@@ -106,7 +106,10 @@ int main(int argc, char** argv) {
   }
   caf::actor_system_config config;
   // For the message types, and for the heartbeats that the nodes expect.
-  populace::configure_cluster(config, {.lease = 2s}).value();
+  if (const auto configured = populace::configure_cluster(config, {.lease = 2s}); !configured) {
+    std::cerr << configured.error().message << '\n';
+    return EXIT_FAILURE;
+  }
   caf::actor_system system{config};
   const auto port = static_cast<std::uint16_t>(std::stoi(argv[1]));
   const auto node = system.middleman().remote_actor("127.0.0.1", port);

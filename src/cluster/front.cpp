@@ -41,7 +41,8 @@ class Front final : public ActorState {
   Front(Self self, FrontStart start)
       : ActorState{std::move(self)},
         node_{std::move(start.node)},
-        patience_{start.patience},
+        lease_{start.lease},
+ on_contact_{std::move(start.on_contact)},
         on_started_{std::move(start.on_started)},
         subscribers_{subscribers_for(self_, start.kept_events)} {
     self_.watch(*node_);
@@ -162,9 +163,11 @@ class Front final : public ActorState {
   }
 
   void take(const Pulse& /*pulse*/) {
+    last_in_session_ = member_ ? self_.now() : last_in_session_;
+    report_contact(self_.now() - last_in_session_ <= lease_);
     // One that nobody waits for cannot be refused, so it is kept.
     for (auto& open : std::exchange(waiting_, {})) {
-      if (open.caller && self_.now() - open.since > patience_) {
+      if (open.caller && self_.now() - open.since > 3 * lease_) {
         finish(open, unavailable("this node is not in touch with a home node; if the command was "
                                  "sent to an earlier one, it may have had effect"));
       } else {
@@ -229,6 +232,8 @@ class Front final : public ActorState {
     for (auto& open : std::exchange(waiting_, {})) {
       send(std::move(open));
     }
+    last_in_session_ = self_.now();
+    report_contact(true);
     report_start({});
   }
 
@@ -286,6 +291,12 @@ class Front final : public ActorState {
     }
   }
 
+  void report_contact(bool in_touch) {
+    if (std::exchange(in_touch_, in_touch) != in_touch && on_contact_) {
+      on_contact_(in_touch);
+    }
+  }
+
   void report_start(Expected<void> started) {
     if (on_started_) {
       std::exchange(on_started_, {})(std::move(started));
@@ -293,7 +304,10 @@ class Front final : public ActorState {
   }
 
   Child node_;
-  Duration patience_;
+  Duration lease_;
+  std::function<void(bool)> on_contact_;
+  bool in_touch_ = true;
+  Time last_in_session_ = self_.now();
   std::function<void(Expected<void>)> on_started_;
   Subscribers subscribers_;
   caf::actor member_;

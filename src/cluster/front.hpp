@@ -9,8 +9,9 @@
 namespace populace::cluster {
 
 struct FrontStart {
-  caf::actor node{};    ///< it ends with the front
-  Duration patience{};  ///< how long a command waits for a home
+  caf::actor node{};  ///< it ends with the front
+  Duration lease{};   ///< a command waits three of these for a home
+  std::function<void(bool in_touch)> on_contact{};
   std::int64_t kept_events = 0;
   std::vector<std::pair<caf::actor, Subscribe>> subscribers{};
   std::function<void(Expected<void>)> on_started{};  ///< called once: it has joined, or never will

@@ -18,7 +18,9 @@ void Placements::join(NodeId node, std::set<std::string> pins) {
 }
 
 void Placements::drain(NodeId node) {
-  hosts_.at(node).draining = true;
+  auto& host = hosts_.at(node);
+  host.draining = true;
+  host.newest_at_drain = spots_.empty() ? PartitionId{} : spots_.rbegin()->first;
   hosts_changed_ = true;
 }
 
@@ -49,14 +51,12 @@ void Placements::claimed(PartitionId partition, Fence fence) {
   auto& spot = spots_.at(partition);
   set_state(spot, State::running);
   spot.fence = fence;
-  spot.handed_by = {};
   to_review_.insert(partition);
 }
 
 void Placements::handed_over(PartitionId partition) {
   auto& spot = spots_.at(partition);
   set_state(spot, State::vacant);
-  spot.handed_by = spot.node;
   to_review_.insert(partition);
 }
 
@@ -113,8 +113,9 @@ std::vector<InstanceRef> Placements::zones_of(NodeId node) const {
 
 bool Placements::is_done_with(NodeId node) const {
   return std::ranges::none_of(spots_, [&](const auto& entry) {
-    const auto& spot = entry.second;
-    return spot.handed_by == node || (spot.state != State::vacant && spot.node == node);
+    const auto& [id, spot] = entry;
+    return (spot.state != State::vacant && spot.node == node) ||
+           (spot.state < State::running && id <= hosts_.at(node).newest_at_drain);
   });
 }
 

@@ -46,7 +46,7 @@ class Placements {
   [[nodiscard]] std::optional<NodeId> node_of(PartitionId partition) const;
   [[nodiscard]] std::vector<InstanceRef> zones_of(NodeId node) const;
   [[nodiscard]] bool awaits_claims() const { return claims_awaited_ > 0; }
-  /// Whether it runs nothing, claims nothing, and all that it has handed over is claimed.
+  /// Whether a draining node runs nothing, and every zone that was there before runs elsewhere.
   [[nodiscard]] bool is_done_with(NodeId node) const;
 
  private:
@@ -57,12 +57,12 @@ class Placements {
     State state = State::vacant;
     NodeId node{};
     NodeId target{};
-    NodeId handed_by{};
     Fence fence{};
   };
   struct Host {
     std::set<std::string> pins{};
     bool draining = false;
+    PartitionId newest_at_drain{};
   };
   /// The nodes that may have a zone, and how many each is to have of the zones that they share.
   using Shares = std::map<NodeId, std::int64_t>;

@@ -82,7 +82,8 @@ Expected<caf::actor> join(caf::actor_system& system, const CharterPtr& charter, 
   auto outcome = started->get_future();
   FrontStart start{
       .node = node,
-      .patience = 3 * charter->cluster.lease,
+      .lease = charter->cluster.lease,
+ .on_contact = charter->cluster.on_contact,
       .kept_events = charter->options.kept_events,
       .on_started = [started](Expected<void> how) { started->set_value(std::move(how)); }};
   for (auto& [actor, subscription] : subscribers) {

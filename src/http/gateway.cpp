@@ -66,7 +66,7 @@ class ActorPort final : public ServicePort {
 
 Expected<void> configure_pool(caf::actor_system_config& config, const GatewaySetup& setup) {
   if (setup.threads) {
-    config.set("scheduler.max-threads", *setup.threads);
+    set_threads(config, *setup.threads);
   }
   if (setup.cluster) {
     return configure_cluster(config, *setup.cluster);
@@ -82,6 +82,9 @@ class PoolGateway final : public Gateway {
         environment_{std::make_shared<const Environment>(Environment{.log = std::move(log)})} {}
 
   Expected<void> start(SpawnerOptions options, GatewaySetup setup) {
+    if (setup.cluster) {
+      setup.cluster->on_contact = [this](bool in_touch) { in_touch_ = in_touch; };
+    }
     StartSetup start{.logger = std::move(setup.logger),
                      .store = setup.cluster ? nullptr : std::move(setup.store),
                      .instruments = std::move(setup.instruments)};
@@ -99,9 +102,11 @@ class PoolGateway final : public Gateway {
   }
 
   [[nodiscard]] bool is_running() const override { return running_; }
+  [[nodiscard]] bool is_in_touch() const override { return in_touch_; }
 
  private:
   std::atomic<bool> running_ = true;
+  std::atomic<bool> in_touch_ = true;
   std::unique_ptr<caf::actor_system_config> config_;
   caf::actor_system system_{*config_};
   EnvironmentPtr environment_;

@@ -41,6 +41,8 @@ class Gateway {
   virtual std::unique_ptr<ServicePort> open(ServicePort::Receiver receiver) = 0;
   /// False once the service has failed for good.
   [[nodiscard]] virtual bool is_running() const = 0;
+  /// False while it is a node that is cut off from its cluster.
+  [[nodiscard]] virtual bool is_in_touch() const = 0;
 };
 
 struct GatewaySetup {

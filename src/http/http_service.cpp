@@ -17,6 +17,7 @@ namespace populace {
 namespace {
 
 constexpr std::size_t longest_queue = 100'000;
+constexpr std::string_view cut_off = "this node is cut off from its cluster; try another";
 
 HttpResponse plain_text(int status, std::string text) {
   return {.status = status, .content_type = "text/plain; charset=utf-8", .body = std::move(text)};
@@ -101,7 +102,7 @@ class RoutedService final : public HttpService {
   }
 
   Expected<void> keep_house() override {
-    worlds_.drop_silent(RemoteWorld::Clock::now());
+    gateway_->is_in_touch() ? worlds_.drop_silent(RemoteWorld::Clock::now()) : worlds_.close();
     return gateway_->is_running() ? Expected<void>{}
                                   : failure(ErrorCode::unavailable, "the service has failed");
   }
@@ -110,6 +111,9 @@ class RoutedService final : public HttpService {
   std::vector<HttpRoute> routes() {
     const auto of_worlds = [this](HttpResponse (WorldSessions::*answer)(std::string_view)) {
       return [this, answer](const HttpRequest& request) {
+        if (!gateway_->is_in_touch()) {
+          return error_response(503, "unavailable", std::string{cut_off});
+        }
         return demo_ ? error_response(409, "invalid_argument",
                                       "with --demo, the built-in world holds every zone")
                      : (worlds_.*answer)(request.body);
@@ -139,6 +143,9 @@ class RoutedService final : public HttpService {
 
   /// It needs no token, so it gives no details.
   HttpResponse readiness() {
+    if (!gateway_->is_in_touch()) {
+      return plain_text(503, fmt::format("{}\n", cut_off));
+    }
     const auto status = service_.status();
     if (!status) {
       return plain_text(503, "the service does not answer\n");

@@ -65,7 +65,7 @@ void WorldSessions::drop_silent(RemoteWorld::Clock::time_point now) {
 
 void WorldSessions::close() {
   const std::scoped_lock lock{mutex_};
-  for (const auto& [session, world] : worlds_) {
+  for (const auto& [session, world] : std::exchange(worlds_, {})) {
     world->close();
   }
 }

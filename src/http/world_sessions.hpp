@@ -35,7 +35,7 @@ class WorldSessions {
 
   /// Their zones order nothing until a world connects again.
   void drop_silent(RemoteWorld::Clock::time_point now);
-  /// Ends every poll.
+  /// Ends every session, and its poll.
   void close();
   [[nodiscard]] WorldLoad load() const;
 

@@ -14,13 +14,12 @@ class Freeze(ClusterCase):
         self.carry_on()
 
     def freeze_in_a_transaction(self, node: Node) -> None:
-        frozen = threading.Event()
+        frozen, seen = threading.Event(), len(self.database.log())
         node.to_database.tripwire = (b"UPDATE populace.partitions",
                                      lambda: (node.process.send_signal(SIGSTOP), frozen.set()))
         self.eventually(frozen.is_set)
         self.lose(node)
-        self.eventually(lambda: self.database.sql(f"""SELECT pid FROM pg_stat_activity
-            WHERE application_name = '{node.address}' AND state = 'idle in transaction'"""))
+        self.eventually(lambda: "idle-in-transaction timeout" in self.database.log()[seen:])
 
     def test_an_owner_and_then_the_home(self) -> None:
         self.begin(nodes=2)

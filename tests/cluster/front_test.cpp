@@ -1,5 +1,7 @@
 #include "src/cluster/front.hpp"
 
+#include <populace/caf_types.hpp>
+
 #include "src/cluster/protocol.hpp"
 #include "tests/actors/support/actor_test.hpp"
 #include "tests/actors/support/transcript.hpp"
@@ -44,8 +46,9 @@ class NodeFront : public test::ActorTest {
   Probe client{system()};
   std::optional<Probe> member;
   std::optional<std::uint64_t> resumed_after;
+  std::vector<bool> contact;
   Child front{spawn_front(system(), environment(),
-                          {.node = *node, .patience = std::chrono::seconds{15}, .kept_events = 9})};
+                          {.node = *node, .lease = std::chrono::seconds{5}, .on_contact = [this](bool in_touch) { contact.push_back(in_touch); }, .kept_events = 9})};
 };
 
 TEST_F(NodeFront, KeepsCommandsUntilThereIsAHomeAndAgesTheRemovalsAmongThem) {
@@ -65,6 +68,16 @@ TEST_F(NodeFront, GivesUpOnACommandThatWaitsTooLongUnlessNobodyCouldBeTold) {
   send(node, *front, Pulse{});
   EXPECT_EQ(test::in_words(client.take<Reply>().outcome), "error unavailable");
   EXPECT_EQ(tags(open_session()), "set_flag");
+}
+
+TEST_F(NodeFront, SaysWhenItHasGoneALeaseWithNoHomeAndWhenItHasOneAgain) {
+  for (const double seconds : {5, 6, 7}) {
+    time().advance_to(test::at(seconds));
+    send(node, *front, Pulse{});
+    EXPECT_EQ(contact.empty(), seconds == 5);
+  }
+  open_session();
+  EXPECT_EQ(contact, (std::vector{false, true}));
 }
 
 TEST_F(NodeFront, RepeatsToANewHomeOnlyWhatCannotHaveEffectTwice) {

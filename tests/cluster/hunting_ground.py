@@ -49,7 +49,8 @@ class HuntingGround(threading.Thread):
         return len(self.tickets)
 
     def despawn(self, entity: int) -> None:
-        self.faults.append(f"{self.alive.pop(entity)['name']} {entity} was despawned")
+        if order := self.alive.pop(entity, None):
+            self.faults.append(f"{order['name']} {entity} was despawned")
 
     def is_full(self) -> bool:
         held = Counter(order["name"] for order in self.alive.copy().values())

@@ -41,7 +41,7 @@ class Joining(ClusterCase):
 
     def test_off_loopback_there_is_no_start_without_tls(self) -> None:
         done = self.populace("serve", self.world, "--listen", "127.0.0.1:0", "--state", self.database.url(),
-                             "--cluster-listen", "0.0.0.0:0")
+                             "--cluster-listen", "127.0.0.1:0", "--cluster-advertise", "node.invalid:1")
         self.assertIn("nodes need mutual TLS", done.stderr)
 
     def test_another_world_file_or_protocol(self) -> None:
@@ -60,7 +60,7 @@ class Joining(ClusterCase):
         service = self.serve("--state", url)
         self.command("set_flag", flag="war")
         service.kill()
-        self.assertNotIn("s3cret", service.communicate()[0] + self.log())
+        self.assertNotIn("s3cret", service.stdout.read() + self.log())
         self.start()
         self.assertEqual(self.command("get_flags"), ["war"])
         done = self.populace("serve", self.world, "--listen", "127.0.0.1:0", "--state", url)

@@ -21,6 +21,7 @@ struct ScriptedGateway final : Gateway {
     return std::make_unique<DeafPort>();
   }
   [[nodiscard]] bool is_running() const override { return true; }
+  [[nodiscard]] bool is_in_touch() const override { return true; }
 
   ServicePort::Receiver say;
 };

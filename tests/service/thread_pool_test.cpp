@@ -163,7 +163,7 @@ std::map<std::string, std::vector<std::pair<std::string, Pose>>> spawns_on(int t
       host.link.remove_entity(entity);
     }
     host.serve_until([&] { return host.removed == wave * waves; });
-    actors.time->advance_to(actors.time->now() + 2s);
+    actors.environment->time->advance_to(actors.environment->time->now() + 2s);
     host.self->send(actors.ticker, Tick{});
   }
   host.request(StartSpawnSet{{.name = "raid", .total = 9, .radius = 5, .points = {{}, {.x = 99}}}})

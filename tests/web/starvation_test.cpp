@@ -1,5 +1,6 @@
 #include "src/web/starvation.hpp"
 
+#include <algorithm>
 #include <gtest/gtest.h>
 
 namespace populace {

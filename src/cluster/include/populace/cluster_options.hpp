@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <populace/time.hpp>
 #include <string>
@@ -23,6 +24,9 @@ struct ClusterOptions {
   /// How long a node that is lost keeps its zones; 0.5 s to 1 hour, the same on every node.
   Duration lease = std::chrono::seconds{5};
   std::optional<TlsFiles> tls{};  ///< needed anywhere but on loopback
+  /// Told `false` once the node has gone a whole lease with no home, so that its worlds can turn to
+  /// another node, and `true` when it has one again. It runs on an actor's thread.
+  std::function<void(bool in_touch)> on_contact{};
 };
 
 }  // namespace populace
