@@ -1,4 +1,5 @@
-set(runtime runtime/actor.cpp runtime/log.cpp runtime/manual_scheduler.cpp protocol/timers.cpp)
+set(runtime runtime/actor.cpp runtime/log.cpp runtime/manual_scheduler.cpp runtime/slim_actor.cpp
+  protocol/timers.cpp)
 set(wire runtime/wire.cpp)
 set(zones spawn_set.cpp spawner.cpp zone/zone.cpp zone/zone_inputs.cpp zone/zone_lives.cpp)
 set(home boss.cpp clock.cpp committer.cpp generator.cpp ticker.cpp)

@@ -32,7 +32,7 @@ struct RegistryStart {
 /// - every command, alone or in a `Call`, and `Subscribe`;
 /// - `ConnectWorld`, `Attach` and `WorldReport` from worlds;
 /// - `Committed`, `Loaded` and `StoreStatus` from the committer;
-/// - `ClockStep`, `BossStep` and `GeneratorStep`; `Wake` from the ticker;
+/// - `ClockStep`, `BossStep` and `GeneratorStep`; `Wake` and `Settled` from the ticker;
 /// - in a cluster, `ZonesStopping`, `ZonesClaimed`, `ResumeWorld` and `Committed` from the hub.
 ///
 /// Sends

@@ -8,15 +8,18 @@ namespace {
 
 class SpawnSetActor final : public OwnerActor<SpawnSetActor, PacedSet> {
  public:
-  static constexpr const char* name = "spawn set";
+  SpawnSetActor(caf::actor_config& config, EnvironmentPtr environment, OwnerStart start)
+      : OwnerActor{config, std::move(environment), std::move(start)} {}
 
-  SpawnSetActor(Self self, OwnerStart start) : OwnerActor{std::move(self), start} {}
+  const char* name() const override { return "spawn set"; }
+
+  void begin(OwnerStart& start) {
+    rules_.emplace(std::move(start.seat), std::move(start.memory), start.attachment);
+  }
 
   using OwnerActor::on;
-  void on(const End& end) { answer(end.request, rules_.end(end.fate)); }
-
   /// The other inputs are about conditions, of which a set has none.
-  void on(const auto& /*input*/) {}
+  void on(const auto& /*input*/, Step& /*step*/) {}
 
   static void complete(Step& /*step*/) {}
 };
@@ -25,8 +28,7 @@ class SpawnSetActor final : public OwnerActor<SpawnSetActor, PacedSet> {
 
 caf::actor spawn_spawn_set(caf::actor_system& system, EnvironmentPtr environment,
                            OwnerStart start) {
-  return spawn<SpawnSetActor>(system, std::move(environment), std::move(start),
-                              Launch::on_first_message);
+  return system.spawn<SpawnSetActor>(std::move(environment), std::move(start));
 }
 
 }  // namespace populace

@@ -9,6 +9,7 @@ namespace populace {
 /// Takes a `ToOwner` with
 /// - `Wake`: the time that its last step asked for has come;
 /// - `Notices`: confirmations, declines, removals and updates of its entities;
+/// - `Allowance`: its turn under the zone's `spawn_budget`;
 /// - `Inventory`, `Detach`: a world has attached, or is gone;
 /// - `Redefine`, `Reset`, `Release`, `End`, `Inquire`: commands;
 /// - `Gate`, `Presence`, `Neighbourhood`, `Sighting`, `GameClock`: its surroundings have changed.

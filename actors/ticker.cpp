@@ -1,10 +1,11 @@
 #include "actors/ticker.hpp"
 
 #include <boost/unordered/unordered_flat_map.hpp>
-#include <map>
 #include <set>
 #include <utility>
 #include <vector>
+
+#include "src/rules/bookkeeping/agenda.hpp"
 
 namespace populace {
 namespace {
@@ -35,6 +36,16 @@ class Ticker final : public ActorState {
             wake_idlers();  // on a thread pool, going to the back of the queue is enough
           }
         },
+        [this](WakeWhenSettled) {
+          settlers_.push_back(self_.sender());
+          time().is_virtual() ? time().expect_settled()
+                              : self_.send_to_self_after(self_.rules().tick, Settled{});
+        },
+        [this](Settled settled) {
+          for (const auto& settler : std::exchange(settlers_, {})) {
+            self_.send(settler, settled);
+          }
+        },
     };
   }
 
@@ -42,24 +53,22 @@ class Ticker final : public ActorState {
   [[nodiscard]] Timekeeper& time() const { return *self_.environment()->time; }
 
   void reschedule(const caf::actor& sleeper, std::optional<Time> when) {
-    if (const auto old = deadlines_.find(sleeper.id()); old != deadlines_.end()) {
-      queue_.erase({old->second, sleeper.id()});
-      deadlines_.erase(old);
-    }
+    agenda_.set(sleeper.id(), when);
     if (when) {
-      deadlines_.emplace(sleeper.id(), *when);
-      queue_.emplace(std::pair{*when, sleeper.id()}, sleeper);
+      sleepers_.try_emplace(sleeper.id(), sleeper);
+    } else {
+      sleepers_.erase(sleeper.id());
     }
   }
 
   void ring() {
     const auto now = self_.now();
-    while (!queue_.empty() && queue_.begin()->first.first <= now) {
-      const auto due = queue_.extract(queue_.begin());
-      deadlines_.erase(due.key().second);
-      self_.send(due.mapped(), Wake{});
+    for (auto due = agenda_.next(); due && *due <= now; due = agenda_.next()) {
+      const auto sleeper = sleepers_.find(*agenda_.take_due(now));
+      self_.send(sleeper->second, Wake{});
+      sleepers_.erase(sleeper);
       if (const auto& timer_fired = self_.environment()->instruments.timer_fired) {
-        timer_fired(now - due.key().first);
+        timer_fired(now - *due);
       }
     }
     arm(now);
@@ -73,7 +82,7 @@ class Ticker final : public ActorState {
   }
 
   void arm(Time now) {
-    const auto next = queue_.empty() ? std::nullopt : std::optional{queue_.begin()->first.first};
+    const auto next = agenda_.next();
     if (time().is_virtual()) {
       time().post(next, !idlers_.empty());
       return;
@@ -87,8 +96,9 @@ class Ticker final : public ActorState {
     }
   }
 
-  std::map<std::pair<Time, caf::actor_id>, caf::actor> queue_;
-  boost::unordered_flat_map<caf::actor_id, Time> deadlines_;
+  Agenda<caf::actor_id> agenda_;
+  boost::unordered_flat_map<caf::actor_id, caf::actor> sleepers_;
+  std::vector<caf::actor> settlers_;
   std::vector<caf::actor> idlers_;
   std::set<Time> armed_;
 };

@@ -61,13 +61,19 @@ struct Inquire {
 };
 BOOST_DESCRIBE_STRUCT(Inquire, (), (request, life))
 
+/// Its share of the zone's `spawn_budget`, to be used at once.
+struct Allowance {
+  std::int64_t orders = 0;
+};
+
 struct Redefine {
   BlueprintPtr blueprint{};
   Surroundings surroundings{};
 };
 
-using OwnerInput = std::variant<Wake, Notices, Inventory, Detach, Release, End, Reset, Inquire,
-                                Redefine, Gate, Presence, Neighbourhood, Sighting, GameClock>;
+using OwnerInput =
+    std::variant<Wake, Notices, Inventory, Detach, Release, End, Reset, Inquire, Redefine, Gate,
+                 Presence, Neighbourhood, Sighting, GameClock, Allowance>;
 
 /// The request that an input of an owner or a zone carries, if any.
 template <class... Inputs>
@@ -100,7 +106,14 @@ struct Step {
   std::optional<Time> wake{};
   std::optional<Box> reach{};  ///< the ground whose players concern it
   bool follows_clock = false;
-  bool finished = false;  ///< its last
+  bool finished = false;           ///< its last
+  std::int64_t orders_wanted = 0;  ///< of the zone's `spawn_budget`
+
+  void reply(const Request& request, Outcome outcome) {
+    if (request) {
+      answer = {.request = request, .outcome = std::move(outcome)};
+    }
+  }
 };
 
 struct OwnerStart {

@@ -17,6 +17,11 @@ struct WakeAt {
 /// Asks the ticker for a `Wake` once more urgent work has had its turn.
 struct WakeWhenIdle {};
 
+/// Asks the ticker for one `Settled` once the world has had time to answer what is under way: on
+/// virtual time within the same instant, and else after a tick.
+struct WakeWhenSettled {};
+struct Settled {};
+
 /// A time that was asked for has come.
 struct Wake {
   bool operator==(const Wake&) const = default;
@@ -60,6 +65,8 @@ class Flusher {
 
 POPULACE_LOCAL_MESSAGE(populace::WakeAt)
 POPULACE_LOCAL_MESSAGE(populace::WakeWhenIdle)
+POPULACE_LOCAL_MESSAGE(populace::WakeWhenSettled)
+POPULACE_LOCAL_MESSAGE(populace::Settled)
 POPULACE_LOCAL_MESSAGE(populace::Wake)
 POPULACE_LOCAL_MESSAGE(populace::Tick)
 POPULACE_LOCAL_MESSAGE(populace::Flush)

@@ -3,9 +3,8 @@
 namespace populace {
 
 Handled Entities::on(const TryGetSpawnerOf& command, const Request& /*request*/) {
-  const auto* entity = index_.find(command.entity);
-  const bool owned = entity != nullptr && still_owned(*entity);
-  return Outcome{owned ? std::optional{entity->owner} : std::nullopt};
+  const auto ticket = index_.find(command.entity);
+  return Outcome{ticket ? owner_of(*ticket) : std::nullopt};
 }
 
 Handled Entities::on(const RemoveEntity& command, const Request& request) {
@@ -49,11 +48,12 @@ void Entities::recount(const std::set<PartitionId>& partitions, const std::vecto
   }
 }
 
-bool Entities::still_owned(const EntityIndex::Owned& entity) const {
-  const auto* owner = owners_->directory().find(entity.owner);
-  const auto* partition = zones_->find(entity.ticket.partition);
-  return owner != nullptr && owner->life == entity.ticket.life && partition != nullptr &&
-         !partition->closing;
+std::optional<SpawnerId> Entities::owner_of(const Ticket& ticket) const {
+  const auto* owner = owners_->directory().find_life(ticket.life);
+  const auto* partition = zones_->find(ticket.partition);
+  const bool owns =
+      owner != nullptr && !owner->cancelled && partition != nullptr && !partition->closing;
+  return owns ? std::optional{owner->id} : std::nullopt;
 }
 
 template <class Report>

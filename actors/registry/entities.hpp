@@ -23,12 +23,12 @@ class Entities {
   void note(const Notice& notice);
   void note(const Claim& claim);
   /// Drops what a zone that has closed will never give its word on.
-  void forget_candidates_in(PartitionId partition) { index_.forget_candidates_in(partition); }
+  void forget(PartitionId partition) { index_.forget(partition); }
   void recount(const std::set<PartitionId>& partitions, const std::vector<Claim>& alive);
 
   [[nodiscard]] const EntityIndex& index() const { return index_; }
-  /// False from the moment that its owner was removed or cancelled, or its instance closed.
-  [[nodiscard]] bool still_owned(const EntityIndex::Owned& entity) const;
+  /// Nothing from the moment that its owner was removed or cancelled, or its instance closed.
+  [[nodiscard]] std::optional<SpawnerId> owner_of(const Ticket& ticket) const;
 
  private:
   template <class Report>

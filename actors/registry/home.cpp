@@ -19,6 +19,12 @@ Home::Home(Self self, caf::actor committer, caf::actor ticker, caf::actor hub, C
   }
 }
 
+void Home::put(const Row& row) {
+  if (self_.environment()->keeps_rows) {
+    batch_.writes.push_back(put_row(row));
+  }
+}
+
 void Home::answer(std::optional<Answer> answer) {
   if (answer && answer->request) {
     callers_->entrust(answer->request, home_partition);

@@ -27,7 +27,7 @@ class Home {
   [[nodiscard]] Callers& callers() const { return *callers_; }
   [[nodiscard]] bool in_cluster() const { return static_cast<bool>(hub_); }
 
-  void put(const Row& row) { batch_.writes.push_back(put_row(row)); }
+  void put(const Row& row);
   void erase(const Row& row) { batch_.writes.push_back(erase_row(row)); }
 
   // These leave once all that was written before them is committed.

@@ -8,6 +8,7 @@ namespace populace {
 
 Handled Listings::on(const ListSpawners& query, const Request& /*request*/) const {
   SpawnerPage page;
+  boost::unordered_flat_map<LifeId, std::size_t> place_on_page;
   const auto& entries = directory_->entries();
   for (auto next = entries.upper_bound(query.after); next != entries.end() && !page.next; ++next) {
     const auto& entry = next->second;
@@ -17,6 +18,7 @@ Handled Listings::on(const ListSpawners& query, const Request& /*request*/) cons
     if (std::ssize(page.spawners) == query.limit) {
       page.next = page.spawners.back().spawner;
     } else {
+      place_on_page.emplace(entry.life, page.spawners.size());
       page.spawners.push_back({.spawner = entry.id,
                                .type = entry.type(),
                                .name = entry.definition().name,
@@ -25,14 +27,12 @@ Handled Listings::on(const ListSpawners& query, const Request& /*request*/) cons
                                .count = entry.definition().count});
     }
   }
-  for (const auto& [entity, owned] : entities_->index().owned()) {
-    const auto info =
-        std::ranges::lower_bound(page.spawners, owned.owner, {}, &SpawnerInfo::spawner);
-    if (info != page.spawners.end() && info->spawner == owned.owner &&
-        entities_->still_owned(owned)) {
-      ++info->alive;
+  entities_->index().for_each([&](EntityId /*entity*/, const Ticket& ticket) {
+    const auto place = place_on_page.find(ticket.life);
+    if (place != place_on_page.end() && entities_->owner_of(ticket)) {
+      ++page.spawners[place->second].alive;
     }
-  }
+  });
   return page;
 }
 
@@ -46,26 +46,26 @@ Handled Listings::on(const ListEntities& query, const Request& /*request*/) cons
                    .message = "there is no " + describe("spawner", *query.spawner)};
     }
   }
-  const auto place_of = [&](const EntityIndex::Owned& owned) -> const InstanceRef& {
-    return zones_->find(owned.ticket.partition)->place;
+  const auto place_of = [&](const Ticket& ticket) -> const InstanceRef& {
+    return zones_->find(ticket.partition)->place;
   };
   std::vector<EntityId> found;
-  for (const auto& [entity, owned] : entities_->index().owned()) {
-    if (entity > query.after && (owner == nullptr || owner->id == owned.owner) &&
-        entities_->still_owned(owned) && (!query.zone || query.zone == place_of(owned).zone) &&
-        (!query.instance || query.instance == place_of(owned).instance)) {
+  entities_->index().for_each([&](EntityId entity, const Ticket& ticket) {
+    if (entity > query.after && (owner == nullptr || owner->life == ticket.life) &&
+        entities_->owner_of(ticket) && (!query.zone || query.zone == place_of(ticket).zone) &&
+        (!query.instance || query.instance == place_of(ticket).instance)) {
       found.push_back(entity);
     }
-  }
+  });
   const auto end_of_page = found.begin() + std::min(query.limit, std::ssize(found));
   std::ranges::partial_sort(found, end_of_page);
   EntityPage page;
   for (const auto entity : std::ranges::subrange{found.begin(), end_of_page}) {
-    const auto& owned = *entities_->index().find(entity);
+    const auto ticket = *entities_->index().find(entity);
     page.entities.push_back({.entity = entity,
-                             .spawner = owned.owner,
-                             .zone = place_of(owned).zone,
-                             .instance = place_of(owned).instance});
+                             .spawner = *entities_->owner_of(ticket),
+                             .zone = place_of(ticket).zone,
+                             .instance = place_of(ticket).instance});
   }
   if (end_of_page != found.end()) {
     page.next = page.entities.back().entity;
@@ -75,9 +75,8 @@ Handled Listings::on(const ListEntities& query, const Request& /*request*/) cons
 
 std::vector<ZoneStatus> Listings::zones(Links& links, const Players& players) const {
   boost::unordered_flat_map<PartitionId, std::int64_t> alive;
-  for (const auto& [entity, owned] : entities_->index().owned()) {
-    ++alive[owned.ticket.partition];
-  }
+  entities_->index().for_each(
+      [&](EntityId /*entity*/, const Ticket& ticket) { ++alive[ticket.partition]; });
   auto players_in = players.count_by_partition();
   std::map<std::string, ZoneStatus> by_name;
   for (const auto& [id, partition] : zones_->all()) {

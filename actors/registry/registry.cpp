@@ -20,7 +20,7 @@ caf::behavior Registry::make_behavior() {
   // CAF tries them in turn, so the most frequent come first.
   using Traffic =
       boost::mp11::mp_list<Committed, WorldReport, Call, ClockStep, BossStep, GeneratorStep, Wake>;
-  using Rare = boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, StoreStatus, Loaded,
+  using Rare = boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, StoreStatus, Loaded, Settled,
                                     ResumeWorld, ZonesStopping, ZonesClaimed>;
   return behavior_for(boost::mp11::mp_append<Traffic, Command, Rare>{});
 }
@@ -90,7 +90,7 @@ void Registry::forget_closed(PartitionId partition) {
   // Only reports on its entities can have gone to it after it closed, and they change nothing.
   callers_.abandon(partition, std::monostate{});
   worlds_.note_closed(partition);
-  entities_.forget_candidates_in(partition);
+  entities_.forget(partition);
   zones_.forget(partition);
 }
 
@@ -103,6 +103,11 @@ void Registry::take(ClockStep& step) {
   home_.answer(std::move(step.answer));
   zones_.set_clock(clock_row_.clock);
   bosses_.reach_day(Calendar::day(clock_row_.announced));
+}
+
+void Registry::take(Settled /*settled*/) {
+  awaits_settling_ = false;
+  zones_.next_wave();
 }
 
 void Registry::take(const StoreStatus& status) {
@@ -124,6 +129,9 @@ void Registry::flush() {
   const auto hold_ends = review_held();
   home_.flush();
   zones_.flush();
+  if (zones_.any_in_line() && !std::exchange(awaits_settling_, true)) {
+    self_.send(*ticker_, WakeWhenSettled{});
+  }
   if (!worlds_.awaits_answers()) {
     resend_at_.reset();
   } else if (!resend_at_) {

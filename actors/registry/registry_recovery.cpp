@@ -144,7 +144,9 @@ void Registry::on_down(const caf::actor_addr& other, bool failed) {
       }
     }
   }
-  if (!to_restart_.empty() && !restart_at_) {
+  if (!to_restart_.empty() && !self_.environment()->keeps_rows) {
+    self_.fail({.code = ErrorCode::unavailable, .message = "a zone or the job queue has failed"});
+  } else if (!to_restart_.empty() && !restart_at_) {
     restart_at_ = self_.now() + self_.rules().tick;  // so that one that keeps failing cannot spin
   }
   flush();

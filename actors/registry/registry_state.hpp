@@ -76,6 +76,7 @@ class Registry final : public ActorState {
   void take(Attach& attach);
   void take(Committed& committed);
   void take(const StoreStatus& status);
+  void take(Settled settled);
   void take(ClockStep& step);
   void take(BossStep& step) { bosses_.take(step); }
   void take(GeneratorStep& step) { garrisons_.take(step); }
@@ -121,6 +122,7 @@ class Registry final : public ActorState {
   std::optional<Time> resend_at_;
   std::deque<HeldCommand> held_;
   Knowledge reviewed_with_ = Knowledge::zones_unread;
+  bool awaits_settling_ = false;
   Alarm alarm_;
 };
 

@@ -246,7 +246,8 @@ void Worlds::hand_out(Link& link, Attach& attach) {
     }
     auto& share = shares[partition];
     share.attachment = *link.attachment;
-    zones_->send(*partition, std::move(share));
+    zones_->send_in_turn(*partition, std::move(share),
+                         owners_->directory().slots_in(partition->place));
   }
 }
 

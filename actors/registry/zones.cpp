@@ -8,6 +8,8 @@
 namespace populace {
 namespace {
 
+constexpr std::int64_t slots_of_a_wave = 8192;
+
 Seed instance_name(const InstanceRef& place) {
   return Seed{number(place.instance)}.with("instance").with(place.zone);
 }
@@ -117,10 +119,32 @@ void Zones::send(Partition& partition, ZoneInput input) {
   if (const auto* request = request_in(input)) {
     home_->callers().entrust(*request, partition.id);
   }
-  if (partition.outbox.empty()) {
+  if (std::exchange(partition.in_line, false) || partition.outbox.empty()) {
     with_mail_.push_back(partition.id);
   }
   partition.outbox.push_back(std::move(input));
+}
+
+void Zones::send_in_turn(Partition& partition, Inventory inventory, std::int64_t slots) {
+  if (slots_in_wave_ < slots_of_a_wave || !partition.outbox.empty()) {
+    slots_in_wave_ += slots;
+    send(partition, std::move(inventory));
+    return;
+  }
+  partition.outbox.emplace_back(std::move(inventory));
+  partition.in_line = true;
+  line_.emplace_back(partition.id, slots);
+}
+
+void Zones::next_wave() {
+  for (; !line_.empty() && slots_in_wave_ < slots_of_a_wave; line_.pop_front()) {
+    const auto [id, slots] = line_.front();
+    if (auto* partition = find(id);
+        partition != nullptr && std::exchange(partition->in_line, false)) {
+      slots_in_wave_ += slots;
+      with_mail_.push_back(id);
+    }
+  }
 }
 
 void Zones::send_notice(Partition& partition, Notice notice, const Request& request) {
@@ -148,6 +172,7 @@ void Zones::flush() {
     }
   }
   with_mail_.clear();
+  slots_in_wave_ = 0;
   home_->flush();
 }
 

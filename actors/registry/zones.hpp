@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <set>
@@ -15,6 +16,7 @@ namespace populace {
 struct Partition : PartitionRow {
   Child actor{};  ///< none while it waits to be restarted
   std::vector<ZoneInput> outbox{};
+  bool in_line = false;  ///< its outbox waits for the next wave, or for more mail
 
   // In a cluster, a node runs the actor.
   bool hosted = false;
@@ -57,6 +59,11 @@ class Zones {
   [[nodiscard]] bool any_unhosted() const { return !unhosted_.empty(); }
 
   void send(Partition& partition, ZoneInput input);
+  /// A world's inventory makes all of a zone's `slots` order at once. Past a wave's worth of those,
+  /// zones wait in line, so that the orders of a large world are never all in memory together.
+  void send_in_turn(Partition& partition, Inventory inventory, std::int64_t slots);
+  [[nodiscard]] bool any_in_line() const { return !line_.empty(); }
+  void next_wave();
   void send_notice(Partition& partition, Notice notice, const Request& request);
   /// Call it after `Home::flush`: no zone may commit an effect before its cause.
   void flush();
@@ -76,6 +83,8 @@ class Zones {
   std::map<PartitionId, Partition> partitions_;
   std::map<InstanceRef, Partition*> open_;
   std::vector<PartitionId> with_mail_;
+  std::deque<std::pair<PartitionId, std::int64_t>> line_;
+  std::int64_t slots_in_wave_ = 0;
   std::set<PartitionId> unread_;
   std::set<PartitionId> unhosted_;
   FlagSnapshot world_flags_;

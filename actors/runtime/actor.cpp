@@ -32,7 +32,9 @@ class Shell final : public caf::event_based_actor {
     set_down_handler([this](caf::down_msg& down) {
       state_->on_down(down.source, static_cast<bool>(down.reason));
     });
-    set_exception_handler([this](std::exception_ptr& thrown) { return report(thrown); });
+    set_exception_handler([this](std::exception_ptr& thrown) {
+      return report_failure(environment_->log, name_, thrown);
+    });
     state_ = std::exchange(factory_, {})(Self{*this, environment_});
     return state_->make_behavior();
   }
@@ -50,18 +52,6 @@ class Shell final : public caf::event_based_actor {
       return caf::sec::unexpected_message;
     }
     return caf::make_message();
-  }
-
-  caf::error report(const std::exception_ptr& thrown) const {
-    std::string what = "an unknown exception";
-    try {
-      std::rethrow_exception(thrown);
-    } catch (const std::exception& exception) {
-      what = exception.what();
-    } catch (...) {  // NOLINT(bugprone-empty-catch): it has no text to give
-    }
-    environment_->log.error(fmt::format("the {} actor failed: {}", name_, what));
-    return caf::sec::runtime_error;
   }
 
   EnvironmentPtr environment_;
@@ -95,13 +85,8 @@ void Self::fail(const Error& error) const {
 
 caf::actor spawn_state(caf::actor_system& system, EnvironmentPtr environment, const char* name,
                        Launch launch, StateFactory factory) {
-  switch (launch) {
-    case Launch::on_first_message:
-      return system.spawn<Shell, caf::lazy_init>(std::move(environment), name, std::move(factory));
-    case Launch::on_own_thread:
-      return system.spawn<Shell, caf::detached>(std::move(environment), name, std::move(factory));
-    case Launch::at_once:
-      break;
+  if (launch == Launch::on_own_thread) {
+    return system.spawn<Shell, caf::detached>(std::move(environment), name, std::move(factory));
   }
   return system.spawn<Shell>(std::move(environment), name, std::move(factory));
 }
@@ -110,6 +95,18 @@ void stop(const caf::actor& actor) {
   if (actor) {
     caf::anon_send_exit(actor, caf::exit_reason::user_shutdown);
   }
+}
+
+caf::error report_failure(const Log& log, const char* actor, const std::exception_ptr& thrown) {
+  std::string what = "an unknown exception";
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const std::exception& exception) {
+    what = exception.what();
+  } catch (...) {  // NOLINT(bugprone-empty-catch): it has no text to give
+  }
+  log.error(fmt::format("the {} actor failed: {}", actor, what));
+  return caf::sec::runtime_error;
 }
 
 caf::error to_caf_error(const Error& error) {

@@ -84,7 +84,6 @@ class ActorState {
 
 enum class Launch : std::uint8_t {
   at_once,
-  on_first_message,
   on_own_thread,  ///< for an actor that blocks
 };
 
@@ -137,6 +136,9 @@ class Child {
  private:
   caf::actor actor_;
 };
+
+/// Logs an exception that ends an actor, and answers the reason for its exit.
+caf::error report_failure(const Log& log, const char* actor, const std::exception_ptr& thrown);
 
 caf::error to_caf_error(const Error& error);
 Error from_caf_error(const caf::error& error);

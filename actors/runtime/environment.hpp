@@ -15,6 +15,7 @@ struct Environment {
   std::shared_ptr<Timekeeper> time{};
   Log log = Log{};
   Instruments instruments{};
+  bool keeps_rows = true;  ///< else no actor can be restarted, and one that fails ends the service
 
   [[nodiscard]] Time now() const { return time->now(); }
 };

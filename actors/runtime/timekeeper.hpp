@@ -39,11 +39,16 @@ class Timekeeper {
   }
   [[nodiscard]] bool has_background_work() const { return background_work_; }
 
+  /// Whether the ticker is to be sent `Settled` once nothing else is left to do at this instant.
+  void expect_settled() { expects_settled_ = true; }
+  bool take_expectation() { return expects_settled_ && expects_settled_.exchange(false); }
+
  private:
   bool virtual_;
   std::atomic<Time> time_;
   std::atomic<Time> deadline_{Time::max()};
   std::atomic<bool> background_work_{false};
+  std::atomic<bool> expects_settled_{false};
 };
 
 }  // namespace populace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "actors/runtime/slim_actor.hpp"
 #include "actors/zone/zone_state.hpp"
 
 namespace populace {
@@ -77,6 +78,7 @@ void Zone::tell(LifeId id, OwnerInput input) {
 }
 
 void Zone::tell(Life& life, OwnerInput input) {
+  warm_up(*life.actor);
   const auto& message = life.unanswered.emplace_back(std::move(input));
   if (life.actor) {
     self_.send(*life.actor, message);
@@ -86,6 +88,9 @@ void Zone::tell(Life& life, OwnerInput input) {
 void Zone::take(Step& step) {
   auto& life = lives_.at(step.life);
   life.unanswered.erase(life.unanswered.begin());
+  if (life.unanswered.empty()) {
+    life.unanswered.shrink_to_fit();
+  }
   life.failures = 0;
   life.attachment = step.attachment;
   life.follows_clock = step.follows_clock || life.assignment.blueprint->uses_game_time();
@@ -97,12 +102,13 @@ void Zone::take(Step& step) {
     bury(life);
     return;
   }
-  schedule(life, step.wake);
+  wakes_.set(life.id(), step.wake);
+  if (!life.awaits_step_for<Allowance>()) {
+    budget_.want(life.id(), step.orders_wanted);
+  }
   // A step that has inputs behind it may be from before a new definition, and so its reach.
-  const bool redefined = std::ranges::any_of(life.unanswered, [](const ToOwner& message) {
-    return std::holds_alternative<Redefine>(*message.input);
-  });
-  if (step.reach && !redefined && step.reach != onlookers_.reach_of(life.id())) {
+  if (step.reach && !life.awaits_step_for<Redefine>() &&
+      step.reach != onlookers_.reach_of(life.id())) {
     tell(life, onlookers_.watch(life.id(), step.reach));
   }
 }
@@ -149,29 +155,21 @@ void Zone::answer(const Request& request, Outcome outcome) {
   }
 }
 
-void Zone::schedule(Life& life, std::optional<Time> wake) {
-  if (life.wake == wake) {
-    return;
-  }
-  if (life.wake) {
-    wakes_.erase({*life.wake, life.id()});
-  }
-  life.wake = wake;
-  if (wake) {
-    wakes_.emplace(*wake, life.id());
-  }
-}
-
 void Zone::wake_those_due() {
   const auto now = self_.now();
-  while (!handing_over_ && !wakes_.empty() && wakes_.begin()->first <= now) {
-    auto& life = lives_.at(wakes_.begin()->second);
-    schedule(life, std::nullopt);
+  while (const auto due = handing_over_ ? std::nullopt : wakes_.take_due(now)) {
+    auto& life = lives_.at(*due);
     if (life.actor) {
       tell(life, Wake{});
     } else {
       request_rows(life);
     }
+  }
+}
+
+void Zone::share_budget() {
+  for (const auto& [life, orders] : budget_.share_out(self_.now())) {
+    tell(life, Allowance{.orders = orders});
   }
 }
 
@@ -198,6 +196,9 @@ void Zone::flush_soon() {
 }
 
 void Zone::flush() {
+  if (self_.rules().options.spawn_budget > 0 && !handing_over_) {
+    share_budget();
+  }
   if (in_cluster_) {
     chronicle();
   }
@@ -218,8 +219,7 @@ void Zone::flush() {
     batch_.outputs.partition = partition_.id;
     self_.send(committer_, std::exchange(batch_, {}));
   }
-  const bool sleeps = wakes_.empty() || handing_over_;
-  alarm_.set(self_, sleeps ? std::nullopt : std::optional{wakes_.begin()->first});
+  alarm_.set(self_, handing_over_ ? std::nullopt : earlier(wakes_.next(), budget_.next_share()));
   if (closed || handed_over) {
     self_.quit();
   }

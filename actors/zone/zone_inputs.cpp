@@ -53,16 +53,16 @@ void Zone::on(Inventory& inventory) {
 
 void Zone::on(Detach& detach) {
   if (std::exchange(attachment_, std::nullopt)) {
-    for (auto& [id, life] : lives_) {
-      tell(life, detach);
+    for (const auto id : lives_in_order()) {
+      tell(id, detach);
     }
   }
 }
 
 void Zone::on(Close& /*close*/) {
   partition_.closing = true;
-  for (auto& [id, life] : lives_) {
-    tell(life, End{.life = id, .fate = {.despawn = DespawnReason::instance_closed}});
+  for (const auto id : lives_in_order()) {
+    tell(id, End{.life = id, .fate = {.despawn = DespawnReason::instance_closed}});
   }
 }
 
@@ -87,8 +87,8 @@ void Zone::on(Asked<GetFlags>& asked) {
 
 void Zone::on(GameClock& clock) {
   clock_ = clock;
-  for (auto& [id, life] : lives_) {
-    if (life.follows_clock) {
+  for (const auto id : lives_in_order()) {
+    if (auto& life = lives_.at(id); life.follows_clock) {
       tell(life, clock);
     }
   }

@@ -27,7 +27,8 @@ std::optional<OwnerMemory> take_memory(PartitionRows& rows, LifeId life) {
 
 /// A restarted actor is given these as they are now, so older ones must not follow.
 bool is_about_surroundings(const ToOwner& message) {
-  using Kinds = boost::mp11::mp_list<Redefine, Gate, Presence, Neighbourhood, Sighting, GameClock>;
+  using Kinds =
+      boost::mp11::mp_list<Redefine, Gate, Presence, Neighbourhood, Sighting, GameClock, Allowance>;
   return std::visit(
       []<class Input>(const Input&) { return boost::mp11::mp_contains<Kinds, Input>::value; },
       *message.input);
@@ -87,7 +88,9 @@ void Zone::launch(Life& life, std::optional<OwnerMemory> memory, bool after_down
       assignment.blueprint->as<SetRole>() != nullptr ? spawn_spawn_set : spawn_spawner;
   life.actor = Child{spawn_owner(self_.system(), self_.environment(), std::move(start))};
   self_.watch(*life.actor);
-  std::erase_if(life.unanswered, is_about_surroundings);
+  life.unanswered.erase(
+      std::remove_if(life.unanswered.begin(), life.unanswered.end(), is_about_surroundings),
+      life.unanswered.end());
   life.unanswered.emplace_back(Wake{});
   for (const auto& message : life.unanswered) {
     self_.send(*life.actor, message);
@@ -96,15 +99,19 @@ void Zone::launch(Life& life, std::optional<OwnerMemory> memory, bool after_down
 
 void Zone::on_down(const caf::actor_addr& other, bool failed) {
   const auto is_other = [&](const auto& entry) { return entry.second.actor.is(other); };
-  const auto entry = failed ? std::ranges::find_if(lives_, is_other) : lives_.end();
+  const auto entry = failed ? std::find_if(lives_.begin(), lives_.end(), is_other) : lives_.end();
   if (entry == lives_.end()) {
+    return;
+  }
+  if (!self_.environment()->keeps_rows) {
+    self_.fail({.code = ErrorCode::unavailable, .message = "one of its spawners has failed"});
     return;
   }
   auto& life = entry->second;
   self_.log().warn(fmt::format("restarting spawner {} in zone {:?}", number(life.assignment.owner),
                                partition_.place.zone));
   life.actor = {};
-  schedule(life, std::nullopt);
+  wakes_.set(life.id(), std::nullopt);
   if (++life.failures < failures_before_pause) {
     request_rows(life);
   } else {
@@ -114,7 +121,7 @@ void Zone::on_down(const caf::actor_addr& other, bool failed) {
       }
       life.unanswered.erase(life.unanswered.begin());
     }
-    schedule(life, self_.now() + self_.rules().resend_after);
+    wakes_.set(life.id(), self_.now() + self_.rules().resend_after);
   }
   flush_soon();
 }
@@ -130,8 +137,8 @@ void Zone::restart_failed(PartitionRows& rows) {
   if (--loads_in_flight_ > 0) {
     return;  // these rows may be older than another failure
   }
-  for (auto& [id, life] : lives_) {
-    if (std::exchange(life.awaits_rows, false)) {
+  for (const auto id : lives_in_order()) {
+    if (auto& life = lives_.at(id); std::exchange(life.awaits_rows, false)) {
       withdraw(life);
       launch(life, take_memory(rows, id));
     }
@@ -166,9 +173,20 @@ void Zone::bury(Life& life) {
   for (const auto& message : life.unanswered) {
     answer_for_nobody(*message.input);
   }
-  schedule(life, std::nullopt);
+  wakes_.set(life.id(), std::nullopt);
   withdraw(life);
+  budget_.want(id, 0);
   lives_.erase(id);
+}
+
+std::vector<LifeId> Zone::lives_in_order() const {
+  std::vector<LifeId> ids;
+  ids.reserve(lives_.size());
+  for (const auto& entry : lives_) {
+    ids.push_back(entry.first);
+  }
+  std::ranges::sort(ids);
+  return ids;
 }
 
 }  // namespace populace

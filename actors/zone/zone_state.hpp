@@ -1,15 +1,17 @@
 #pragma once
 
-#include <map>
+#include <boost/container/small_vector.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <optional>
-#include <set>
 #include <utility>
 #include <vector>
 
 #include "actors/protocol/commits.hpp"
 #include "actors/protocol/zones.hpp"
+#include "src/rules/bookkeeping/agenda.hpp"
 #include "src/rules/bookkeeping/gates.hpp"
 #include "src/rules/bookkeeping/onlookers.hpp"
+#include "src/rules/bookkeeping/spawn_budget.hpp"
 
 namespace populace {
 
@@ -28,13 +30,18 @@ class Zone final : public ActorState {
     Assign assignment{};
     Child actor{};                           ///< none while it waits to be restarted
     std::optional<Attachment> attachment{};  ///< as of its last step
-    std::vector<ToOwner> unanswered{};
-    std::optional<Time> wake{};
+    boost::container::small_vector<ToOwner, 1> unanswered{};
     bool follows_clock = false;
     bool awaits_rows = false;
     int failures = 0;  ///< since its last step
 
     [[nodiscard]] LifeId id() const { return assignment.life; }
+    template <class Input>
+    [[nodiscard]] bool awaits_step_for() const {
+      return std::ranges::any_of(unanswered, [](const ToOwner& message) {
+        return std::holds_alternative<Input>(*message.input);
+      });
+    }
   };
 
   // zone_inputs.cpp: from the registry
@@ -68,6 +75,7 @@ class Zone final : public ActorState {
   Surroundings enrol(Life& life);
   void withdraw(const Life& life);
   void bury(Life& life);
+  [[nodiscard]] std::vector<LifeId> lives_in_order() const;
 
   // zone.cpp: steps, timers and batches
   void tell(LifeId id, OwnerInput input);
@@ -76,8 +84,8 @@ class Zone final : public ActorState {
   void record(const Life& life, Owner::Changes& changes);
   void dispatch(Dispatch news);
   void answer(const Request& request, Outcome outcome);
-  void schedule(Life& life, std::optional<Time> wake);
   void wake_those_due();
+  void share_budget();
   void chronicle();
   void flush_soon();
   void flush();
@@ -88,8 +96,9 @@ class Zone final : public ActorState {
   GameClock clock_;
   Gates gates_;
   Onlookers onlookers_;
-  std::map<LifeId, Life> lives_;
-  std::set<std::pair<Time, LifeId>> wakes_;
+  boost::unordered_flat_map<LifeId, Life> lives_;
+  Agenda<LifeId> wakes_;
+  SpawnBudget budget_{self_.rules().options.spawn_budget, self_.rules().tick};
   bool in_cluster_;
   bool handing_over_ = false;
   std::uint64_t last_dispatch_;

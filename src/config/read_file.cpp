@@ -33,7 +33,7 @@ tl::unexpected<Error> oversized(const std::filesystem::path& file, std::size_t m
 
 std::filesystem::path file_identity(const std::filesystem::path& file) {
   std::error_code error;
-  auto identity = std::filesystem::canonical(file, error);
+  auto identity = weakly_canonical(absolute(file, error), error);
   return error ? file : identity;
 }
 

@@ -80,7 +80,7 @@ HttpResponse run_route(const HttpRoute& route, const httplib::Request& request, 
 
 /// Counts what comes out of the decoders: `set_payload_max_length` sees only Content-Length.
 HttpResponse run_with_body(const HttpRoute& route, const httplib::Request& request,
-                           const httplib::ContentReader& read) {
+                           const httplib::ContentReader& read, const std::atomic<bool>& stopping) {
   std::string body;
   bool too_large = false;
   read_to_end = read([&](const char* bytes, std::size_t size) {
@@ -90,6 +90,9 @@ HttpResponse run_with_body(const HttpRoute& route, const httplib::Request& reque
   });
   if (too_large) {
     return body_too_large();
+  }
+  if (!read_to_end && stopping) {
+    return error_response(503, "unavailable", "the service is stopping");
   }
   return read_to_end ? run_route(route, request, std::move(body))
                      : error_response(400, "invalid_argument",
@@ -159,10 +162,11 @@ class LibraryServer final : public HttpServer, private httplib::Server {
     routes_ = std::move(routes);
     for (const auto& route : routes_) {
       if (route.method == "POST") {
-        Post(route.path, [&route](const httplib::Request& request, httplib::Response& response,
-                                  const httplib::ContentReader& read) {
-          fill_in(response, run_with_body(route, request, read));
-        });
+        Post(route.path,
+             [this, &route](const httplib::Request& request, httplib::Response& response,
+                            const httplib::ContentReader& read) {
+               fill_in(response, run_with_body(route, request, read, stopping_));
+             });
       }
     }
     acceptor_ = std::make_unique<Acceptor>(
@@ -170,6 +174,7 @@ class LibraryServer final : public HttpServer, private httplib::Server {
   }
 
   void stop() override {
+    stopping_ = true;
     if (acceptor_) {
       acceptor_->stop();
     }
@@ -242,6 +247,7 @@ class LibraryServer final : public HttpServer, private httplib::Server {
 
   AccessRules access_;
   Log log_;
+  std::atomic<bool> stopping_ = false;
   Endpoint endpoint_;
   std::vector<HttpRoute> routes_;
   std::atomic<std::size_t> open_connections_ = 0;

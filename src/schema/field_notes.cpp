@@ -39,6 +39,7 @@ FieldNotes field_notes<WorldFileFields>() {
       {"max_entities", "The most slots of all spawners, instances, sets and jobs together.", bounds::from_zero},
       {"resend_seconds", "How long an order to the world may go unanswered before it is repeated.", bounds::interval},
       {"refusals_per_round", "Refusals in a row after which an unpaced set waits for the next tick.", bounds::count_from_one},
+      {"spawn_budget", "The most spawns per tick in one zone or instance. 0 means no limit.", {.least = 0, .most = limits::count}},
       {"yield_operations", "How much a garrison job does before it lets other work run.", {.least = 1}},
       {"kept_jobs", "Finished jobs whose records are kept, beside those still spawned.", bounds::from_zero},
       {"kept_events", "Recent events from which a reader can resume.", bounds::count},

@@ -64,7 +64,8 @@ EnvironmentPtr make_environment(SpawnerOptions valid_options, RunId run,
   return std::make_shared<const Environment>(Environment{.rules = std::move(rules),
                                                          .time = std::move(time),
                                                          .log = setup.log,
-                                                         .instruments = setup.instruments});
+                                                         .instruments = setup.instruments,
+                                                         .keeps_rows = setup.keeps_rows});
 }
 
 ApplyWorld take_lists(SpawnerOptions& options) {

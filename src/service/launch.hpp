@@ -31,6 +31,7 @@ struct LaunchSetup {
   std::vector<std::pair<caf::actor, Subscribe>> subscribers{};
   std::optional<Time> virtual_start{};  ///< else real time
   std::optional<HomeTerm> term{};
+  bool keeps_rows = true;
 };
 
 struct Launched {

@@ -61,6 +61,7 @@ Expected<void> SpawnerService::Loop::start(SpawnerOptions options, ServiceSetup 
   const Log log{std::move(setup.logger)};
   porter_ = spawn<Porter>(system_.system(),
                           std::make_shared<const Environment>(Environment{.log = log}), trays_);
+  const bool keeps_rows = setup.store || setup.restarts_actors;
   if (!setup.store) {
     options.kept_events = 0;  // only a later service could ask for them
   }
@@ -71,7 +72,8 @@ Expected<void> SpawnerService::Loop::start(SpawnerOptions options, ServiceSetup 
                  .instruments = std::move(setup.instruments),
                  .world = porter_,
                  .subscribers = {{porter_, {.batched = true, .after = setup.events_after}}},
-                 .virtual_start = setup.start})
+                 .virtual_start = setup.start,
+                 .keeps_rows = keeps_rows})
       .map([this](Launched launched) { actors_ = std::move(launched); });
 }
 
@@ -143,7 +145,10 @@ void SpawnerService::Loop::drain() {
     send_report();
     system_.run();
     if (mail.empty()) {
-      return;
+      if (!actors_.environment->time->take_expectation()) {
+        return;
+      }
+      send_anonymously(actors_.ticker, Settled{});
     }
     while (!mail.empty()) {
       auto next = std::move(mail.front());

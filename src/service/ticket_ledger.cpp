@@ -11,17 +11,22 @@ constexpr Duration longest_transit = std::chrono::minutes{5};
 }  // namespace
 
 bool TicketLedger::admit(const Ticket& ticket) {
-  auto& slot = slot_of(ticket);
-  if (ticket.generation <= slot.highest) {
+  auto& slot = slot_at(place_for(ticket));
+  if (ticket.generation <= slot.highest()) {
     return false;
   }
-  slot = {.highest = ticket.generation};
+  if (slot.held) {
+    give_up(slot.entity);  // populace has heard of its end by another way
+  }
+  slot = {.generation = number(ticket.generation) & Slot::most};
   return true;
 }
 
 void TicketLedger::hold(const Ticket& ticket, const NewEntity& made) {
-  slot_of(ticket) = {.highest = ticket.generation, .entity = made.entity, .held = true};
-  tickets_.insert_or_assign(made.entity, ticket);
+  const auto place = place_for(ticket);
+  slot_at(place) = {
+      .generation = number(ticket.generation) & Slot::most, .held = true, .entity = made.entity};
+  places_.insert_or_assign(made.entity, place);
   if (made.adjusted) {
     adjusted_.insert_or_assign(made.entity, *made.adjusted);
   }
@@ -29,9 +34,15 @@ void TicketLedger::hold(const Ticket& ticket, const NewEntity& made) {
 
 void TicketLedger::give_up(const Ticket& ticket) {
   if (const auto entity = holder_of(ticket)) {
-    tickets_.erase(*entity);
-    adjusted_.erase(*entity);
-    slot_of(ticket).held = false;
+    give_up(*entity);
+  }
+}
+
+void TicketLedger::give_up(EntityId entity) {
+  if (const auto found = places_.find(entity); found != places_.end()) {
+    slot_at(found->second).held = false;
+    places_.erase(found);
+    adjusted_.erase(entity);
   }
 }
 
@@ -46,21 +57,26 @@ EntityId TicketLedger::made_for(const Ticket& ticket) const {
 }
 
 std::optional<Ticket> TicketLedger::ticket_of(EntityId entity) const {
-  const auto ticket = tickets_.find(entity);
-  return ticket == tickets_.end() ? std::nullopt : std::optional{ticket->second};
+  const auto found = places_.find(entity);
+  if (found == places_.end()) {
+    return std::nullopt;
+  }
+  const auto [page, slot] = found->second;
+  const auto& [partition, life, run] = pages_[page].owner;
+  return Ticket{partition, life, slot, pages_[page].slots[number(slot)].highest(), run};
 }
 
 SpawnConfirmed TicketLedger::confirmation_of(EntityId entity) const {
   const auto pose = adjusted_.find(entity);
-  return {.ticket = tickets_.at(entity),
+  return {.ticket = *ticket_of(entity),
           .entity = entity,
           .adjusted = pose == adjusted_.end() ? std::nullopt : std::optional{pose->second}};
 }
 
 std::vector<SpawnConfirmed> TicketLedger::live() const {
   std::vector<SpawnConfirmed> live;
-  live.reserve(tickets_.size());
-  for (const auto& entry : tickets_) {
+  live.reserve(places_.size());
+  for (const auto& entry : places_) {
     live.push_back(confirmation_of(entry.first));
   }
   std::ranges::sort(live, {}, &SpawnConfirmed::ticket);
@@ -73,7 +89,7 @@ void TicketLedger::end_owner(const OwnerEnded& ended, Time now) {
     const auto [partition, life] = ended_.front().second;
     for (const auto run : runs_) {
       const auto owner = owners_.find({partition, life, run});
-      if (owner != owners_.end() && has_no_entity(owner->second)) {
+      if (owner != owners_.end() && free_if_empty(owner->second)) {
         owners_.erase(owner);
       }
     }
@@ -81,30 +97,46 @@ void TicketLedger::end_owner(const OwnerEnded& ended, Time now) {
 }
 
 void TicketLedger::begin_epoch() {
-  erase_if(owners_, [](const auto& owner) { return has_no_entity(owner.second); });
+  erase_if(owners_, [this](const auto& owner) { return free_if_empty(owner.second); });
   ended_.clear();
 }
 
-bool TicketLedger::has_no_entity(const Slots& slots) {
-  return std::ranges::none_of(slots, &Slot::held);
+bool TicketLedger::free_if_empty(std::uint32_t page) {
+  if (std::ranges::any_of(pages_[page].slots, [](const Slot& slot) { return slot.held; })) {
+    return false;
+  }
+  pages_[page] = {};
+  free_pages_.push_back(page);
+  return true;
 }
 
-TicketLedger::Slot& TicketLedger::slot_of(const Ticket& ticket) {
-  auto& slots = owners_[{ticket.partition, ticket.life, ticket.run}];
-  if (number(ticket.slot) >= slots.size()) {
-    slots.resize(std::size_t{number(ticket.slot)} + 1);
+TicketLedger::Place TicketLedger::place_for(const Ticket& ticket) {
+  const auto [owner, is_new] = owners_.try_emplace({ticket.partition, ticket.life, ticket.run});
+  if (is_new) {
+    if (free_pages_.empty()) {
+      free_pages_.push_back(static_cast<std::uint32_t>(pages_.size()));
+      pages_.emplace_back();
+    }
+    owner->second = free_pages_.back();
+    free_pages_.pop_back();
+    pages_[owner->second].owner = owner->first;
     runs_.insert(ticket.run);
   }
-  return slots[number(ticket.slot)];
+  auto& slots = pages_[owner->second].slots;
+  if (const std::size_t needed = std::size_t{number(ticket.slot)} + 1; needed > slots.size()) {
+    slots.reserve(needed > slots.capacity() ? needed + needed / 4 : 0);  // doubling wastes too much
+    slots.resize(needed);
+  }
+  return {.page = owner->second, .slot = ticket.slot};
 }
 
 const TicketLedger::Slot* TicketLedger::find(const Ticket& ticket) const {
   const auto owner = owners_.find({ticket.partition, ticket.life, ticket.run});
-  if (owner == owners_.end() || number(ticket.slot) >= owner->second.size()) {
+  if (owner == owners_.end() || number(ticket.slot) >= pages_[owner->second].slots.size()) {
     return nullptr;
   }
-  const auto& slot = owner->second[number(ticket.slot)];
-  return slot.highest == ticket.generation ? &slot : nullptr;
+  const auto& slot = pages_[owner->second].slots[number(ticket.slot)];
+  return slot.highest() == ticket.generation ? &slot : nullptr;
 }
 
 }  // namespace populace

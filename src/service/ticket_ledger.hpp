@@ -22,6 +22,7 @@ class TicketLedger {
   void hold(const Ticket& ticket, const NewEntity& made);
   /// The ticket's entity, if it has one, is gone or is the world's own.
   void give_up(const Ticket& ticket);
+  void give_up(EntityId entity);
 
   /// The entity that holds a ticket now.
   [[nodiscard]] std::optional<EntityId> holder_of(const Ticket& ticket) const;
@@ -39,20 +40,37 @@ class TicketLedger {
 
  private:
   struct Slot {
-    Generation highest{};
+    static constexpr std::uint64_t most = ~std::uint64_t{0} >> 1U;
+
+    std::uint64_t generation : 63 = 0;
+    bool held : 1 = false;
     EntityId entity{};
-    bool held = false;
+
+    [[nodiscard]] Generation highest() const { return Generation{generation}; }
   };
-  using Slots = std::vector<Slot>;
   using OwnerKey = std::tuple<PartitionId, LifeId, RunId>;
 
-  static bool has_no_entity(const Slots& slots);
-  Slot& slot_of(const Ticket& ticket);
+  struct Page {
+    OwnerKey owner{};
+    std::vector<Slot> slots{};
+  };
+
+  /// Leads to a ticket in a fifth of its size.
+  struct Place {
+    std::uint32_t page = 0;
+    SlotIndex slot{};
+  };
+
+  bool free_if_empty(std::uint32_t page);
+  Place place_for(const Ticket& ticket);
+  Slot& slot_at(Place place) { return pages_[place.page].slots[number(place.slot)]; }
   /// Null unless the ticket is its slot's highest.
   [[nodiscard]] const Slot* find(const Ticket& ticket) const;
 
-  boost::unordered_flat_map<OwnerKey, Slots> owners_;
-  boost::unordered_flat_map<EntityId, Ticket> tickets_;
+  std::vector<Page> pages_;
+  std::vector<std::uint32_t> free_pages_;
+  boost::unordered_flat_map<OwnerKey, std::uint32_t> owners_;
+  boost::unordered_flat_map<EntityId, Place> places_;
   boost::unordered_flat_map<EntityId, Pose> adjusted_;
   std::set<RunId> runs_;                           ///< of the keys in `owners_`
   std::deque<std::pair<Time, OwnerEnded>> ended_;  ///< oldest first

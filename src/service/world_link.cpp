@@ -65,7 +65,7 @@ class WorldLink::Ledger {
       early_.emplace_back(removal);
       return;
     }
-    tickets_.give_up(*removal.ticket);
+    tickets_.give_up(entity);
     if (removals_.add(removal, clock_())) {
       notices_.emplace_back(removal);
     }

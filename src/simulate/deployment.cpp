@@ -114,8 +114,9 @@ Expected<void> Deployment::start_what_is_down() {
   auto populations = store_ ? options_.populations : std::exchange(options_.populations, {});
   auto options = options_;
   options.populations = std::move(populations);
-  return SpawnerService::create(std::move(options), world_,
-                                {.store = store_, .link = link_, .start = now_})
+  return SpawnerService::create(
+             std::move(options), world_,
+             {.store = store_, .link = link_, .restarts_actors = false, .start = now_})
       .map([this](SpawnerService&& started) {
         service_.emplace(std::move(started)).on_event(on_event_);
       });

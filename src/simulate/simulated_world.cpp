@@ -12,11 +12,15 @@ SimulatedWorld::SimulatedWorld(std::uint64_t seed, std::optional<Duration> mean_
 std::optional<NewEntity> SimulatedWorld::spawn(const SpawnOrder& order) {
   const EntityId id{++last_entity_};
   auto& brood = brood_for(order);
-  auto& alive_in_zone = ++alive_[order.zone];
-  const auto entity = brood.entities.insert(
-      brood.entities.end(),
-      {.id = id, .instance = order.instance, .kind = order.kind, .alive_in_zone = &alive_in_zone});
-  entities_.try_emplace(id, &brood, entity);
+  if (brood.entities.size() == brood.entities.capacity()) {
+    std::erase_if(brood.entities, [this](EntityId old) { return !entities_.contains(old); });
+    brood.known_gone = 0;
+    brood.entities.reserve(brood.entities.size() * 3 / 2 + 2);
+  }
+  brood.entities.push_back(id);
+  auto& sort = *census_.try_emplace({order.zone, order.instance, order.kind}).first;
+  ++sort.second;
+  entities_.emplace(id, &sort);
   if (mean_lifetime_) {
     const auto seconds = -to_seconds(*mean_lifetime_) * std::log1p(-brood.lifetimes.uniform());
     deaths_.emplace(now_ + std::max(to_delay(seconds), Duration{1}), id);
@@ -26,9 +30,9 @@ std::optional<NewEntity> SimulatedWorld::spawn(const SpawnOrder& order) {
 
 void SimulatedWorld::despawn(EntityId entity) {
   if (const auto found = entities_.find(entity); found != entities_.end()) {
-    const auto [brood, place] = found->second;
-    --*place->alive_in_zone;
-    brood->entities.erase(place);
+    if (auto& [sort, alive] = *found->second; --alive == 0) {
+      census_.erase(census_.find(sort));
+    }
     entities_.erase(found);
   }
 }
@@ -47,11 +51,8 @@ std::vector<MovePlayer> SimulatedWorld::players() {
 }
 
 void SimulatedWorld::crash() {
-  for (auto& [spawner, brood] : broods_) {
-    while (!brood.entities.empty()) {
-      despawn(brood.entities.front().id);
-    }
-  }
+  entities_.clear();
+  census_.clear();
   players_.clear();
 }
 
@@ -66,19 +67,22 @@ void SimulatedWorld::set_instance_open(const InstanceRef& instance, bool open) {
   }
 }
 
-std::vector<EntityId> SimulatedWorld::select(const Kill& kill) const {
+std::vector<EntityId> SimulatedWorld::select(const Kill& kill) {
   const auto wanted =
       static_cast<std::size_t>(kill.count.value_or(std::numeric_limits<std::int64_t>::max()));
   std::vector<EntityId> chosen;
-  for (const auto* brood : broods_of(kill.spawner)) {
+  for (const auto spawner : broods_of(kill.spawner)) {
+    auto& [entities, known_gone, lifetimes] = broods_.at(spawner);
     const auto before = chosen.size();
-    for (const auto& entity : brood->entities) {
-      if (chosen.size() - before == wanted) {
-        break;
-      }
-      if ((!kill.instance || kill.instance == entity.instance) &&
-          (!kill.kind || kill.kind == entity.kind)) {
-        chosen.push_back(entity.id);
+    for (auto next = known_gone; next < entities.size() && chosen.size() - before < wanted;
+         ++next) {
+      const auto found = entities_.find(entities[next]);
+      if (found == entities_.end()) {
+        known_gone += next == known_gone ? 1 : 0;
+      } else if (const auto& [zone, instance, kind] = found->second->first;
+                 (!kill.instance || kill.instance == instance) &&
+                 (!kill.kind || kill.kind == kind)) {
+        chosen.push_back(entities[next]);
       }
     }
   }
@@ -108,26 +112,33 @@ std::optional<EntityId> SimulatedWorld::take_dead() {
   return entity;
 }
 
+std::map<std::string, std::int64_t> SimulatedWorld::alive_by_zone() const {
+  std::map<std::string, std::int64_t> alive;
+  for (const auto& [sort, count] : census_) {
+    alive[std::get<0>(sort)] += count;
+  }
+  return alive;
+}
+
 SimulatedWorld::Brood& SimulatedWorld::brood_for(const SpawnOrder& order) {
   const auto [entry, is_new] = broods_.try_emplace(order.spawner);
   if (is_new) {
     auto& namesakes = broods_by_name_[order.name];
     entry->second.lifetimes = Random{seed_.with(order.name).with(namesakes.size())};
-    namesakes.push_back(&entry->second);
+    namesakes.push_back(order.spawner);
   }
   return entry->second;
 }
 
-std::vector<const SimulatedWorld::Brood*> SimulatedWorld::broods_of(
-    const SpawnerRef& spawner) const {
+std::vector<SpawnerId> SimulatedWorld::broods_of(const SpawnerRef& spawner) const {
   if (const auto* name = std::get_if<std::string>(&spawner)) {
     const auto found = broods_by_name_.find(*name);
     if (found != broods_by_name_.end() && !name->empty()) {
-      return found->second;
+      return {found->second.begin(), found->second.end()};
     }
   } else if (const auto found = broods_.find(std::get<SpawnerId>(spawner));
              found != broods_.end()) {
-    return {&found->second};
+    return {found->first};
   }
   return {};
 }

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <boost/container/small_vector.hpp>
+#include <boost/container_hash/hash.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
 #include <functional>
-#include <list>
 #include <map>
 #include <optional>
 #include <populace/time.hpp>
@@ -41,43 +42,41 @@ class SimulatedWorld : public World {
   void crash();
 
   /// The live entities that a `kill` means, oldest first.
-  [[nodiscard]] std::vector<EntityId> select(const Kill& kill) const;
+  [[nodiscard]] std::vector<EntityId> select(const Kill& kill);
   [[nodiscard]] bool has_spawned_for(const SpawnerRef& spawner) const;
 
   std::optional<Time> next_death();
   /// Takes out the next entity whose lifetime is over.
   std::optional<EntityId> take_dead();
 
-  [[nodiscard]] const std::map<std::string, std::int64_t>& alive_by_zone() const { return alive_; }
+  [[nodiscard]] std::map<std::string, std::int64_t> alive_by_zone() const;
 
  private:
-  struct Entity {
-    EntityId id{};
-    InstanceId instance{};
-    std::string kind{};
-    std::int64_t* alive_in_zone = nullptr;
-  };
+  /// A zone, an instance and a kind, with how many such are alive.
+  using Sort = std::tuple<std::string, InstanceId, std::string>;
+  using Census = std::unordered_map<Sort, std::int64_t, boost::hash<Sort>>;
 
   /// What one spawner, set or boss has spawned. It stays when that has ended.
   struct Brood {
-    std::list<Entity> entities{};  ///< oldest first
-    Random lifetimes{};            ///< its own, so that adding a spawner changes no other's deaths
+    std::vector<EntityId> entities{};  ///< oldest first, with some that are gone
+    std::size_t known_gone = 0;        ///< so many at the front
+    Random lifetimes{};  ///< its own, so that adding a spawner changes no other's deaths
   };
 
   using Death = std::pair<Time, EntityId>;
 
   Brood& brood_for(const SpawnOrder& order);
-  [[nodiscard]] std::vector<const Brood*> broods_of(const SpawnerRef& spawner) const;
+  [[nodiscard]] std::vector<SpawnerId> broods_of(const SpawnerRef& spawner) const;
 
   Seed seed_;
   std::optional<Duration> mean_lifetime_;
   Time now_{};
   std::uint64_t last_entity_ = 0;
-  std::unordered_map<SpawnerId, Brood> broods_;
-  std::unordered_map<std::string, std::vector<const Brood*>> broods_by_name_;
-  boost::unordered_flat_map<EntityId, std::pair<Brood*, std::list<Entity>::iterator>> entities_;
+  boost::unordered_flat_map<SpawnerId, Brood> broods_;
+  std::unordered_map<std::string, boost::container::small_vector<SpawnerId, 1>> broods_by_name_;
+  Census census_;
+  boost::unordered_flat_map<EntityId, Census::value_type*> entities_;
   std::priority_queue<Death, std::vector<Death>, std::greater<>> deaths_;  ///< also of those gone
-  std::map<std::string, std::int64_t> alive_;
   std::set<InstanceRef> instances_;
   std::map<std::string, MovePlayer> players_;
 };

@@ -46,6 +46,10 @@ class Simulation {
         plan_.on_progress(now.time_since_epoch(), end.time_since_epoch());
       }
     }
+    auto* service = deployment_.service();
+    if (service != nullptr && !service->call(GetClock{})) {
+      return failure(ErrorCode::unavailable, "an actor has failed, so the run is incomplete");
+    }
     return {};
   }
 

@@ -1,5 +1,6 @@
 """Nodes that stand still past their lease, and then go on as if nothing had happened."""
 
+import os
 import threading
 from signal import SIGCONT, SIGSTOP
 
@@ -15,8 +16,13 @@ class Freeze(ClusterCase):
 
     def freeze_in_a_transaction(self, node: Node) -> None:
         frozen, seen = threading.Event(), len(self.database.log())
-        node.to_database.tripwire = (b"UPDATE populace.partitions",
-                                     lambda: (node.process.send_signal(SIGSTOP), frozen.set()))
+
+        def freeze() -> None:
+            node.process.send_signal(SIGSTOP)
+            os.waitpid(node.process.pid, os.WUNTRACED)
+            frozen.set()
+
+        node.to_database.tripwire = (b"UPDATE populace.partitions", freeze)
         self.eventually(frozen.is_set)
         self.lose(node)
         self.eventually(lambda: "idle-in-transaction timeout" in self.database.log()[seen:])

@@ -48,7 +48,10 @@ class NodeFront : public test::ActorTest {
   std::optional<std::uint64_t> resumed_after;
   std::vector<bool> contact;
   Child front{spawn_front(system(), environment(),
-                          {.node = *node, .lease = std::chrono::seconds{5}, .on_contact = [this](bool in_touch) { contact.push_back(in_touch); }, .kept_events = 9})};
+                          {.node = *node,
+                           .lease = std::chrono::seconds{5},
+                           .on_contact = [this](bool in_touch) { contact.push_back(in_touch); },
+                           .kept_events = 9})};
 };
 
 TEST_F(NodeFront, KeepsCommandsUntilThereIsAHomeAndAgesTheRemovalsAmongThem) {
@@ -71,6 +74,7 @@ TEST_F(NodeFront, GivesUpOnACommandThatWaitsTooLongUnlessNobodyCouldBeTold) {
 }
 
 TEST_F(NodeFront, SaysWhenItHasGoneALeaseWithNoHomeAndWhenItHasOneAgain) {
+  run();
   for (const double seconds : {5, 6, 7}) {
     time().advance_to(test::at(seconds));
     send(node, *front, Pulse{});

@@ -26,9 +26,9 @@ TEST_F(AnEntityIndex, RoutesFromTheConfirmationOnButNamesAnOwnerOnlyOnItsWord) {
   index.note_confirmation(entity, newer);
   index.note_confirmation(entity, newer);
   EXPECT_EQ(tickets(), std::vector{newer});
-  EXPECT_EQ(index.find(entity), nullptr);
+  EXPECT_EQ(index.find(entity), std::nullopt);
   claim(newer);
-  EXPECT_EQ(index.find(entity)->owner, SpawnerId{7});
+  EXPECT_EQ(index.find(entity), newer);
   claim(newer, Standing::gone);
   EXPECT_TRUE(tickets().empty());
 }
@@ -37,7 +37,7 @@ TEST_F(AnEntityIndex, IgnoresAClaimThatARemovalHasOvertaken) {
   index.note_confirmation(entity, newer);
   index.note_removal(entity, newer);
   claim(newer);
-  EXPECT_EQ(index.find(entity), nullptr);
+  EXPECT_EQ(index.find(entity), std::nullopt);
 }
 
 TEST_F(AnEntityIndex, KeepsAReusedIdThroughLateNewsOfItsOldTicket) {
@@ -53,7 +53,7 @@ TEST_F(AnEntityIndex, KeepsAReusedIdThroughLateNewsOfItsOldTicket) {
 TEST_F(AnEntityIndex, ForgetsTheCandidatesOfOnePartition) {
   index.note_confirmation(entity, older);
   index.note_confirmation(entity, newer);
-  index.forget_candidates_in(older.partition);
+  index.forget(older.partition);
   EXPECT_EQ(tickets(), std::vector{newer});
 }
 

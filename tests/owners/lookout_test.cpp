@@ -23,7 +23,7 @@ class ALookout : public testing::Test {
 
   const BlueprintPtr plan =
       blueprint({.radius = 10, .proximity = PlayerWithin{.load = 20, .unload = 30}});
-  Slots slots{*plan, {}};
+  Slots slots{plan, {}};
   Lookout lookout;
 };
 

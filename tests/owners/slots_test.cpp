@@ -9,7 +9,7 @@ namespace populace::test {
 namespace {
 
 Slots slots_in_service(int count) {
-  Slots slots{*blueprint({}), {}};
+  Slots slots{blueprint({}), {}};
   for (int added = 0; added < count; ++added) {
     slots.add();
   }
@@ -59,7 +59,7 @@ TEST(OwnersSlots, AreReadyOnlyOnceBothOfTheirTimersHaveExpired) {
 }
 
 TEST(OwnersSlots, FillTheGapsBetweenStoredOnesFromTheFront) {
-  Slots slots{*blueprint({}), {{SlotIndex{2}, {.hold = Hold::spent}}}};
+  Slots slots{blueprint({}), {{SlotIndex{2}, {.hold = Hold::spent}}}};
   EXPECT_EQ(slots.counts().in_service, 1);
   EXPECT_EQ(slots.counts().spent, 1);
   EXPECT_TRUE(slots.take_changes().empty());

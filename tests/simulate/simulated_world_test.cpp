@@ -7,7 +7,7 @@
 namespace populace {
 namespace {
 
-std::vector<std::uint64_t> selected(const SimulatedWorld& world, const Kill& kill) {
+std::vector<std::uint64_t> selected(SimulatedWorld& world, const Kill& kill) {
   std::vector<std::uint64_t> numbers;
   std::ranges::transform(world.select(kill), std::back_inserter(numbers), number<EntityId>);
   return numbers;

@@ -46,6 +46,7 @@ struct SpawnerOptions {
   /// The most that the stored state lags; above 0. Every change is committed at once, so this only
   /// sets how often a game clock that stands still while the service is down is stored.
   double flush_seconds = 1;
+  std::int64_t spawn_budget = 0;  ///< the most spawns per tick in one zone or instance; 0 is any
   ClockOptions clock{};
   TerrainDefinition terrain{};  ///< for every zone that has none of its own
   std::vector<ZoneDefinition> zones{};
@@ -58,7 +59,7 @@ struct SpawnerOptions {
 BOOST_DESCRIBE_STRUCT(SpawnerOptions, (),
                       (default_respawn_seconds, placement_attempts, tick_seconds, seed,
                        max_entities, resend_seconds, refusals_per_round, yield_operations,
-                       kept_jobs, kept_events, kept_requests, flush_seconds, clock, terrain, zones,
-                       populations, bosses, garrisons))
+                       kept_jobs, kept_events, kept_requests, flush_seconds, spawn_budget, clock,
+                       terrain, zones, populations, bosses, garrisons))
 
 }  // namespace populace

@@ -56,7 +56,7 @@ const OwnerEntry* Directory::namesake_of(const SpawnerDefinition& definition) co
 
 const OwnerEntry* Directory::find_life(LifeId life) const {
   const auto owner = lives_.find(life);
-  return owner == lives_.end() ? nullptr : &entries_.at(owner->second);
+  return owner == lives_.end() ? nullptr : owner->second;
 }
 
 std::vector<SpawnerId> Directory::living_in(const InstanceRef& place) const {
@@ -86,6 +86,14 @@ std::int64_t Directory::slots_of(const SpawnerDefinition& definition) const {
   return zone == templates_.end() ? 0 : definition.count * zone->second.instances;
 }
 
+std::int64_t Directory::slots_in(const InstanceRef& place) const {
+  std::int64_t slots = 0;
+  for (const auto id : living_in(place)) {
+    slots += entries_.at(id).definition().count;
+  }
+  return slots;
+}
+
 std::int64_t Directory::slots_per_instance(const std::string& zone) const {
   const auto templates = templates_.find(zone);
   return templates == templates_.end() ? 0 : templates->second.slots;
@@ -107,7 +115,7 @@ void Directory::index(const OwnerEntry& entry, bool add) {
   const auto& definition = entry.definition();
   const std::int64_t sign = add ? 1 : -1;
   if (entry.life != LifeId{}) {
-    update(lives_, entry.life, entry.id);
+    update(lives_, entry.life, &entry);
   }
   if (!entry.cancelled) {
     slots_ += sign * slots_of(definition);

@@ -2,6 +2,7 @@
 
 #include <boost/describe/class.hpp>
 #include <boost/describe/enum.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -11,7 +12,6 @@
 #include <string>
 #include <string_view>
 #include <tuple>
-#include <unordered_map>
 #include <vector>
 
 #include "src/rules/owners/blueprint.hpp"
@@ -70,6 +70,7 @@ class Directory {
   void count_instance(const std::string& zone, std::int64_t change);
   [[nodiscard]] std::int64_t slots() const { return slots_; }
   [[nodiscard]] std::int64_t slots_of(const SpawnerDefinition& definition) const;
+  [[nodiscard]] std::int64_t slots_in(const InstanceRef& place) const;
   [[nodiscard]] std::int64_t slots_per_instance(const std::string& zone) const;
 
  private:
@@ -85,7 +86,7 @@ class Directory {
 
   std::map<SpawnerId, OwnerEntry> entries_;
   std::map<NameKey, SpawnerId> names_;
-  std::unordered_map<LifeId, SpawnerId> lives_;
+  boost::unordered_flat_map<LifeId, const OwnerEntry*> lives_;
   std::map<InstanceRef, std::set<SpawnerId>> places_;
   std::map<std::string, Templates> templates_;
   std::int64_t slots_ = 0;

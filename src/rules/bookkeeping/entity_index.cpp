@@ -12,7 +12,7 @@ void EntityIndex::note_confirmation(EntityId entity, const Ticket& ticket) {
 void EntityIndex::note_removal(EntityId entity, const Ticket& ticket) {
   drop_candidate(entity, ticket);
   if (const auto found = owned_.find(entity);
-      found != owned_.end() && found->second.ticket == ticket) {
+      found != owned_.end() && ticket_of(found->second) == ticket) {
     owned_.erase(found);
   }
 }
@@ -21,42 +21,67 @@ void EntityIndex::note(const Claim& claim) {
   if (claim.standing != Standing::owned) {
     note_removal(claim.entity, claim.ticket);
   } else if (drop_candidate(claim.entity, claim.ticket)) {
-    owned_.insert_or_assign(claim.entity, Owned{.ticket = claim.ticket, .owner = claim.owner});
+    owned_.insert_or_assign(claim.entity, shorten(claim.ticket));
   }
 }
 
-void EntityIndex::forget_candidates_in(PartitionId partition) {
+void EntityIndex::forget(PartitionId partition) {
+  for (auto source = source_numbers_.lower_bound({partition, RunId{}});
+       source != source_numbers_.end() && source->first.first == partition;
+       source = source_numbers_.erase(source)) {
+    free_sources_.push_back(source->second);
+  }
   std::erase_if(candidates_,
                 [&](const auto& entry) { return entry.second.partition == partition; });
 }
 
 void EntityIndex::recount(const std::set<PartitionId>& partitions,
                           const std::vector<Claim>& alive) {
-  erase_if(owned_,
-           [&](const auto& entry) { return partitions.contains(entry.second.ticket.partition); });
+  erase_if(owned_, [&](const auto& entry) {
+    return partitions.contains(sources_[entry.second.source].first);
+  });
   for (const auto& claim : alive) {
     // If another zone has the id, the world has reused it, and this entity's removal is to come.
-    owned_.try_emplace(claim.entity, Owned{.ticket = claim.ticket, .owner = claim.owner});
+    owned_.try_emplace(claim.entity, shorten(claim.ticket));
   }
 }
 
-const EntityIndex::Owned* EntityIndex::find(EntityId entity) const {
+std::optional<Ticket> EntityIndex::find(EntityId entity) const {
   const auto found = owned_.find(entity);
-  return found == owned_.end() ? nullptr : &found->second;
+  return found == owned_.end() ? std::nullopt : std::optional{ticket_of(found->second)};
 }
 
 EntityIndex::Tickets EntityIndex::tickets_of(EntityId entity) const {
   Tickets tickets;
-  const auto* known = find(entity);
-  if (known != nullptr) {
-    tickets.push_back(known->ticket);
+  const auto known = find(entity);
+  if (known) {
+    tickets.push_back(*known);
   }
   for (auto [candidate, end] = candidates_.equal_range(entity); candidate != end; ++candidate) {
-    if (known == nullptr || candidate->second != known->ticket) {
+    if (candidate->second != known) {
       tickets.push_back(candidate->second);
     }
   }
   return tickets;
+}
+
+Ticket EntityIndex::ticket_of(const Owned& owned) const {
+  const auto [partition, run] = sources_[owned.source];
+  return {partition, owned.life, owned.slot, owned.generation, run};
+}
+
+EntityIndex::Owned EntityIndex::shorten(const Ticket& ticket) {
+  const auto [source, is_new] = source_numbers_.try_emplace({ticket.partition, ticket.run});
+  if (is_new) {
+    if (free_sources_.empty()) {
+      free_sources_.push_back(static_cast<std::uint32_t>(sources_.size()));
+      sources_.emplace_back();
+    }
+    source->second = free_sources_.back();
+    free_sources_.pop_back();
+    sources_[source->second] = source->first;
+  }
+  return {ticket.life, ticket.generation, ticket.slot, source->second};
 }
 
 bool EntityIndex::drop_candidate(EntityId entity, const Ticket& ticket) {

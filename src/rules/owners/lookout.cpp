@@ -19,9 +19,9 @@ void Lookout::refit(const Blueprint& blueprint, const Slots& slots) {
   if (blueprint.player_range() == nullptr) {
     return;
   }
-  for (const auto index : slots.indices()) {
-    if (slots[index].populated()) {
-      follow(blueprint, slots[index].body->pose.ground());
+  for (const auto& slot : slots.all_stowed()) {
+    if (const auto ground = slot.ground()) {
+      follow(blueprint, *ground);
     }
   }
 }
@@ -60,9 +60,9 @@ bool Lookout::anyone_within(double range, const Blueprint& blueprint, const Slot
     return blueprint.area.distance_to(player.second) <= range;
   };
   const auto by_an_entity = [&](const auto& player) {
-    return std::ranges::any_of(slots.indices(), [&](SlotIndex index) {
-      return slots[index].populated() &&
-             distance(slots[index].body->pose.ground(), player.second) <= range;
+    return std::ranges::any_of(slots.all_stowed(), [&](const StowedSlot& slot) {
+      const auto ground = slot.ground();
+      return ground && distance(*ground, player.second) <= range;
     });
   };
   return std::ranges::any_of(seen_.players, by_the_area) ||

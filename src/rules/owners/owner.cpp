@@ -2,12 +2,14 @@
 
 #include <utility>
 
+#include "messages/prefetch.hpp"
+
 namespace populace {
 
 Owner::Owner(Seat seat, OwnerMemory memory, std::optional<Attachment> attachment)
     : seat_{std::move(seat)},
       progress_{std::move(memory.progress)},
-      slots_{*seat_.blueprint, std::move(memory.slots)},
+      slots_{seat_.blueprint, std::move(memory.slots)},
       random_{Random::from_state(progress_.random)},
       attachment_{attachment} {
   if (attachment_) {
@@ -16,6 +18,10 @@ Owner::Owner(Seat seat, OwnerMemory memory, std::optional<Attachment> attachment
 }
 
 void Owner::catch_up(Time now) {
+  constexpr std::size_t most_slots_ahead = 12;
+  prefetch(&blueprint(), sizeof(Blueprint));
+  prefetch(slots_.all_stowed().data(),
+           std::min(slots_.all_stowed().size(), most_slots_ahead) * sizeof(StowedSlot));
   now_ = std::max(now_, now);
   if (!progress_.ending) {
     pass_time();
@@ -44,13 +50,13 @@ void Owner::attach(const Inventory& inventory) {
   }
   std::vector<bool> listed(slots_.indices().size());
   for (const auto& live : inventory.live) {
-    if (holder_of(live.ticket) != nullptr) {
+    if (holder_of(live.ticket)) {
       listed[number(live.ticket.slot)] = true;
     }
     on(live);
   }
   for (const auto index : slots_.indices()) {
-    const auto& slot = slots_[index];
+    const auto slot = slots_[index];
     const bool never_seen = same_world && slot.stage == Stage::ordered && !slot.fate;
     if (slot.stage != Stage::vacant && !listed[number(index)] && !never_seen) {
       if (!same_world) {
@@ -72,8 +78,8 @@ void Owner::detach() {
 }
 
 bool Owner::release(const Ticket& ticket) {
-  const auto* slot = holder_of(ticket);
-  if (slot == nullptr || slot->stage != Stage::alive) {
+  const auto slot = holder_of(ticket);
+  if (!slot || slot->stage != Stage::alive) {
     return false;
   }
   auto released = stamped<Released>();
@@ -101,23 +107,33 @@ std::optional<Time> Owner::next_wake() {
 
 bool Owner::finished() const { return progress_.ending && slots_.counts().occupied == 0; }
 
-Owner::Changes Owner::take_changes() {
+std::int64_t Owner::orders_wanted() const {
+  return rules().options.spawn_budget > 0 && attachment_ && !progress_.ending ? backlog() : 0;
+}
+
+Owner::Changes Owner::take_changes(const std::optional<Progress>& before) {
+  allowance_ = 0;
   progress_.random = random_.state();
-  Changes changes{.effects = std::exchange(effects_, {})};
+  Changes changes{.effects = effects_.take()};
+  if (!before) {
+    slots_.forget_changes();
+    return changes;
+  }
   if (finished()) {
     for (const auto index : slots_.indices()) {
       if (!slots_[index].blank()) {
         slots_.change(index, [](Slot& slot) { slot = {}; });
       }
     }
-  } else if (progress_ != committed_) {
-    committed_ = changes.progress = progress_;
+  } else if (!std::exchange(has_row_, true) || progress_ != before) {
+    changes.progress = progress_;
   }
   changes.slots = slots_.take_changes();
   return changes;
 }
 
 void Owner::order(SlotIndex index, Body body) {
+  --allowance_;
   progress_.generation = Generation{number(progress_.generation) + 1};
   slots_.change(index, [&](Slot& slot) {
     slot = {.stage = Stage::ordered,
@@ -129,7 +145,8 @@ void Owner::order(SlotIndex index, Body body) {
 }
 
 void Owner::restore_remembered() {
-  while (const auto index = slots_.first_remembering()) {
+  for (auto index = slots_.first_remembering(); index && may_order();
+       index = slots_.first_remembering()) {
     auto body = *slots_[*index].body;
     body.restored = true;
     order(*index, std::move(body));
@@ -137,7 +154,7 @@ void Owner::restore_remembered() {
 }
 
 void Owner::dismiss(SlotIndex index, Fate fate) {
-  const auto& slot = slots_[index];
+  const auto slot = slots_[index];
   if (slot.stage == Stage::vacant) {
     if (slot.body && !fate.remember) {
       vacate(index, false);
@@ -168,50 +185,52 @@ Ticket Owner::ticket_of(SlotIndex index) const {
   return {.partition = seat_.partition,
           .life = seat_.life,
           .slot = index,
-          .generation = slots_[index].generation,
-          .run = slots_[index].run};
+          .generation = slots_.stowed(index).generation(),
+          .run = slots_.stowed(index).run()};
 }
 
-const Slot* Owner::holder_of(const Ticket& ticket) const {
-  const bool holds = slots_.has(ticket.slot) && slots_[ticket.slot].stage != Stage::vacant &&
+std::optional<Slot> Owner::holder_of(const Ticket& ticket) const {
+  const bool holds = slots_.has(ticket.slot) &&
+                     slots_.stowed(ticket.slot).stage() != Stage::vacant &&
                      ticket_of(ticket.slot) == ticket;
-  return holds ? &slots_[ticket.slot] : nullptr;
+  return holds ? std::optional{slots_[ticket.slot]} : std::nullopt;
 }
 
 void Owner::claim(SlotIndex index, Standing standing) {
-  effects_.claims.push_back({.ticket = ticket_of(index),
-                             .entity = slots_[index].entity,
-                             .owner = seat_.owner,
-                             .standing = standing});
+  effects_.edit().claims.push_back({.ticket = ticket_of(index),
+                                    .entity = slots_.stowed(index).entity(),
+                                    .owner = seat_.owner,
+                                    .standing = standing});
 }
 
 void Owner::send(SlotIndex index) {
   if (!attachment_) {
     return;
   }
-  const auto& slot = slots_[index];
+  const auto slot = slots_[index];
   if (slot.stage == Stage::recalled) {
-    effects_.orders.emplace_back(RecallOrder{.ticket = ticket_of(index),
-                                             .entity = slot.entity,
-                                             .despawn = slot.fate->despawn.has_value()});
+    effects_.edit().orders.emplace_back(RecallOrder{.ticket = ticket_of(index),
+                                                    .entity = slot.entity,
+                                                    .despawn = slot.fate->despawn.has_value()});
     return;
   }
-  effects_.orders.emplace_back(SpawnOrder{.ticket = ticket_of(index),
-                                          .spawner = seat_.owner,
-                                          .name = definition().name,
-                                          .zone = definition().zone,
-                                          .instance = seat_.instance,
-                                          .kind = slot.body->kind,
-                                          .pose = slot.body->pose,
-                                          .appearance = blueprint().appearance_of(slot.body->kind),
-                                          .state = slot.body->state,
-                                          .restored = slot.body->restored});
+  effects_.edit().orders.emplace_back(
+      SpawnOrder{.ticket = ticket_of(index),
+                 .spawner = seat_.owner,
+                 .name = definition().name,
+                 .zone = definition().zone,
+                 .instance = seat_.instance,
+                 .kind = slot.body->kind,
+                 .pose = slot.body->pose,
+                 .appearance = blueprint().appearance_of(slot.body->kind),
+                 .state = slot.body->state,
+                 .restored = slot.body->restored});
 }
 
 void Owner::resend_all() {
   resend_at_.reset();
   for (const auto index : slots_.indices()) {
-    if (slots_[index].unanswered()) {
+    if (slots_.counts().unanswered > 0 && slots_[index].unanswered()) {
       send(index);
     }
   }

@@ -38,6 +38,9 @@ class Owner {
   /// Orders what is due, and repeats what has gone unanswered.
   void act();
 
+  /// Under a `spawn_budget`: lets it make so many orders, until the end of this step.
+  void allow(std::int64_t orders) { allowance_ = orders; }
+
   void hear(const Notice& notice);
   /// Squares the slots with what the world holds.
   void attach(const Inventory& inventory);
@@ -50,7 +53,12 @@ class Owner {
   /// It has ended, and the world has answered for every entity.
   [[nodiscard]] bool finished() const;
   [[nodiscard]] const std::optional<Attachment>& attachment() const { return attachment_; }
-  Changes take_changes();
+  /// The orders that only the `spawn_budget` holds back.
+  [[nodiscard]] std::int64_t orders_wanted() const;
+
+  [[nodiscard]] const Progress& progress() const { return progress_; }
+  /// `before` is its progress as the step began. Without one, no row is among the changes.
+  Changes take_changes(const std::optional<Progress>& before);
 
  protected:
   virtual void pass_time() {}
@@ -58,6 +66,9 @@ class Owner {
   virtual void fill() = 0;
   /// Asked only while it is attached and has not ended.
   virtual std::optional<Time> next_deadline() = 0;
+  /// What `fill` would order with no budget. Asked only while it is attached and has not ended.
+  [[nodiscard]] virtual std::int64_t backlog() const = 0;
+
   virtual void on_attached() {}
   virtual void on_spawned(const Body& /*body*/, Spawned& /*event*/) {}
   virtual void on_moved(const Body& /*body*/) {}
@@ -65,6 +76,9 @@ class Owner {
   virtual void on_removed(SlotIndex index, bool defeated, Time when) = 0;
   virtual void on_released(SlotIndex index) = 0;
 
+  [[nodiscard]] bool may_order() const {
+    return allowance_ > 0 || rules().options.spawn_budget == 0;
+  }
   void order(SlotIndex index, Body body);
   /// Orders back every entity that is remembered.
   void restore_remembered();
@@ -82,9 +96,9 @@ class Owner {
     event.instance = seat_.instance;
     return event;
   }
-  void raise(Event event) { effects_.events.push_back(std::move(event)); }
+  void raise(Event event) { effects_.edit().events.push_back(std::move(event)); }
   void raise_refusal(std::int64_t attempts);
-  void dispatch(Dispatch news) { effects_.dispatches.push_back(std::move(news)); }
+  void dispatch(Dispatch news) { effects_.edit().dispatches.push_back(std::move(news)); }
 
   [[nodiscard]] const Blueprint& blueprint() const { return *seat_.blueprint; }
   [[nodiscard]] const SpawnerDefinition& definition() const { return blueprint().definition; }
@@ -104,9 +118,9 @@ class Owner {
   void on(const UpdateEntity& update);
 
   [[nodiscard]] Ticket ticket_of(SlotIndex index) const;
-  /// The slot that holds a ticket now; null for a stale one.
-  [[nodiscard]] const Slot* holder_of(const Ticket& ticket) const;
-  void announce(SlotIndex index);
+  /// The slot that holds a ticket, as it is now; nothing for a stale one.
+  [[nodiscard]] std::optional<Slot> holder_of(const Ticket& ticket) const;
+  void announce(const Body& body, EntityId entity);
   void claim(SlotIndex index, Standing standing);
   /// Sends the slot's unanswered order, for the first time or again.
   void send(SlotIndex index);
@@ -117,8 +131,9 @@ class Owner {
 
   std::optional<Attachment> attachment_;
   std::optional<Time> resend_at_;
-  std::optional<Progress> committed_;
-  Effects effects_;
+  std::int64_t allowance_ = 0;
+  bool has_row_ = false;
+  Rare<Effects> effects_;
 };
 
 }  // namespace populace

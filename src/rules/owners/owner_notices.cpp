@@ -11,33 +11,31 @@ void Owner::hear(const Notice& notice) {
 }
 
 void Owner::on(const SpawnConfirmed& confirmation) {
-  const auto* slot = holder_of(confirmation.ticket);
-  if (slot == nullptr) {
-    effects_.claims.push_back({.ticket = confirmation.ticket,
-                               .entity = confirmation.entity,
-                               .standing = Standing::stray});
+  auto slot = holder_of(confirmation.ticket);
+  if (!slot) {
+    effects_.edit().claims.push_back({.ticket = confirmation.ticket,
+                                      .entity = confirmation.entity,
+                                      .standing = Standing::stray});
     return;
   }
   const auto index = confirmation.ticket.slot;
   if (slot->stage == Stage::ordered) {
+    const auto pose = confirmation.adjusted.value_or(slot->body->pose);
+    slot->body->pose = pose;
     slots_.change(index, [&](Slot& confirmed) {
       confirmed.entity = confirmation.entity;
-      confirmed.body->pose = confirmation.adjusted.value_or(confirmed.body->pose);
+      confirmed.body->pose = pose;
       confirmed.announced = !confirmed.fate;
       confirmed.stage = confirmed.fate ? Stage::recalled : Stage::alive;
     });
-    if (slot->announced) {
-      announce(index);
-    } else {
-      send(index);
-    }
+    slot->fate ? send(index) : announce(*slot->body, confirmation.entity);
   }
-  claim(index, slot->stage == Stage::alive ? Standing::owned : Standing::gone);
+  claim(index, slots_.stowed(index).stage() == Stage::alive ? Standing::owned : Standing::gone);
 }
 
 void Owner::on(const SpawnDeclined& decline) {
-  const auto* slot = holder_of(decline.ticket);
-  if (slot == nullptr || slot->stage != Stage::ordered) {
+  const auto slot = holder_of(decline.ticket);
+  if (!slot || slot->stage != Stage::ordered) {
     return;
   }
   if (slot->fate) {
@@ -50,22 +48,23 @@ void Owner::on(const SpawnDeclined& decline) {
 }
 
 void Owner::on(const RecallDone& done) {
-  if (const auto* slot = holder_of(done.ticket);
-      slot != nullptr && slot->stage == Stage::recalled) {
+  if (const auto slot = holder_of(done.ticket); slot && slot->stage == Stage::recalled) {
     accept_absence(done.ticket.slot);
   }
 }
 
 void Owner::on(const RemoveEntity& removal) {
   const auto ticket = removal.ticket.value_or(Ticket{});
-  effects_.orders.emplace_back(RemovalAcknowledged{.ticket = ticket, .entity = removal.entity});
-  const auto* slot = holder_of(ticket);
-  if (slot == nullptr) {
+  effects_.edit().orders.emplace_back(
+      RemovalAcknowledged{.ticket = ticket, .entity = removal.entity});
+  auto slot = holder_of(ticket);
+  if (!slot) {
     return;
   }
   const auto index = ticket.slot;
   if (slot->stage == Stage::ordered) {
     on(SpawnConfirmed{.ticket = ticket, .entity = removal.entity});  // which was lost or is late
+    slot = slots_[index];
   }
   const auto fate = slot->fate;
   if (slot->announced && (!fate || fate->despawn)) {
@@ -85,8 +84,7 @@ void Owner::on(const RemoveEntity& removal) {
 }
 
 void Owner::on(const UpdateEntity& update) {
-  const auto* slot = holder_of(update.ticket.value_or(Ticket{}));
-  if (slot == nullptr) {
+  if (!holder_of(update.ticket.value_or(Ticket{}))) {
     return;
   }
   slots_.change(update.ticket->slot, [&](Slot& updated) {
@@ -99,13 +97,12 @@ void Owner::on(const UpdateEntity& update) {
       updated.body->state = update.state;
     }
   });
-  on_moved(*slot->body);
+  on_moved(*slots_[update.ticket->slot].body);
 }
 
-void Owner::announce(SlotIndex index) {
-  const auto& body = *slots_[index].body;
+void Owner::announce(const Body& body, EntityId entity) {
   auto spawned = stamped<Spawned>();
-  spawned.entity = slots_[index].entity;
+  spawned.entity = entity;
   spawned.kind = body.kind;
   spawned.x = body.pose.x;
   spawned.z = body.pose.z;
@@ -119,7 +116,7 @@ void Owner::announce(SlotIndex index) {
 }
 
 void Owner::accept_absence(SlotIndex index) {
-  const auto& slot = slots_[index];
+  const auto slot = slots_[index];
   if (slot.stage == Stage::alive) {
     claim(index, Standing::gone);
   }

@@ -29,7 +29,18 @@ void PacedSet::fill() {
 }
 
 std::optional<Time> PacedSet::next_deadline() {
-  return to_come() > 0 ? std::optional{time_of_beat(progress_.pace.beat)} : std::nullopt;
+  const auto next = time_of_beat(progress_.pace.beat);
+  const bool waits_for_budget = orders_wanted() > 0 && next <= now_;
+  return to_come() > 0 && !waits_for_budget ? std::optional{next} : std::nullopt;
+}
+
+std::int64_t PacedSet::backlog() const {
+  if (time_of_beat(progress_.pace.beat) > now_) {
+    return slots_.remembering();
+  }
+  const auto overdue = static_cast<double>((now_ - time_of_beat(progress_.pace.beat)).count());
+  const auto beats = 1 + static_cast<std::int64_t>(overdue / interval_in_milliseconds());
+  return slots_.remembering() + (paced() ? std::min(beats, to_come()) : to_come());
 }
 
 void PacedSet::on_attached() {
@@ -63,7 +74,7 @@ Time PacedSet::time_of_beat(std::int64_t beat) const {
 }
 
 void PacedSet::spawn_on_beats() {
-  while (to_come() > 0 && time_of_beat(progress_.pace.beat) <= now_) {
+  while (to_come() > 0 && may_order() && time_of_beat(progress_.pace.beat) <= now_) {
     ++progress_.pace.beat;
     if (!try_spawn()) {
       back_off();
@@ -73,11 +84,11 @@ void PacedSet::spawn_on_beats() {
 
 void PacedSet::spawn_a_round() {
   std::int64_t refused_in_a_row = 0;
-  for (auto tries = to_come(); tries > 0 && refused_in_a_row < rules().options.refusals_per_round;
-       --tries) {
+  for (auto tries = to_come();
+       tries > 0 && may_order() && refused_in_a_row < rules().options.refusals_per_round; --tries) {
     refused_in_a_row = try_spawn() ? 0 : refused_in_a_row + 1;
   }
-  if (to_come() > 0) {
+  if (to_come() > 0 && may_order()) {
     back_off();
   }
 }

@@ -15,6 +15,7 @@ class PacedSet : public Owner {
  private:
   void fill() override;
   std::optional<Time> next_deadline() override;
+  [[nodiscard]] std::int64_t backlog() const override;
   void on_attached() override;
   void on_declined(SlotIndex index) override;
   void on_removed(SlotIndex index, bool defeated, Time when) override;

@@ -5,65 +5,60 @@
 
 namespace populace {
 
-Slots::Slots(const Blueprint& blueprint, std::vector<NumberedSlot> stored) : tally_{blueprint} {
-  if (blueprint.as<SetRole>() == nullptr) {
-    slots_.reserve(blueprint.definition.count);
+Slots::Slots(BlueprintPtr blueprint, std::vector<NumberedSlot> stored)
+    : blueprint_{std::move(blueprint)}, tally_{*blueprint_} {
+  if (blueprint_->as<SetRole>() == nullptr) {
+    slots_.reserve(blueprint_->definition.count);
   }
   for (auto& [index, slot] : stored) {
-    if (!has(index)) {
-      slots_.resize(number(index) + 1, Slot{.retired = true});
+    while (!has(index)) {
+      const auto next = static_cast<SlotIndex>(slots_.size());
+      slots_.emplace_back();
+      stow(next, next == index ? std::exchange(slot, {}) : Slot{.retired = true}, false);
     }
-    slots_[number(index)] = std::move(slot);
   }
-  for (const auto index : indices()) {
-    count_in(index, {});
+  if (retired_) {
+    std::ranges::reverse(retired_.edit());  // so that gaps fill from the front
   }
-  std::ranges::reverse(retired_);  // so that gaps fill from the front
-  changed_.clear();
 }
 
 SlotIndex Slots::add() {
-  if (retired_.empty()) {
+  if (retired_->empty()) {
     const auto index = static_cast<SlotIndex>(slots_.size());
     slots_.emplace_back();
-    count_in(index, {});
-    changed_.pop_back();  // a blank slot has no row
+    stow(index, {}, false);  // no change, as a blank slot has no row
     return index;
   }
-  const auto index = retired_.back();
-  retired_.pop_back();
+  const auto index = retired_->back();
+  retired_.edit().pop_back();
   change(index, [](Slot& slot) { slot.retired = false; });
   return index;
 }
 
-void Slots::retally(const Blueprint& blueprint) {
-  tally_ = Tally{blueprint};
-  for (const auto& slot : slots_) {
+void Slots::redefine(BlueprintPtr next) {
+  tally_ = Tally{*next};
+  for (auto& stowed : slots_) {
+    auto slot = stowed.unstow(blueprint_->definition);
     if (slot.body) {
       tally_.add(*slot.body);
     }
+    stowed = {std::move(slot), next->definition};
   }
-}
-
-std::optional<SlotIndex> Slots::first_ready() {
-  const auto entry = ready_.front([&](auto, SlotIndex index) { return (*this)[index].ready(); });
-  return entry ? std::optional{entry->second} : std::nullopt;
+  blueprint_ = std::move(next);
 }
 
 std::optional<SlotIndex> Slots::first_remembering() {
-  const auto entry =
-      remembering_.front([&](auto, SlotIndex index) { return (*this)[index].remembers(); });
-  return entry ? std::optional{entry->second} : std::nullopt;
+  return remembering_ ? remembering_.edit().first() : std::nullopt;
 }
 
 std::optional<Time> Slots::next_due() {
   const auto entry = first_timer();
-  return entry ? (*this)[entry->second].due : std::nullopt;
+  return entry ? std::optional{Time{Duration{entry->first}}} : std::nullopt;
 }
 
 std::optional<GameTime> Slots::next_game_due() {
   const auto entry = first_game_timer();
-  return entry ? (*this)[entry->second].game_due : std::nullopt;
+  return entry ? std::optional{GameTime{GameDuration{entry->first}}} : std::nullopt;
 }
 
 void Slots::expire(Time now, GameTime game_now) {
@@ -83,65 +78,54 @@ std::vector<NumberedSlot> Slots::take_changes() {
   for (const auto index : changed_) {
     changes.push_back({.index = index, .slot = (*this)[index]});
   }
-  changed_.clear();
+  forget_changes();
   return changes;
 }
 
-Slots::Queued Slots::count_out(SlotIndex index) {
-  const auto& slot = (*this)[index];
-  count(slot, -1);
-  if (slot.body) {
-    tally_.remove(*slot.body);
-  }
-  return {.ready = slot.ready(),
-          .remembers = slot.remembers(),
-          .retired = slot.retired,
-          .due = slot.due,
-          .game_due = slot.game_due};
-}
+void Slots::forget_changes() { changed_ = std::vector<SlotIndex>{}; }
 
-void Slots::count_in(SlotIndex index, const Queued& before) {
-  const auto& slot = (*this)[index];
+void Slots::stow(SlotIndex index, Slot slot, bool was_retired) {
+  auto& stowed = slots_[number(index)];
   count(slot, 1);
-  if (slot.body) {
-    tally_.add(*slot.body);
+  ready_.put(index, slot.ready());
+  if (slot.remembers() || remembering_) {
+    remembering_.edit().put(index, slot.remembers());
   }
-  if (slot.ready() && !before.ready) {
-    ready_.push(0, index);
+  if (slot.retired && !was_retired) {
+    retired_.edit().push_back(index);
   }
-  if (slot.remembers() && !before.remembers) {
-    remembering_.push(0, index);
-  }
-  if (slot.retired && !before.retired) {
-    retired_.push_back(index);
-  }
-  if (slot.due && slot.due != before.due) {
+  if (slot.due && slot.due != stowed.due()) {
     timers_.push(slot.due->time_since_epoch().count(), index);
   }
-  if (slot.game_due && slot.game_due != before.game_due) {
-    game_timers_.push(slot.game_due->time_since_epoch().count(), index);
+  if (slot.game_due && slot.game_due != stowed.game_due()) {
+    game_timers_.edit().push(slot.game_due->time_since_epoch().count(), index);
   }
-  changed_.push_back(index);
+  stowed = {std::move(slot), blueprint_->definition};
 }
 
-void Slots::count(const Slot& slot, std::int64_t sign) {
+void Slots::count(const Slot& slot, std::int32_t sign) {
   counts_.in_service += slot.retired ? 0 : sign;
   counts_.occupied += slot.stage == Stage::vacant ? 0 : sign;
   counts_.alive += slot.stage == Stage::alive ? sign : 0;
   counts_.populated += slot.populated() ? sign : 0;
   counts_.unanswered += slot.unanswered() ? sign : 0;
   counts_.spent += slot.hold == Hold::spent ? sign : 0;
+  if (slot.body) {
+    sign > 0 ? tally_.add(*slot.body) : tally_.remove(*slot.body);
+  }
 }
 
 std::optional<SlotQueue::Entry> Slots::first_timer() {
-  return timers_.front(
-      [&](std::int64_t key, SlotIndex index) { return (*this)[index].due == Time{Duration{key}}; });
+  return timers_.front([&](std::int64_t key, SlotIndex index) {
+    return stowed(index).due() == Time{Duration{key}};
+  });
 }
 
 std::optional<SlotQueue::Entry> Slots::first_game_timer() {
-  return game_timers_.front([&](std::int64_t key, SlotIndex index) {
-    return (*this)[index].game_due == GameTime{GameDuration{key}};
-  });
+  const auto still_holds = [&](std::int64_t key, SlotIndex index) {
+    return stowed(index).game_due() == GameTime{GameDuration{key}};
+  };
+  return game_timers_ ? game_timers_.edit().front(still_holds) : std::nullopt;
 }
 
 }  // namespace populace

@@ -5,29 +5,35 @@
 #include <ranges>
 #include <vector>
 
+#include "src/rules/owners/rare.hpp"
 #include "src/rules/owners/slot.hpp"
 #include "src/rules/owners/slot_queue.hpp"
+#include "src/rules/owners/slot_set.hpp"
+#include "src/rules/owners/stowed_slot.hpp"
 #include "src/rules/owners/tally.hpp"
 
 namespace populace {
 
 /// How many slots are in each state.
 struct SlotCounts {
-  std::int64_t in_service = 0;  ///< not retired
-  std::int64_t occupied = 0;    ///< not vacant
-  std::int64_t alive = 0;
-  std::int64_t populated = 0;
-  std::int64_t unanswered = 0;
-  std::int64_t spent = 0;
+  std::int32_t in_service = 0;  ///< not retired
+  std::int32_t occupied = 0;    ///< not vacant
+  std::int32_t alive = 0;
+  std::int32_t populated = 0;
+  std::int32_t unanswered = 0;
+  std::int32_t spent = 0;
 };
 
 /// An owner's slots and their timers. Every change goes through `change`, which keeps the counts
 /// and queues right, so that no step has to look at all of them.
 class Slots {
  public:
-  Slots(const Blueprint& blueprint, std::vector<NumberedSlot> stored);
+  Slots(BlueprintPtr blueprint, std::vector<NumberedSlot> stored);
 
-  const Slot& operator[](SlotIndex index) const { return slots_[number(index)]; }
+  /// A copy, which later changes do not reach.
+  Slot operator[](SlotIndex index) const { return stowed(index).unstow(blueprint_->definition); }
+  [[nodiscard]] const StowedSlot& stowed(SlotIndex index) const { return slots_[number(index)]; }
+  [[nodiscard]] const std::vector<StowedSlot>& all_stowed() const { return slots_; }
   [[nodiscard]] bool has(SlotIndex index) const { return number(index) < slots_.size(); }
   [[nodiscard]] auto indices() const {
     return std::views::iota(std::uint32_t{0}, static_cast<std::uint32_t>(slots_.size())) |
@@ -36,57 +42,53 @@ class Slots {
 
   template <class Edit>
   void change(SlotIndex index, Edit edit) {
-    const auto before = count_out(index);
-    edit(slots_[number(index)]);
-    count_in(index, before);
+    auto slot = (*this)[index];
+    count(slot, -1);
+    const bool was_retired = slot.retired;
+    edit(slot);
+    stow(index, std::move(slot), was_retired);
+    changed_.push_back(index);
   }
 
   /// Puts one more slot in service. One whose entity is still leaving is taken first, so that the
   /// world never holds more than the count.
   SlotIndex add();
 
-  /// Starts the tally anew, for other kinds and points.
-  void retally(const Blueprint& blueprint);
+  /// Goes on under other kinds and points.
+  void redefine(BlueprintPtr next);
 
   [[nodiscard]] const SlotCounts& counts() const { return counts_; }
   [[nodiscard]] Tally& tally() { return tally_; }
   [[nodiscard]] const Tally& tally() const { return tally_; }
 
-  std::optional<SlotIndex> first_ready();
+  [[nodiscard]] std::int64_t ready() const { return ready_.size(); }
+  [[nodiscard]] std::int64_t remembering() const { return remembering_->size(); }
+  std::optional<SlotIndex> first_ready() { return ready_.first(); }
   std::optional<SlotIndex> first_remembering();
   std::optional<Time> next_due();
   std::optional<GameTime> next_game_due();
-
   /// Ends the waits that are over.
   void expire(Time now, GameTime game_now);
 
-  /// The slots that changed since the last call.
+  /// The slots that changed since the last call of either.
   std::vector<NumberedSlot> take_changes();
+  void forget_changes();
 
  private:
-  /// What decides which queues a slot is in.
-  struct Queued {
-    bool ready = false;
-    bool remembers = false;
-    bool retired = false;
-    std::optional<Time> due{};
-    std::optional<GameTime> game_due{};
-  };
-
-  Queued count_out(SlotIndex index);
-  void count_in(SlotIndex index, const Queued& before);
-  void count(const Slot& slot, std::int64_t sign);
+  void stow(SlotIndex index, Slot slot, bool was_retired);
+  void count(const Slot& slot, std::int32_t sign);
   std::optional<SlotQueue::Entry> first_timer();
   std::optional<SlotQueue::Entry> first_game_timer();
 
-  std::vector<Slot> slots_;
+  BlueprintPtr blueprint_;
+  std::vector<StowedSlot> slots_;
   SlotCounts counts_;
   Tally tally_;
-  SlotQueue ready_;
-  SlotQueue remembering_;
+  SlotSet ready_;
   SlotQueue timers_;
-  SlotQueue game_timers_;
-  std::vector<SlotIndex> retired_;
+  Rare<SlotSet> remembering_;
+  Rare<SlotQueue> game_timers_;
+  Rare<std::vector<SlotIndex>> retired_;
   std::vector<SlotIndex> changed_;
 };
 

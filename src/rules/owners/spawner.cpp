@@ -7,12 +7,8 @@ namespace populace {
 
 Spawner::Spawner(Seat seat, OwnerMemory memory, std::optional<Attachment> attachment,
                  Surroundings surroundings)
-    : Owner{std::move(seat), std::move(memory), attachment},
-      clock_{surroundings.clock},
-      gate_{std::move(surroundings.gate)},
-      presence_{std::move(surroundings.presence)} {
-  lookout_.see(std::move(surroundings.neighbourhood));
-  lookout_.refit(blueprint(), slots_);
+    : Owner{std::move(seat), std::move(memory), attachment} {
+  take_in(std::move(surroundings));
   if (!progress_.ending) {
     fit_count();
   }
@@ -39,7 +35,8 @@ void Spawner::fill() {
   }
   slots_.expire(now_, clock_.at(now_));  // a removal reported late may be due already
   restore_remembered();
-  for (auto index = slots_.first_ready(); index && has_kind_left(blueprint(), slots_.tally());
+  for (auto index = slots_.first_ready();
+       index && may_order() && has_kind_left(blueprint(), slots_.tally());
        index = slots_.first_ready()) {
     spawn_afresh(*index);
   }
@@ -48,7 +45,7 @@ void Spawner::fill() {
 
 std::optional<Time> Spawner::next_deadline() {
   const auto& posture = progress_.posture;
-  if (!posture.loaded || !gate_.open()) {
+  if (!posture.loaded || !gate_->open()) {
     return std::nullopt;
   }
   const auto in_real_time = [&](std::optional<GameTime> time) {
@@ -62,8 +59,15 @@ std::optional<Time> Spawner::next_deadline() {
                  in_real_time(blueprint().schedule.next_closing(game_now)));
 }
 
+std::int64_t Spawner::backlog() const {
+  if (!progress_.posture.open || !progress_.posture.loaded) {
+    return 0;
+  }
+  return slots_.remembering() + (has_kind_left(blueprint(), slots_.tally()) ? slots_.ready() : 0);
+}
+
 void Spawner::on_spawned(const Body& body, Spawned& event) {
-  refusals_ = {};
+  refusals_.take();
   on_moved(body);
   if (!definition().when.player_flags.empty()) {
     event.audience = progress_.posture.audience;
@@ -77,10 +81,14 @@ void Spawner::on_spawned(const Body& body, Spawned& event) {
   }
 }
 
-void Spawner::on_moved(const Body& body) { lookout_.follow(blueprint(), body.pose.ground()); }
+void Spawner::on_moved(const Body& body) {
+  if (lookout_) {
+    lookout_.edit().follow(blueprint(), body.pose.ground());
+  }
+}
 
 void Spawner::on_declined(SlotIndex index) {
-  ++refusals_.at(number(Refusal::world));
+  ++refusals_.edit().at(number(Refusal::world));
   retry_later(index);
 }
 
@@ -124,13 +132,16 @@ void Spawner::spawn_afresh(SlotIndex index) {
   }
   Picker::TooClose too_close;
   if (const double limit = definition().avoid_players; limit > 0) {
-    too_close = [this, limit](Vec2 point) { return lookout_.anyone_closer_than(limit, point); };
+    too_close = [this, limit](Vec2 point) { return lookout_->anyone_closer_than(limit, point); };
   }
   // In a garrison's group each slot is one unit, so that no casualty takes a survivor's place.
   const auto own_point =
       blueprint().as<GroupRole>() != nullptr ? std::optional{number(index)} : std::nullopt;
   Picker picker{seat_, slots_.tally(), random_, std::move(too_close)};
-  if (auto body = picker.pick(refusals_, own_point)) {
+  auto refusals = *refusals_;
+  auto body = picker.pick(refusals, own_point);
+  refusals_.set(refusals);
+  if (body) {
     order(index, std::move(*body));
   } else {
     raise_refusal(rules().placement_attempts);

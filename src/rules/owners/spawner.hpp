@@ -26,16 +26,16 @@ class Spawner : public Owner {
   bool reset();
 
   void observe(Gate gate);
-  void observe(Presence presence) { presence_ = std::move(presence); }
-  void observe(Neighbourhood neighbourhood) { lookout_.see(std::move(neighbourhood)); }
-  void observe(const Sighting& sighting) { lookout_.see(sighting); }
+  void observe(Presence presence) { presence_.set(std::move(presence)); }
+  void observe(Neighbourhood neighbourhood) { lookout_.edit().see(std::move(neighbourhood)); }
+  void observe(const Sighting& sighting) { lookout_.edit().see(sighting); }
   /// The clock has jumped or changed its speed.
   void observe(const GameClock& clock);
 
   /// Treats the game time since the service went down as one jump.
   void wake_from_downtime(Time now);
 
-  [[nodiscard]] const std::optional<Box>& reach() const { return lookout_.reach(); }
+  [[nodiscard]] const std::optional<Box>& reach() const { return lookout_->reach(); }
   /// Whether a change of the game clock concerns it.
   [[nodiscard]] bool follows_clock();
   [[nodiscard]] Explanation explain() const;
@@ -44,6 +44,7 @@ class Spawner : public Owner {
   void pass_time() override;
   void fill() override;
   std::optional<Time> next_deadline() override;
+  [[nodiscard]] std::int64_t backlog() const override;
   void on_spawned(const Body& body, Spawned& event) override;
   void on_moved(const Body& body) override;
   void on_declined(SlotIndex index) override;
@@ -57,6 +58,8 @@ class Spawner : public Owner {
   void report_if_spent();
 
   // spawner_conditions.cpp
+  void take_in(Surroundings surroundings);
+  void refit_lookout();
   void cross_window_edges(GameTime game_now);
   [[nodiscard]] bool opened_since(GameTime time) const;
   void judge_open(GameTime game_now);
@@ -77,10 +80,10 @@ class Spawner : public Owner {
   void explain_slots(Explanation& explanation) const;
 
   GameClock clock_;
-  Gate gate_;
-  Presence presence_;
-  Lookout lookout_;
-  Refusals refusals_{};  ///< since the last spawn
+  Rare<Gate> gate_;
+  Rare<Presence> presence_;
+  Rare<Lookout> lookout_;
+  Rare<Refusals> refusals_;  ///< since the last spawn
 };
 
 }  // namespace populace

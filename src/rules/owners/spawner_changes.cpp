@@ -32,12 +32,8 @@ void Spawner::redefine(BlueprintPtr next, Surroundings surroundings) {
     carry_points_over(next->definition);
   }
   seat_.blueprint = std::move(next);
-  clock_ = surroundings.clock;
-  gate_ = std::move(surroundings.gate);
-  presence_ = std::move(surroundings.presence);
-  slots_.retally(blueprint());
-  lookout_.see(std::move(surroundings.neighbourhood));
-  lookout_.refit(blueprint(), slots_);
+  slots_.redefine(seat_.blueprint);
+  take_in(std::move(surroundings));
   progress_.posture.judged_at.reset();
   const auto& when = definition().when;
   if (blueprint().schedule.always_open() && when.flags.empty() && when.unless.empty()) {
@@ -57,7 +53,7 @@ bool Spawner::reset() {
       wait(index, {});
     }
   }
-  lookout_.refit(blueprint(), slots_);
+  refit_lookout();
   return true;
 }
 
@@ -95,7 +91,7 @@ void Spawner::carry_points_over(const SpawnerDefinition& next) {
   }
   const auto& points = definition().points;
   for (const auto index : slots_.indices()) {
-    const auto& body = slots_[index].body;
+    const auto body = slots_[index].body;
     if (body && body->point && *body->point < points.size()) {
       const auto same = renumbered.find({points[*body->point].x, points[*body->point].z});
       slots_.change(index, [&](Slot& slot) {

@@ -6,8 +6,25 @@
 
 namespace populace {
 
+void Spawner::take_in(Surroundings surroundings) {
+  clock_ = surroundings.clock;
+  gate_.set(std::move(surroundings.gate));
+  presence_.set(std::move(surroundings.presence));
+  lookout_ = {};
+  if (blueprint().reach(blueprint().area.bounds())) {
+    observe(std::move(surroundings.neighbourhood));
+    refit_lookout();
+  }
+}
+
+void Spawner::refit_lookout() {
+  if (lookout_) {
+    lookout_.edit().refit(blueprint(), slots_);
+  }
+}
+
 void Spawner::observe(Gate gate) {
-  gate_ = std::move(gate);
+  gate_.set(std::move(gate));
   if (!progress_.ending) {
     judge_open(clock_.at(now_));
   }
@@ -49,7 +66,7 @@ void Spawner::cross_window_edges(GameTime game_now) {
   if (closed && posture.open) {
     close();
   }
-  if (opened && gate_.open()) {
+  if (opened && gate_->open()) {
     end_waits_for_opening();
   }
   if (closed || opened) {
@@ -59,11 +76,11 @@ void Spawner::cross_window_edges(GameTime game_now) {
 
 bool Spawner::opened_since(GameTime time) const {
   const auto opening = blueprint().schedule.next_opening(time);
-  return gate_.open() && opening && *opening <= clock_.at(now_);
+  return gate_->open() && opening && *opening <= clock_.at(now_);
 }
 
 void Spawner::judge_open(GameTime game_now) {
-  const bool open = gate_.open() && blueprint().schedule.is_open(game_now);
+  const bool open = gate_->open() && blueprint().schedule.is_open(game_now);
   if (open && !progress_.posture.open) {
     progress_.posture.open = true;
     end_waits_for_opening();
@@ -75,15 +92,15 @@ void Spawner::judge_open(GameTime game_now) {
 void Spawner::judge_loaded() {
   auto& posture = progress_.posture;
   if (blueprint().player_range() != nullptr) {
-    posture.near = lookout_.players_near(blueprint(), slots_, posture.near);
+    posture.near = lookout_->players_near(blueprint(), slots_, posture.near);
   } else {
-    posture.near = !definition().proximity || presence_.occupied;
+    posture.near = !definition().proximity || presence_->occupied;
   }
-  const bool has_audience = definition().when.player_flags.empty() || !presence_.audience.empty();
+  const bool has_audience = definition().when.player_flags.empty() || !presence_->audience.empty();
   const bool was_loaded = std::exchange(posture.loaded, posture.near && has_audience);
 
-  if (posture.audience != presence_.audience) {
-    posture.audience = presence_.audience;
+  if (posture.audience != presence_->audience) {
+    posture.audience = presence_->audience;
     if (posture.loaded && !posture.audience.empty() && slots_.counts().alive > 0) {
       auto changed = stamped<AudienceChanged>();
       changed.audience = posture.audience;
@@ -97,7 +114,7 @@ void Spawner::judge_loaded() {
       dismiss(index, {.despawn = DespawnReason::unloaded, .remember = true});
     }
     posture.unloaded_at = now_;
-    lookout_.refit(blueprint(), slots_);
+    refit_lookout();
   }
 }
 
@@ -106,7 +123,7 @@ void Spawner::close() {
   for (const auto index : slots_.indices()) {
     dismiss(index, {.despawn = DespawnReason::closed});
   }
-  lookout_.refit(blueprint(), slots_);
+  refit_lookout();
 }
 
 void Spawner::end_waits_for_opening() {
@@ -134,7 +151,7 @@ void Spawner::forget_if_due() {
       slots_.change(index, [](Slot& slot) { slot.lucky = true; });  // leaving buys no new roll
     }
   }
-  lookout_.refit(blueprint(), slots_);
+  refit_lookout();
 }
 
 }  // namespace populace

@@ -21,6 +21,7 @@ constexpr std::array<std::string_view, std::tuple_size_v<Refusals>> refusers{
 
 Explanation Spawner::explain() const {
   Explanation explanation{.alive = slots_.counts().alive,
+                          .remembered = slots_.remembering(),
                           .spent = slots_.counts().spent,
                           .open = progress_.posture.open,
                           .loaded = progress_.posture.loaded};
@@ -33,7 +34,7 @@ Explanation Spawner::explain() const {
 }
 
 std::optional<Time> Spawner::next_spawn() const {
-  if (!attachment() || !progress_.posture.loaded || !gate_.open() || definition().chance <= 0) {
+  if (!attachment() || !progress_.posture.loaded || !gate_->open() || definition().chance <= 0) {
     return std::nullopt;
   }
   std::optional<Time> next;
@@ -81,10 +82,10 @@ void Spawner::explain_conditions(std::vector<std::string>& reasons) const {
   if (clock_.speed == 0 && blueprint().uses_game_time()) {
     reasons.emplace_back("The game clock is paused.");
   }
-  for (const auto& flag : gate_.missing) {
+  for (const auto& flag : gate_->missing) {
     reasons.push_back(fmt::format("It needs the flag \"{}\", which is not set.", flag));
   }
-  for (const auto& flag : gate_.blocking) {
+  for (const auto& flag : gate_->blocking) {
     reasons.push_back(fmt::format("The flag \"{}\" is set, which closes it.", flag));
   }
   if (attachment() && !progress_.posture.near) {
@@ -92,23 +93,20 @@ void Spawner::explain_conditions(std::vector<std::string>& reasons) const {
     reasons.push_back(range != nullptr ? fmt::format("No player is within {} of it.", range->load)
                                        : "No player is in its zone.");
   }
-  if (!when.player_flags.empty() && presence_.audience.empty()) {
+  if (!when.player_flags.empty() && presence_->audience.empty()) {
     reasons.push_back(fmt::format("No player in its zone holds \"{}\".",
                                   fmt::join(when.player_flags, "\" and \"")));
   }
 }
 
 void Spawner::explain_slots(Explanation& explanation) const {
-  std::int64_t ready = 0;
   std::int64_t for_opening = 0;
   std::int64_t for_game_time = 0;
   std::optional<Time> first_due;
   std::optional<GameTime> first_game_due;
   for (const auto index : slots_.indices()) {
-    explanation.waiting += slots_[index].waiting() ? 1 : 0;
-    explanation.remembered += slots_[index].remembers() ? 1 : 0;
-    const auto& slot = slots_[index];
-    ready += slot.ready() ? 1 : 0;
+    const auto slot = slots_[index];
+    explanation.waiting += slot.waiting() ? 1 : 0;
     if (slot.hold == Hold::until_opening) {
       ++for_opening;
     } else if (slot.game_due) {
@@ -136,8 +134,9 @@ void Spawner::explain_slots(Explanation& explanation) const {
   say(for_opening, "waiting for the spawner's next opening");
   say(explanation.spent, "spent, until a reset");
   say(slots_.counts().unanswered, "waiting for the world to answer");
+  say(orders_wanted(), "waiting for a turn under the zone's spawn_budget");
   if (!has_kind_left(blueprint(), slots_.tally())) {
-    say(ready, "empty because every kind is at its max");
+    say(slots_.ready(), "empty because every kind is at its max");
   }
   if (definition().count == 0) {
     explanation.reasons.emplace_back("Its count is 0.");
@@ -146,11 +145,11 @@ void Spawner::explain_slots(Explanation& explanation) const {
     explanation.reasons.push_back(
         fmt::format("Each spawn has a chance of {:g}%.", definition().chance * 100));
   }
-  for (std::size_t by = 0; by < refusals_.size(); ++by) {
-    if (refusals_.at(by) > 0) {
+  for (std::size_t by = 0; by < refusals_->size(); ++by) {
+    if (refusals_->at(by) > 0) {
       explanation.reasons.push_back(fmt::format(
           "Since its last spawn, {} refused {}.",
-          counted(refusals_.at(by), "candidate was", "candidates were"), refusers.at(by)));
+          counted(refusals_->at(by), "candidate was", "candidates were"), refusers.at(by)));
     }
   }
 }

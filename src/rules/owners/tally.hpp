@@ -9,6 +9,7 @@
 
 #include "src/placement/random.hpp"
 #include "src/rules/owners/blueprint.hpp"
+#include "src/rules/owners/rare.hpp"
 #include "src/rules/owners/slot.hpp"
 
 namespace populace {
@@ -22,8 +23,10 @@ class Tally {
   void remove(const Body& body);
 
   /// Whether the kind at that place in `kinds` has reached its `max`.
-  [[nodiscard]] bool is_full(std::size_t kind) const { return room_[kind] <= 0; }
-  [[nodiscard]] std::size_t free_points() const { return free_.size(); }
+  [[nodiscard]] bool is_full(std::size_t kind) const {
+    return !limits_->room.empty() && limits_->room[kind] <= 0;
+  }
+  [[nodiscard]] std::size_t free_points() const { return limits_->free.size(); }
 
   /// Draws a free point. Calls with `nth` rising from 0 never draw the same one twice.
   std::uint32_t draw_free_point(std::size_t nth, Random& random);
@@ -34,13 +37,17 @@ class Tally {
     std::uint32_t place_in_free = 0;
   };
 
+  struct Limits {
+    std::map<std::string, std::size_t, std::less<>> capped_kinds{};  ///< their places in `kinds`
+    std::vector<std::int64_t> room{};
+    std::vector<PointUse> points{};
+    std::vector<std::uint32_t> free{};
+  };
+
   [[nodiscard]] bool tracks_point(const Body& body) const;
   void swap_free(std::size_t first, std::size_t second);
 
-  std::map<std::string, std::size_t, std::less<>> capped_kinds_;  ///< their places in `kinds`
-  std::vector<std::int64_t> room_;
-  std::vector<PointUse> points_;
-  std::vector<std::uint32_t> free_;
+  Rare<Limits> limits_;
 };
 
 }  // namespace populace

@@ -33,6 +33,9 @@ struct ServiceSetup {
       events_after{};  ///< with a store: repeats the events after this `seq`
   /// For a world that outlives the service: the link that it keeps. Its clock is that of `poll`.
   std::shared_ptr<WorldLink> link{};
+  /// Without a store, the state is also kept in memory, so that an actor that fails is restarted.
+  /// If false, such a failure ends the service, which is then faster and smaller.
+  bool restarts_actors = true;
   Instruments instruments{};
   Time start = now();  ///< on the clock that `poll` is given
   /// Measures the budget of a poll.
