@@ -157,7 +157,7 @@ std::vector<Partition*> Owners::partitions_of(const OwnerEntry& entry) {
 void Owners::assign(const OwnerEntry& entry) {
   for (auto* partition : partitions_of(entry)) {
     if (entry.life != LifeId{}) {
-      zones_->send(*partition, assignment_of(entry));
+      zones_->send_in_turn(*partition, assignment_of(entry), entry.definition().count);
     }
   }
 }

@@ -95,6 +95,9 @@ void Subscribers::tell(const Subscriber& subscriber, std::vector<Event> events) 
 }
 
 void Subscribers::keep(const std::vector<Event>& events) {
+  if (kept_events_ == 0) {
+    return;
+  }
   if (!kept_.empty() && !events.empty() && seq_of(kept_.back()) + 1 != seq_of(events.front())) {
     kept_.clear();  // stored under another `kept_events`; a reader must not skip the gap unaware
   }

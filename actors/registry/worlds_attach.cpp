@@ -135,7 +135,7 @@ void Worlds::detach(Link& link) {
   link.held.clear();
   link.strays.clear();
   for (auto* partition : partitions_of(link)) {
-    zones_->send(*partition, Detach{});
+    zones_->send_in_turn(*partition, Detach{}, 0);
   }
 }
 

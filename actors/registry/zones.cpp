@@ -19,7 +19,7 @@ Seed instance_name(const InstanceRef& place) {
 Zones::Zones(Home& home, Links& links, PartitionRows& rows, GameClock clock)
     : home_{&home}, links_{&links}, clock_{clock} {
   for (const auto& row : rows.all<PartitionRow>()) {
-    auto& partition = partitions_.emplace(row.id, Partition{row}).first->second;
+    auto& partition = add(row);
     if (!row.closing) {
       open_.emplace(row.place, &partition);
     }
@@ -34,8 +34,8 @@ Zones::Zones(Home& home, Links& links, PartitionRows& rows, GameClock clock)
 }
 
 Partition* Zones::find(PartitionId id) {
-  const auto found = partitions_.find(id);
-  return found == partitions_.end() ? nullptr : &found->second;
+  const auto found = by_id_.find(id);
+  return found == by_id_.end() ? nullptr : found->second;
 }
 
 Partition* Zones::find(const InstanceRef& place) {
@@ -70,7 +70,7 @@ Partition& Zones::open(const InstanceRef& place) {
       .place = place,
       .seed = place.instance == InstanceId{} ? 0 : home_->seed_for(instance_name(place)),
       .incarnation = attachment ? std::optional{attachment->incarnation} : std::nullopt};
-  auto& partition = partitions_.emplace(row.id, Partition{row}).first->second;
+  auto& partition = add(row);
   open_.emplace(place, &partition);
   save(partition);
   if (home_->in_cluster()) {
@@ -93,6 +93,7 @@ void Zones::close(Partition& partition) {
 
 void Zones::forget(PartitionId closed) {
   home_->erase(PartitionRow{.id = closed});
+  by_id_.erase(closed);
   partitions_.erase(closed);
   unhosted_.erase(closed);
 }
@@ -119,30 +120,27 @@ void Zones::send(Partition& partition, ZoneInput input) {
   if (const auto* request = request_in(input)) {
     home_->callers().entrust(*request, partition.id);
   }
+  partition.urgent = true;
   if (std::exchange(partition.in_line, false) || partition.outbox.empty()) {
     with_mail_.push_back(partition.id);
   }
   partition.outbox.push_back(std::move(input));
 }
 
-void Zones::send_in_turn(Partition& partition, Inventory inventory, std::int64_t slots) {
-  if (slots_in_wave_ < slots_of_a_wave || !partition.outbox.empty()) {
-    slots_in_wave_ += slots;
-    send(partition, std::move(inventory));
-    return;
+void Zones::send_in_turn(Partition& partition, ZoneInput input, std::int64_t slots) {
+  if (partition.outbox.empty()) {
+    with_mail_.push_back(partition.id);
   }
-  partition.outbox.emplace_back(std::move(inventory));
-  partition.in_line = true;
-  line_.emplace_back(partition.id, slots);
+  partition.slots_in_outbox += slots;
+  partition.outbox.push_back(std::move(input));
 }
 
 void Zones::next_wave() {
-  for (; !line_.empty() && slots_in_wave_ < slots_of_a_wave; line_.pop_front()) {
-    const auto [id, slots] = line_.front();
-    if (auto* partition = find(id);
-        partition != nullptr && std::exchange(partition->in_line, false)) {
-      slots_in_wave_ += slots;
-      with_mail_.push_back(id);
+  for (std::int64_t slots = 0; !line_.empty() && slots < slots_of_a_wave; line_.pop_front()) {
+    auto* partition = find(line_.front());
+    if (partition != nullptr && std::exchange(partition->in_line, false)) {
+      slots += partition->slots_in_outbox;
+      with_mail_.push_back(partition->id);
     }
   }
 }
@@ -160,19 +158,24 @@ void Zones::send_notice(Partition& partition, Notice notice, const Request& requ
 }
 
 void Zones::flush() {
+  std::int64_t slots_in_wave = 0;
   for (const auto id : with_mail_) {
     auto* partition = find(id);
     if (partition == nullptr || partition->outbox.empty()) {
       continue;
     }
-    if (partition->actor) {
+    if (partition->actor && !partition->urgent && slots_in_wave >= slots_of_a_wave) {
+      partition->in_line = true;
+      line_.push_back(id);
+    } else if (partition->actor) {
+      slots_in_wave += std::exchange(partition->slots_in_outbox, 0);
+      partition->urgent = false;
       home_->self().send(*partition->actor, ToZone{.inputs = std::exchange(partition->outbox, {})});
     } else if (partition->hosted) {
       post_outbox(*partition);
     }
   }
   with_mail_.clear();
-  slots_in_wave_ = 0;
   home_->flush();
 }
 
@@ -193,6 +196,10 @@ void Zones::set_clock(const GameClock& clock) {
       send(partition, clock);
     }
   }
+}
+
+Partition& Zones::add(const PartitionRow& row) {
+  return *(by_id_[row.id] = &partitions_.emplace(row.id, Partition{row}).first->second);
 }
 
 void Zones::launch(Partition& partition, ZoneStart start) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <deque>
 #include <map>
 #include <optional>
@@ -16,7 +17,9 @@ namespace populace {
 struct Partition : PartitionRow {
   Child actor{};  ///< none while it waits to be restarted
   std::vector<ZoneInput> outbox{};
-  bool in_line = false;  ///< its outbox waits for the next wave, or for more mail
+  std::int64_t slots_in_outbox = 0;
+  bool urgent = false;   ///< not all of its outbox was sent in turn
+  bool in_line = false;  ///< its outbox waits for a later wave, or for urgent mail
 
   // In a cluster, a node runs the actor.
   bool hosted = false;
@@ -59,9 +62,9 @@ class Zones {
   [[nodiscard]] bool any_unhosted() const { return !unhosted_.empty(); }
 
   void send(Partition& partition, ZoneInput input);
-  /// A world's inventory makes all of a zone's `slots` order at once. Past a wave's worth of those,
-  /// zones wait in line, so that the orders of a large world are never all in memory together.
-  void send_in_turn(Partition& partition, Inventory inventory, std::int64_t slots);
+  /// For input that sets so many `slots` to work at once. Past a wave's worth of those, zones wait
+  /// in line, so that the steps and orders of a large world are never all in memory together.
+  void send_in_turn(Partition& partition, ZoneInput input, std::int64_t slots);
   [[nodiscard]] bool any_in_line() const { return !line_.empty(); }
   void next_wave();
   void send_notice(Partition& partition, Notice notice, const Request& request);
@@ -73,6 +76,7 @@ class Zones {
   void set_clock(const GameClock& clock);
 
  private:
+  Partition& add(const PartitionRow& row);
   void launch(Partition& partition, ZoneStart start);
   [[nodiscard]] LaunchZone launch_order(const Partition& partition) const;
   void host(Partition& partition, LaunchZone order);
@@ -81,10 +85,10 @@ class Zones {
   Home* home_;
   Links* links_;
   std::map<PartitionId, Partition> partitions_;
+  boost::unordered_flat_map<PartitionId, Partition*> by_id_;
   std::map<InstanceRef, Partition*> open_;
   std::vector<PartitionId> with_mail_;
-  std::deque<std::pair<PartitionId, std::int64_t>> line_;
-  std::int64_t slots_in_wave_ = 0;
+  std::deque<PartitionId> line_;
   std::set<PartitionId> unread_;
   std::set<PartitionId> unhosted_;
   FlagSnapshot world_flags_;

@@ -150,8 +150,11 @@ class WorldLink::Ledger {
         remove_entity(made->entity, false);  // its id is in use again, so the first is gone
       }
       tickets_.hold(order.ticket, *made);
+      repeat(removals_.of(made->entity, clock_()));  // as `answer` would, without looking it up
+      notices_.emplace_back(SpawnConfirmed{order.ticket, made->entity, made->adjusted});
+    } else {
+      answer(order.ticket);
     }
-    answer(order.ticket);
     for (auto& notice : std::exchange(early_, {})) {
       if (const auto* removal = std::get_if<RemoveEntity>(&notice)) {
         remove_entity(removal->entity, removal->defeated);

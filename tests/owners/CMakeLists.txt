@@ -1,5 +1,5 @@
 populace_test(owners
-  SOURCES directory_test.cpp entity_index_test.cpp gates_test.cpp lookout_test.cpp
+  SOURCES agenda_test.cpp directory_test.cpp entity_index_test.cpp gates_test.cpp lookout_test.cpp
     onlookers_test.cpp picker_test.cpp population_names_test.cpp respawn_rule_test.cpp
     slots_test.cpp tally_test.cpp
   LINK populace_bookkeeping)

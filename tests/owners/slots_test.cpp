@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
 
 #include "tests/owners/blueprints.hpp"
 
@@ -68,11 +69,40 @@ TEST(OwnersSlots, FillTheGapsBetweenStoredOnesFromTheFront) {
   EXPECT_EQ(slots.add(), SlotIndex{3});
 }
 
+TEST(OwnersSlots, GiveBackAllThatTheyWereGivenUnderAnyDefinition) {
+  const auto definition = [](std::string kind, std::string listed, std::string at_point) {
+    return blueprint({.points = {{}, {.kind = std::move(at_point)}},
+                      .kind = std::move(kind),
+                      .kinds = {{.kind = "other"}, {.kind = std::move(listed)}}});
+  };
+  for (const auto* kind : {"a", "b", "c", "gone from the definition"}) {
+    const Slot full{.stage = Stage::recalled,
+                    .hold = Hold::spent,
+                    .retired = true,
+                    .lucky = true,
+                    .announced = true,
+                    .fate = Fate{.despawn = DespawnReason::closed, .remember = true},
+                    .run = RunId{1},
+                    .generation = Generation{2},
+                    .entity = EntityId{3},
+                    .due = Time{},
+                    .game_due = GameTime{},
+                    .body = Body{kind, {4, 5, 6, 7}, nlohmann::json{{"hp", 8}}, 1, true}};
+    Slots slots{definition("a", "b", "c"), {{SlotIndex{0}, full}}};
+    EXPECT_EQ(slots[{}], full) << kind;
+    slots.redefine(definition("b", "c", "a"));
+    EXPECT_EQ(slots[{}], full) << kind;
+  }
+}
+
 TEST(OwnersSlots, KeepTheirCountsAndQueuesRightUnderAnyChanges) {
   Random random{Seed{1}};
-  auto slots = slots_in_service(8);
+  auto slots = slots_in_service(130);
+  for (const auto index : slots.indices()) {
+    slots.change(index, [](Slot& slot) { slot.hold = Hold::spent; });
+  }
   for (int round = 0; round < 2000; ++round) {
-    slots.change(static_cast<SlotIndex>(random.below(8)),
+    slots.change(static_cast<SlotIndex>(random.below(3) * 63 + random.below(3)),
                  [&](Slot& slot) { slot = random_slot(random); });
     SlotCounts counts;
     std::optional<SlotIndex> ready;
