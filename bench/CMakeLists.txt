@@ -4,7 +4,7 @@ function(populace_benchmark name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
   add_executable(${name}_bench ${arg_SOURCES})
   populace_own_code(${name}_bench)
-  target_link_libraries(${name}_bench PRIVATE ${arg_LINK} fmt::fmt)
+  target_link_libraries(${name}_bench PRIVATE populace_allocator ${arg_LINK} fmt::fmt)
 endfunction()
 
 populace_benchmark(garrison SOURCES garrison.cpp garrison_scene.cpp LINK populace_garrison)

@@ -3,6 +3,8 @@
 function(populace_own_code target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  # Each unit has to compile the headers of CAF or Boost, so few large ones take a third of the time.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
   target_include_directories(${target} PRIVATE ${populace_SOURCE_DIR})
   # A fused multiply-add would make one seed give different points on different processors.
   target_compile_options(${target} PRIVATE
@@ -11,6 +13,10 @@ function(populace_own_code target)
   # GCC 12 raises these falsely, on moves of std::variant and on std::string's operator+.
   target_compile_options(${target} PRIVATE
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>)
+  # CAF 1.x deprecates the only calls that 0.17 has too.
+  if(NOT CAF_core_LIBRARY)
+    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+  endif()
 endfunction()
 
 # populace_library(NAME SOURCES ... [PUBLIC targets...] [PRIVATE targets...]) adds populace_NAME.

@@ -3,19 +3,25 @@
 set -euo pipefail
 
 root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
-build=$root/build/release
 cores=$(nproc)
+
+use_preset() {
+  preset=$1
+  build=$root/build/$preset
+}
+use_preset release
 
 program_packages=(
   g++ cmake ninja-build ccache pkg-config
   libboost1.81-dev libcaf-dev libcli11-dev libexpected-dev libfmt-dev
   libmsgpuck-dev libpcg-cpp-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libstb-dev
   libcpp-httplib-dev libpugixml-dev libutf8proc-dev nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev
-  libjs-chart.js libjs-leaflet libpq-dev libssl-dev
+  libjs-chart.js libjs-leaflet libjemalloc-dev libpq-dev libssl-dev
 )
-test_packages=("${program_packages[@]}" libbenchmark-dev libgmock-dev libgtest-dev python3 python3-jsonschema)
+test_packages=("${program_packages[@]}" libgmock-dev libgtest-dev python3 python3-jsonschema)
 test_packages+=(chromium chromium-driver fonts-dejavu-core python3-selenium openssl postgresql)
-lint_packages=("${test_packages[@]}" clang-format-19 clang-tidy-19 git)
+test_packages+=(dpkg-dev file git)
+lint_packages=("${test_packages[@]}" clang-format-19 clang-tidy-19 mypy)
 
 # install_missing PACKAGE...
 install_missing() {
@@ -46,10 +52,9 @@ install_missing() {
   } </dev/null >&2
 }
 
-# configure ON|OFF: with or without the tests and the benchmarks.
+# configure [CMAKE_ARGS]
 configure() {
-  cmake -S "$root" --preset release --log-level=WARNING \
-    -DPOPULACE_TESTS="$1" -DPOPULACE_BENCHMARKS="$1" >/dev/null
+  cmake -S "$root" --preset "$preset" --log-level=WARNING "$@" >/dev/null
 }
 
 # build TARGET: says nothing if it is up to date.

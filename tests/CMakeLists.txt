@@ -34,6 +34,6 @@ function(populace_test name)
 endfunction()
 
 foreach(folder messages placement rules validation owners garrison state actors service faults
-    config advice schema import store cluster simulate http web cli)
+    config advice schema import store cluster simulate http web cli fuzz manual adopt)
   add_subdirectory(${folder})
 endforeach()

@@ -74,9 +74,9 @@ struct StoreStatus {
 
 }  // namespace populace
 
-POPULACE_LOCAL_MESSAGE(populace::Batch)
-POPULACE_LOCAL_MESSAGE(populace::Committed)
-POPULACE_LOCAL_MESSAGE(populace::Fenced)
-POPULACE_LOCAL_MESSAGE(populace::Load)
-POPULACE_LOCAL_MESSAGE(populace::Loaded)
-POPULACE_LOCAL_MESSAGE(populace::StoreStatus)
+POPULACE_LOCAL_MESSAGE(populace::Batch, 1)
+POPULACE_LOCAL_MESSAGE(populace::Committed, 2)
+POPULACE_LOCAL_MESSAGE(populace::Fenced, 3)
+POPULACE_LOCAL_MESSAGE(populace::Load, 4)
+POPULACE_LOCAL_MESSAGE(populace::Loaded, 5)
+POPULACE_LOCAL_MESSAGE(populace::StoreStatus, 6)

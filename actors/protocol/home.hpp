@@ -96,9 +96,9 @@ struct GeneratorStep {
 
 }  // namespace populace
 
-POPULACE_LOCAL_MESSAGE(populace::ToClock)
-POPULACE_LOCAL_MESSAGE(populace::ClockStep)
-POPULACE_LOCAL_MESSAGE(populace::ToBoss)
-POPULACE_LOCAL_MESSAGE(populace::BossStep)
-POPULACE_LOCAL_MESSAGE(populace::ToGenerator)
-POPULACE_LOCAL_MESSAGE(populace::GeneratorStep)
+POPULACE_LOCAL_MESSAGE(populace::ToClock, 21)
+POPULACE_LOCAL_MESSAGE(populace::ClockStep, 22)
+POPULACE_LOCAL_MESSAGE(populace::ToBoss, 23)
+POPULACE_LOCAL_MESSAGE(populace::BossStep, 24)
+POPULACE_LOCAL_MESSAGE(populace::ToGenerator, 25)
+POPULACE_LOCAL_MESSAGE(populace::GeneratorStep, 26)

@@ -79,7 +79,7 @@ BOOST_DESCRIBE_STRUCT(ResumeWorld, (), (request, since))
 
 }  // namespace populace
 
-POPULACE_LOCAL_MESSAGE(populace::ToHub)
-POPULACE_LOCAL_MESSAGE(populace::ZonesStopping)
-POPULACE_LOCAL_MESSAGE(populace::ZonesClaimed)
-POPULACE_LOCAL_MESSAGE(populace::ResumeWorld)
+POPULACE_LOCAL_MESSAGE(populace::ToHub, 41)
+POPULACE_LOCAL_MESSAGE(populace::ZonesStopping, 42)
+POPULACE_LOCAL_MESSAGE(populace::ZonesClaimed, 43)
+POPULACE_LOCAL_MESSAGE(populace::ResumeWorld, 44)

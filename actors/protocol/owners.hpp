@@ -127,5 +127,5 @@ struct OwnerStart {
 
 }  // namespace populace
 
-POPULACE_LOCAL_MESSAGE(populace::ToOwner)
-POPULACE_LOCAL_MESSAGE(populace::Step)
+POPULACE_LOCAL_MESSAGE(populace::ToOwner, 61)
+POPULACE_LOCAL_MESSAGE(populace::Step, 62)

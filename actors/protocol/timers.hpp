@@ -63,10 +63,10 @@ class Flusher {
 
 }  // namespace populace
 
-POPULACE_LOCAL_MESSAGE(populace::WakeAt)
-POPULACE_LOCAL_MESSAGE(populace::WakeWhenIdle)
-POPULACE_LOCAL_MESSAGE(populace::WakeWhenSettled)
-POPULACE_LOCAL_MESSAGE(populace::Settled)
-POPULACE_LOCAL_MESSAGE(populace::Wake)
-POPULACE_LOCAL_MESSAGE(populace::Tick)
-POPULACE_LOCAL_MESSAGE(populace::Flush)
+POPULACE_LOCAL_MESSAGE(populace::WakeAt, 81)
+POPULACE_LOCAL_MESSAGE(populace::WakeWhenIdle, 82)
+POPULACE_LOCAL_MESSAGE(populace::WakeWhenSettled, 83)
+POPULACE_LOCAL_MESSAGE(populace::Settled, 84)
+POPULACE_LOCAL_MESSAGE(populace::Wake, 85)
+POPULACE_LOCAL_MESSAGE(populace::Tick, 86)
+POPULACE_LOCAL_MESSAGE(populace::Flush, 87)

@@ -71,4 +71,4 @@ struct ZoneStart {
 
 }  // namespace populace
 
-POPULACE_LOCAL_MESSAGE(populace::ToZone)
+POPULACE_LOCAL_MESSAGE(populace::ToZone, 101)

@@ -54,7 +54,7 @@ Handled Players::on(const GetFlags& command, const Request& request) {
     return pass_to_zone(command, request);
   }
   const auto& flags = command.player ? *flags_of(*command.player) : *zones_->world_flags();
-  return std::vector<std::string>{flags.begin(), flags.end()};
+  return GetFlags::Result{flags.begin(), flags.end()};
 }
 
 void Players::evict_from(Partition& partition) {

@@ -2,11 +2,16 @@
 
 #include <exception>
 #include <fmt/format.h>
+#include <populace/caf_types.hpp>
 
 namespace populace {
 namespace {
 
+#if CAF_MAJOR_VERSION == 0
 constexpr auto error_category = caf::atom("populace");
+#else
+constexpr auto error_category = caf::type_id_v<ErrorCode>;
+#endif
 
 class Shell final : public caf::event_based_actor {
  public:
@@ -21,12 +26,12 @@ class Shell final : public caf::event_based_actor {
   void on_exit() override { state_.reset(); }
 
   caf::behavior make_behavior() override {
-    set_default_handler([this](caf::scheduled_actor*, caf::message_view& message) {
-      return refuse(message.content().stringify());
+    set_default_handler([this](caf::scheduled_actor*, caf_versions::Unmatched& message) {
+      return refuse(caf_versions::text_of(message));
     });
     set_error_handler([this](caf::error& error) {
       if (error != caf::sec::unexpected_message) {  // from a subscriber with no use for an event
-        complain(fmt::format("got an error: {}", system().render(error)));
+        complain(fmt::format("got an error: {}", caf_versions::text_of(error)));
       }
     });
     set_down_handler([this](caf::down_msg& down) {
@@ -45,11 +50,11 @@ class Shell final : public caf::event_based_actor {
   }
 
   /// CAF's own answer is an error, which ends a sender that did not ask for one.
-  caf::result<caf::message> refuse(const std::string& message) {
+  caf_versions::Answered refuse(const std::string& message) {
     constexpr std::size_t longest = 200;
     complain(fmt::format("ignored an unexpected message: {:?}", message.substr(0, longest)));
     if (current_message_id().is_request()) {
-      return caf::sec::unexpected_message;
+      return caf::error{caf::sec::unexpected_message};
     }
     return caf::make_message();
   }
@@ -110,7 +115,11 @@ caf::error report_failure(const Log& log, const char* actor, const std::exceptio
 }
 
 caf::error to_caf_error(const Error& error) {
+#if CAF_MAJOR_VERSION == 0
   return {static_cast<std::uint8_t>(error.code), error_category, caf::make_message(error.message)};
+#else
+  return {error.code, error.message};
+#endif
 }
 
 Error from_caf_error(const caf::error& error) {
@@ -119,9 +128,7 @@ Error from_caf_error(const caf::error& error) {
     return {.code = static_cast<ErrorCode>(error.code()),
             .message = error.context().get_as<std::string>(0)};
   }
-  const bool is_cafs = error && error.category() == caf::atom("system");
-  return {.code = ErrorCode::unavailable,
-          .message = is_cafs ? to_string(static_cast<caf::sec>(error.code())) : to_string(error)};
+  return {.code = ErrorCode::unavailable, .message = caf_versions::text_of(error)};
 }
 
 }  // namespace populace

@@ -1,7 +1,6 @@
 #pragma once
 
-// How populace's actors use CAF. Every call that differs between CAF's versions is in this unit,
-// in manual_scheduler.cpp or in <populace/caf_types.hpp>.
+// How populace's actors use CAF. What differs between its versions stays in this folder.
 
 #include <caf/actor.hpp>
 #include <caf/actor_system.hpp>
@@ -16,10 +15,8 @@
 #include <string>
 #include <utility>
 
+#include "actors/runtime/caf_versions.hpp"
 #include "actors/runtime/environment.hpp"
-
-/// Declares a message that never leaves its node, and so needs no serialiser.
-#define POPULACE_LOCAL_MESSAGE(type) CAF_ALLOW_UNSAFE_MESSAGE_TYPE(type)
 
 namespace populace {
 

@@ -1,45 +1,36 @@
 #include "actors/runtime/manual_scheduler.hpp"
 
-#include <caf/actor_system.hpp>
 #include <caf/actor_system_config.hpp>
-#include <caf/detail/test_actor_clock.hpp>
-#include <caf/event_based_actor.hpp>
-#include <caf/execution_unit.hpp>
-#include <caf/scheduler/abstract_coordinator.hpp>
 #include <deque>
 
+#include "actors/runtime/actor.hpp"
+
+#if CAF_MAJOR_VERSION == 0
+#include <caf/detail/test_actor_clock.hpp>
+#else
+#include <caf/actor_clock.hpp>
+#include <caf/detail/actor_system_access.hpp>
+#endif
+
 namespace populace {
+namespace {
 
-class ManualCoordinator final : public caf::scheduler::abstract_coordinator,
-                                public caf::execution_unit {
+class JobLine {
  public:
-  explicit ManualCoordinator(caf::actor_system& system)
-      : abstract_coordinator{system}, execution_unit{&system} {}
-
-  void enqueue(caf::resumable* job) override { jobs_.push_back(job); }
-  void exec_later(caf::resumable* job) override { jobs_.push_back(job); }
-  caf::actor_clock& clock() noexcept override { return clock_; }
-  bool detaches_utility_actors() const override { return false; }
-  void start() override {}
-
-  void stop() override {
-    while (run_one()) {
-    }
-    clock_.cancel_all();
-  }
+  void add(caf::resumable* job) { jobs_.push_back(job); }
 
   [[nodiscard]] caf::local_actor* next_actor() const {
     return jobs_.empty() ? nullptr : dynamic_cast<caf::local_actor*>(jobs_.front());
   }
 
-  bool run_one() {
+  bool run_one(caf_versions::Runner* runner) {
     if (jobs_.empty()) {
       return false;
     }
     auto* job = jobs_.front();
     jobs_.pop_front();
     // Nobody waits for this thread, so an actor may empty its mailbox, which makes large batches.
-    if (job->resume(this, std::numeric_limits<std::size_t>::max()) ==
+    if (job->resume(runner, std::numeric_limits<std::size_t>::max()) ==
         caf::resumable::resume_later) {
       jobs_.push_back(job);
     } else {
@@ -50,35 +41,99 @@ class ManualCoordinator final : public caf::scheduler::abstract_coordinator,
 
  private:
   std::deque<caf::resumable*> jobs_;
-  caf::detail::test_actor_clock clock_;  ///< stands still: populace's time is the `Timekeeper`'s
 };
 
-struct ManualSystem::Parts {
-  Parts() : system{configured()} { system.await_actors_before_shutdown(false); }
+// In both versions CAF's own clock stands still: populace's time is the `Timekeeper`'s.
 
-  caf::actor_system_config& configured() {
+#if CAF_MAJOR_VERSION == 0
+
+class ManualScheduler final : public caf::scheduler::abstract_coordinator,
+                              public caf::execution_unit,
+                              public JobLine {
+ public:
+  explicit ManualScheduler(caf::actor_system& system)
+      : abstract_coordinator{system}, execution_unit{&system} {}
+
+  static std::unique_ptr<caf::actor_system> make_system(caf::actor_system_config& config,
+                                                        ManualScheduler*& made) {
     config.module_factories.emplace_back(
-        [this](caf::actor_system& owner) { return coordinator = new ManualCoordinator{owner}; });
-    return config;
+        [&made](caf::actor_system& system) { return made = new ManualScheduler{system}; });
+    return std::make_unique<caf::actor_system>(config);
   }
 
-  caf::actor_system_config config;
-  ManualCoordinator* coordinator = nullptr;  ///< owned by `system`
-  caf::actor_system system;
+  void enqueue(caf::resumable* job) override { add(job); }
+  void exec_later(caf::resumable* job) override { add(job); }
+  caf::actor_clock& clock() noexcept override { return clock_; }
+  bool detaches_utility_actors() const override { return false; }
+  void start() override {}
+
+  void stop() override {
+    while (run_one(this)) {
+    }
+    clock_.cancel_all();
+  }
+
+ private:
+  caf::detail::test_actor_clock clock_;
 };
 
-ManualSystem::ManualSystem() : parts_{std::make_unique<Parts>()} {}
+#else
+
+class StillClock final : public caf::actor_clock {
+ public:
+  time_point now() const noexcept override { return {}; }
+  caf::disposable schedule(time_point /*time*/, caf::action /*action*/) override { return {}; }
+};
+
+class ManualScheduler final : public caf::scheduler, public JobLine {
+ public:
+  static std::unique_ptr<caf::actor_system> make_system(caf::actor_system_config& config,
+                                                        ManualScheduler*& made) {
+    configure_caf(config);  // here even a message that stays on its node must be registered
+    const auto set_up = [](caf::actor_system& system, caf::actor_system_config&, void* out) {
+      auto scheduler = std::make_unique<ManualScheduler>();
+      *static_cast<ManualScheduler**>(out) = scheduler.get();
+      caf::detail::actor_system_access{system}.scheduler(std::move(scheduler));
+      caf::detail::actor_system_access{system}.clock(std::make_unique<StillClock>());
+    };
+    return std::make_unique<caf::actor_system>(config, +set_up, &made);
+  }
+
+  void schedule(caf::resumable* job) override { add(job); }
+  void delay(caf::resumable* job) override { add(job); }
+  void start() override {}
+
+  void stop() override {
+    while (run_one(this)) {
+    }
+  }
+};
+
+#endif
+
+}  // namespace
+
+struct ManualSystem::Parts {
+  caf::actor_system_config config;
+  ManualScheduler* scheduler = nullptr;  ///< owned by `system`
+  std::unique_ptr<caf::actor_system> system = ManualScheduler::make_system(config, scheduler);
+};
+
+ManualSystem::ManualSystem() : parts_{std::make_unique<Parts>()} {
+  system().await_actors_before_shutdown(false);
+}
+
 ManualSystem::~ManualSystem() { run(); }
 
-caf::actor_system& ManualSystem::system() { return parts_->system; }
+caf::actor_system& ManualSystem::system() { return *parts_->system; }
 
 void ManualSystem::run() {
   while (run_one()) {
   }
 }
 
-bool ManualSystem::run_one() { return parts_->coordinator->run_one(); }
+bool ManualSystem::run_one() { return parts_->scheduler->run_one(parts_->scheduler); }
 
-caf::local_actor* ManualSystem::next_actor() const { return parts_->coordinator->next_actor(); }
+caf::local_actor* ManualSystem::next_actor() const { return parts_->scheduler->next_actor(); }
 
 }  // namespace populace

@@ -2,7 +2,6 @@
 
 #include <boost/mp11/algorithm.hpp>
 #include <caf/actor_system_config.hpp>
-#include <caf/make_type_erased_value.hpp>
 #include <populace/caf_types.hpp>
 
 #include "actors/runtime/actor.hpp"
@@ -41,15 +40,19 @@ bool detail::from_wire(caf::type_id_t type, std::string_view bytes, void* messag
 }
 
 void configure_caf(caf::actor_system_config& config) {
-  config.add_message_types<TypeBlock>();
+  caf_versions::register_types<TypeBlock>(config);
   // Stealing burns processor time beside a few timers, and is slow to stop many actors. Without a
   // bound on throughput, one busy actor starves the rest.
+#if CAF_MAJOR_VERSION == 0
   caf::put_missing(config.content, "scheduler.policy", caf::atom("sharing"));
-  caf::put_missing(config.content, "scheduler.max-throughput", 300);
+#else
+  caf::put_missing(config.content, "caf.scheduler.policy", "sharing");
+#endif
+  caf::put_missing(config.content, caf_versions::setting("scheduler.max-throughput"), 300);
 }
 
 void set_threads(caf::actor_system_config& config, std::size_t threads) {
-  config.set("scheduler.max-threads", threads);
+  config.set(caf_versions::setting("scheduler.max-threads"), threads);
 }
 
 }  // namespace populace

@@ -82,7 +82,7 @@ void Zone::on(Asked<SetFlag>& asked) {
 }
 
 void Zone::on(Asked<GetFlags>& asked) {
-  answer(asked.request, std::vector<std::string>{gates_.own().begin(), gates_.own().end()});
+  answer(asked.request, GetFlags::Result{gates_.own().begin(), gates_.own().end()});
 }
 
 void Zone::on(GameClock& clock) {

@@ -1,9 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
 project(caf_server LANGUAGES CXX)
 
-# Built on its own, the example brings populace in as a game would.
+# Built on its own, it takes an installed populace if there is one, and else fetches the source.
 if(NOT TARGET populace::populace)
-  add_subdirectory(../.. populace)
+  set(POPULACE_REPOSITORY ${CMAKE_CURRENT_SOURCE_DIR}/../.. CACHE STRING "A git URL or folder")
+  include(FetchContent)
+  FetchContent_Declare(populace GIT_REPOSITORY ${POPULACE_REPOSITORY} GIT_TAG main FIND_PACKAGE_ARGS)
+  FetchContent_MakeAvailable(populace)
 endif()
 
 add_executable(caf_server main.cpp)

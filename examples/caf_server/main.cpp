@@ -41,7 +41,7 @@ class Valley final : public caf::event_based_actor, private populace::World {
       : caf::event_based_actor{config}, trees_to_fell_{trees_to_fell} {}
 
   caf::behavior make_behavior() override {
-    send(this, GameTick::value);
+    send(this, GameTick{});
     return {
         [this](const populace::AttachRequest& request) {
           registry_ = caf::actor_cast<caf::actor>(current_sender());

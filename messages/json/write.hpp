@@ -9,6 +9,7 @@
 #include <map>
 #include <optional>
 #include <populace/geometry.hpp>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -69,6 +70,10 @@ void write_json(JsonWriter& out, const std::vector<T>& values) {
     write_json(out, value);
   }
   out.close(']');
+}
+
+inline void write_json(JsonWriter& out, const std::set<std::string>& values) {
+  write_json(out, std::vector<std::string>{values.begin(), values.end()});
 }
 
 template <class T>

@@ -12,9 +12,16 @@ set_source_files_properties(command_line.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_DEFINITIONS POPULACE_VERSION="${PROJECT_VERSION}")
 
+# Under load on the thread pool, glibc's allocator takes a third of the time.
+add_library(populace_allocator INTERFACE)
+if(POPULACE_JEMALLOC)
+  find_library(JEMALLOC_LIBRARY jemalloc REQUIRED)
+  target_link_libraries(populace_allocator INTERFACE ${JEMALLOC_LIBRARY})
+endif()
+
 add_executable(populace_cli main.cpp)
 populace_own_code(populace_cli)
-target_link_libraries(populace_cli PRIVATE populace_command_line)
+target_link_libraries(populace_cli PRIVATE populace_allocator populace_command_line)
 set_target_properties(populace_cli PROPERTIES
   OUTPUT_NAME populace
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -19,4 +19,4 @@ caf::actor spawn_keeper(caf::actor_system& system, EnvironmentPtr environment, K
 
 }  // namespace populace::cluster
 
-POPULACE_LOCAL_MESSAGE(populace::postgres::NodeRow)
+POPULACE_LOCAL_MESSAGE(populace::postgres::NodeRow, 121)

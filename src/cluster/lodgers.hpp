@@ -71,4 +71,4 @@ class Lodgers {
 
 }  // namespace populace::cluster
 
-POPULACE_LOCAL_MESSAGE(populace::cluster::ClaimsMade)
+POPULACE_LOCAL_MESSAGE(populace::cluster::ClaimsMade, 141)

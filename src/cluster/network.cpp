@@ -16,6 +16,43 @@
 namespace populace::cluster {
 namespace {
 
+#if CAF_MAJOR_VERSION == 0
+
+constexpr auto basp = caf::atom("BASP");
+
+void load_io(caf::actor_system_config& config) { config.load<caf::io::middleman>(); }
+
+void set_tls_files(caf::actor_system_config& config, const TlsFiles& files) {
+  config.openssl_certificate = files.certificate.string();
+  config.openssl_key = files.key.string();
+  config.openssl_cafile = files.authority.string();
+}
+
+bool knows_parcels(caf::actor_system& system) {
+  return system.types().portable_name(0, &typeid(Parcel)) != "???";
+}
+
+#else
+
+constexpr auto basp = "BASP";
+
+void load_io(caf::actor_system_config& config) {
+  caf::io::middleman::init_global_meta_objects();
+  config.load<caf::io::middleman>();
+}
+
+void set_tls_files(caf::actor_system_config& config, const TlsFiles& files) {
+  config.set("caf.openssl.certificate", files.certificate.string());
+  config.set("caf.openssl.key", files.key.string());
+  config.set("caf.openssl.cafile", files.authority.string());
+}
+
+bool knows_parcels(caf::actor_system& /*system*/) {
+  return !caf::query_type_name(caf::type_id_v<Parcel>).empty();
+}
+
+#endif
+
 caf::io::middleman_actor shared_middleman(caf::actor_system& system) {
   return has_mutual_tls(system) ? system.openssl_manager().actor_handle()
                                 : system.middleman().actor_handle();
@@ -23,7 +60,7 @@ caf::io::middleman_actor shared_middleman(caf::actor_system& system) {
 
 /// The shared one blocks while it connects, and remembers peers that may have gone.
 caf::io::middleman_actor own_middleman(caf::actor_system& system) {
-  const auto broker = system.middleman().named_broker<caf::io::basp_broker>(caf::atom("BASP"));
+  const auto broker = system.middleman().named_broker<caf::io::basp_broker>(basp);
   return has_mutual_tls(system) ? caf::openssl::make_middleman_actor(system, broker)
                                 : caf::io::make_middleman_actor(system, broker);
 }
@@ -35,7 +72,7 @@ void run_dialler(caf::event_based_actor* self, const caf::actor& receiver, const
     caf::anon_send_exit(middleman, caf::exit_reason::kill);
     self->send(receiver, std::move(dialled));
   };
-  self->request(middleman, patience, caf::connect_atom::value, endpoint.host, endpoint.port)
+  self->request(middleman, patience, caf::connect_atom_v, endpoint.host, endpoint.port)
       .then(
           [=](const caf::node_id&, const caf::strong_actor_ptr& peer,
               const std::set<std::string>&) {
@@ -47,23 +84,21 @@ void run_dialler(caf::event_based_actor* self, const caf::actor& receiver, const
 }  // namespace
 
 void configure_network(caf::actor_system_config& config, const ClusterOptions& cluster) {
-  config.add_message_types<caf::id_block::populace_cluster>();
-  config.load<caf::io::middleman>();
+  caf_versions::register_types<caf::id_block::populace_cluster>(config);
+  load_io(config);
   if (cluster.tls) {
     config.load<caf::openssl::manager>();
-    config.openssl_certificate = cluster.tls->certificate.string();
-    config.openssl_key = cluster.tls->key.string();
-    config.openssl_cafile = cluster.tls->authority.string();
+    set_tls_files(config, *cluster.tls);
   }
   // A frozen node is noticed before its lease ends, so its zones can be claimed as soon as it does.
-  caf::put_missing(config.content, "middleman.heartbeat-interval",
+  caf::put_missing(config.content, caf_versions::setting("middleman.heartbeat-interval"),
                    caf::timespan{cluster.lease / 10});
-  caf::put_missing(config.content, "middleman.connection-timeout",
+  caf::put_missing(config.content, caf_versions::setting("middleman.connection-timeout"),
                    caf::timespan{cluster.lease * 7 / 10});
 }
 
 bool has_network(caf::actor_system& system) {
-  return system.has_middleman() && system.types().portable_name(0, &typeid(Parcel)) != "???";
+  return system.has_middleman() && knows_parcels(system);
 }
 
 bool has_mutual_tls(caf::actor_system& system) {
@@ -74,7 +109,7 @@ Expected<std::uint16_t> listen(const caf::actor& actor, const Endpoint& endpoint
   constexpr bool reuse_address = true;
   Expected<std::uint16_t> port;
   const caf::scoped_actor self{actor->home_system()};
-  self->request(shared_middleman(actor->home_system()), caf::infinite, caf::publish_atom::value,
+  self->request(shared_middleman(actor->home_system()), caf::infinite, caf::publish_atom_v,
                 endpoint.port, caf::actor_cast<caf::strong_actor_ptr>(actor),
                 std::set<std::string>{}, endpoint.host, reuse_address)
       .receive([&](std::uint16_t opened) { port = opened; },
@@ -88,7 +123,7 @@ Expected<std::uint16_t> listen(const caf::actor& actor, const Endpoint& endpoint
 }
 
 void stop_listening(caf::actor_system& system, std::uint16_t port) {
-  caf::anon_send(shared_middleman(system), caf::close_atom::value, port);
+  caf::anon_send(shared_middleman(system), caf::close_atom_v, port);
 }
 
 void dial(const Self& self, const std::string& address, Duration patience) {

@@ -29,4 +29,4 @@ void dial(const Self& self, const std::string& address, Duration patience);
 
 }  // namespace populace::cluster
 
-POPULACE_LOCAL_MESSAGE(populace::cluster::Dialled)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Dialled, 161)

@@ -24,7 +24,7 @@ struct Election {
 
 }  // namespace populace::cluster
 
-POPULACE_LOCAL_MESSAGE(populace::cluster::Election)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Election, 181)
 
 namespace populace::cluster {
 namespace {

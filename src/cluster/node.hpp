@@ -28,4 +28,4 @@ caf::actor spawn_node(caf::actor_system& system, EnvironmentPtr environment, Cha
 
 }  // namespace populace::cluster
 
-POPULACE_LOCAL_MESSAGE(populace::cluster::Published)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Published, 201)

@@ -2,7 +2,6 @@
 
 // The messages of a cluster's own actors. Only `Greeting` and `Parcel` cross between nodes.
 
-#include <caf/meta/type_name.hpp>
 #include <caf/type_id.hpp>
 #include <string>
 
@@ -19,14 +18,14 @@ struct Greeting {
 };
 
 template <class Inspector>
-typename Inspector::result_type inspect(Inspector& inspector, Greeting& greeting) {
-  return inspector(caf::meta::type_name("Greeting"), greeting.bytes);
+auto inspect(Inspector& inspector, Greeting& greeting) {
+  return caf_versions::inspect_fields(inspector, greeting.bytes);
 }
 
 template <class Inspector>
-typename Inspector::result_type inspect(Inspector& inspector, Parcel& parcel) {
+auto inspect(Inspector& inspector, Parcel& parcel) {
   auto& [number, received, bytes, ends_letter] = parcel;
-  return inspector(caf::meta::type_name("Parcel"), number, received, bytes, ends_letter);
+  return caf_versions::inspect_fields(inspector, number, received, bytes, ends_letter);
 }
 
 /// What came of one renewal of the node's lease. It is the only timer of a node's own actors.
@@ -61,12 +60,12 @@ CAF_ADD_TYPE_ID(populace_cluster, (populace::cluster::Greeting))
 CAF_ADD_TYPE_ID(populace_cluster, (populace::cluster::Parcel))
 CAF_END_TYPE_ID_BLOCK(populace_cluster)  // NOLINT(readability-identifier-naming): names the block
 
-POPULACE_LOCAL_MESSAGE(populace::cluster::Uplink)
-POPULACE_LOCAL_MESSAGE(populace::cluster::Downlink)
-POPULACE_LOCAL_MESSAGE(populace::cluster::Farewell)
-POPULACE_LOCAL_MESSAGE(populace::cluster::Draining)
-POPULACE_LOCAL_MESSAGE(populace::cluster::Pulse)
-POPULACE_LOCAL_MESSAGE(populace::cluster::SessionOpened)
-POPULACE_LOCAL_MESSAGE(populace::cluster::Unreachable)
-POPULACE_LOCAL_MESSAGE(populace::cluster::Resigned)
-POPULACE_LOCAL_MESSAGE(populace::cluster::Halt)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Uplink, 221)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Downlink, 222)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Farewell, 223)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Draining, 224)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Pulse, 225)
+POPULACE_LOCAL_MESSAGE(populace::cluster::SessionOpened, 226)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Unreachable, 227)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Resigned, 228)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Halt, 229)

@@ -24,4 +24,4 @@ caf::actor spawn_stand_in(caf::actor_system& system, EnvironmentPtr environment,
 
 }  // namespace populace::cluster
 
-POPULACE_LOCAL_MESSAGE(populace::cluster::Relayed)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Relayed, 241)

@@ -8,3 +8,4 @@ populace_library(config
   PUBLIC populace_messages
   PRIVATE populace_validation fmt::fmt ${STB_LIBRARY})
 target_include_directories(populace_config SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+add_library(populace::world_file ALIAS populace_config)

@@ -1,6 +1,7 @@
 #include "src/http/gateway.hpp"
 
 #include <atomic>
+#include <caf/actor_registry.hpp>
 #include <caf/actor_system_config.hpp>
 #include <mutex>
 #include <populace/caf.hpp>
@@ -103,6 +104,7 @@ class PoolGateway final : public Gateway {
 
   [[nodiscard]] bool is_running() const override { return running_; }
   [[nodiscard]] bool is_in_touch() const override { return in_touch_; }
+  [[nodiscard]] std::size_t running_actors() override { return system_.registry().running(); }
 
  private:
   std::atomic<bool> running_ = true;

@@ -43,6 +43,7 @@ class Gateway {
   [[nodiscard]] virtual bool is_running() const = 0;
   /// False while it is a node that is cut off from its cluster.
   [[nodiscard]] virtual bool is_in_touch() const = 0;
+  [[nodiscard]] virtual std::size_t running_actors() = 0;
 };
 
 struct GatewaySetup {

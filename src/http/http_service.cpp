@@ -160,6 +160,7 @@ class RoutedService final : public HttpService {
     }
     return {.content_type = "text/plain; version=0.0.4; charset=utf-8",
             .body = metrics_.text({.status = *std::move(status),
+                                   .actors = gateway_->running_actors(),
                                    .connections = server_->open_connections(),
                                    .streams = streams_.load(),
                                    .worlds = worlds_.load()})};

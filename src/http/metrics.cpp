@@ -47,6 +47,7 @@ std::vector<prometheus::MetricFamily> families_of(const MetricsReading& reading)
   single("populace_queued_events", "Events that wait for a reader.", reading.streams.queued_events);
   single("populace_worlds", "Worlds connected over HTTP.", reading.worlds.worlds);
   single("populace_event_streams", "Open event streams.", reading.streams.readers);
+  single("populace_actors", "Actors that are running.", reading.actors);
   single("populace_connections", "Open HTTP connections.", reading.connections);
   return registry.Collect();
 }

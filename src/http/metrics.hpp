@@ -15,6 +15,7 @@ namespace populace {
 /// What is read at the moment of a scrape.
 struct MetricsReading {
   Status status{};
+  std::size_t actors = 0;
   std::size_t connections = 0;
   StreamLoad streams{};
   WorldLoad worlds{};

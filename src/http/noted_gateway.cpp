@@ -86,6 +86,7 @@ class NotingGateway final : public Gateway {
 
   [[nodiscard]] bool is_running() const override { return gateway_->is_running(); }
   [[nodiscard]] bool is_in_touch() const override { return gateway_->is_in_touch(); }
+  [[nodiscard]] std::size_t running_actors() override { return gateway_->running_actors(); }
 
  private:
   std::shared_ptr<Notebook> notebook_;

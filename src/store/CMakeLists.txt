@@ -1,20 +1,24 @@
-find_package(SQLiteCpp CONFIG REQUIRED)
-find_package(SQLite3 REQUIRED)
-find_package(ZLIB REQUIRED)
+if(POPULACE_SQLITE)
+  find_package(SQLiteCpp CONFIG REQUIRED)
+  find_package(SQLite3 REQUIRED)
+  find_package(ZLIB REQUIRED)
 
-populace_library(sqlite
-  SOURCES sqlite_file.cpp sqlite_store.cpp
-  PUBLIC populace_state
-  PRIVATE SQLiteCpp SQLite::SQLite3 ZLIB::ZLIB fmt::fmt)
+  populace_library(sqlite
+    SOURCES sqlite_file.cpp sqlite_store.cpp
+    PUBLIC populace_state
+    PRIVATE SQLiteCpp SQLite::SQLite3 ZLIB::ZLIB fmt::fmt)
 
-add_library(populace::sqlite ALIAS populace_sqlite)
+  add_library(populace::sqlite ALIAS populace_sqlite)
+endif()
 
-find_package(PostgreSQL REQUIRED)
+if(POPULACE_CLUSTER)
+  find_package(PostgreSQL REQUIRED)
 
-populace_library(postgres
-  SOURCES postgres/connection.cpp postgres/leases.cpp postgres/schema.cpp postgres/store.cpp
-          postgres/values.cpp
-  PUBLIC populace_state
-  PRIVATE PostgreSQL::PostgreSQL fmt::fmt)
+  populace_library(postgres
+    SOURCES postgres/connection.cpp postgres/leases.cpp postgres/schema.cpp postgres/store.cpp
+            postgres/values.cpp
+    PUBLIC populace_state
+    PRIVATE PostgreSQL::PostgreSQL fmt::fmt)
 
-add_library(populace::postgres ALIAS populace_postgres)
+  add_library(populace::postgres ALIAS populace_postgres)
+endif()

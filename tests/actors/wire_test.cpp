@@ -19,7 +19,7 @@ using PublicTypes =
     mp11::mp_transform<TypeAt, mp11::mp_iota_c<PublicBlock::end - PublicBlock::begin>>;
 
 /// Results that a request gets as types of CAF's own.
-using BuiltIn = mp11::mp_list<std::monostate, Error, bool, std::int64_t, std::vector<std::string>>;
+using BuiltIn = mp11::mp_list<std::monostate, Error, bool, std::int64_t, std::set<std::string>>;
 
 template <class Variant>
 using Unregistered =
@@ -29,10 +29,11 @@ class Wire : public testing::Test {
  protected:
   caf::actor_system_config& configured() {
     configure_caf(config_);
-    config_.set("scheduler.max-threads", 1);
+    set_threads(config_, 1);
     return config_;
   }
 
+#if CAF_MAJOR_VERSION == 0
   std::vector<char> to_bytes(caf::message message) {
     std::vector<char> bytes;
     EXPECT_FALSE(caf::binary_serializer(system_, bytes)(message));
@@ -44,6 +45,19 @@ class Wire : public testing::Test {
     caf::binary_deserializer source{system_, bytes};
     return message.load(source) ? std::nullopt : std::optional{message};
   }
+#else
+  caf::byte_buffer to_bytes(const caf::message& message) {
+    caf::byte_buffer bytes;
+    EXPECT_TRUE(caf::binary_serializer(system_, bytes).apply(message));
+    return bytes;
+  }
+
+  std::optional<caf::message> from_bytes(const caf::byte_buffer& bytes) {
+    caf::message message;
+    caf::binary_deserializer source{system_, bytes};
+    return source.apply(message) ? std::optional{message} : std::nullopt;
+  }
+#endif
 
   template <class Message>
   bool survives(const Message& sent) {
@@ -82,7 +96,8 @@ TEST_F(Wire, TellsNothingFromSomething) {
 
 TEST_F(Wire, RefusesADamagedMessageWithAnError) {
   auto bytes = to_bytes(caf::make_message(ActivateInstance{.zone = "forest"}));
-  bytes.back() = '\xc3';  // `true`, in place of the instance
+  bytes.back() =
+      static_cast<decltype(bytes)::value_type>(0xc3);  // `true`, in place of the instance
   EXPECT_FALSE(from_bytes(bytes));
 }
 

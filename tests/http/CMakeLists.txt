@@ -3,6 +3,6 @@ populace_test(http
   LINK populace_http)
 
 # These run the program itself, on 127.0.0.1.
-foreach(topic commands ctl events example guards lifecycle metrics openapi page reload sigkill worlds)
+foreach(topic commands ctl events example guards lifecycle metrics openapi page reload sigkill soak worlds)
   populace_python_test(serve ${topic})
 endforeach()

@@ -22,6 +22,7 @@ struct ScriptedGateway final : Gateway {
   }
   [[nodiscard]] bool is_running() const override { return true; }
   [[nodiscard]] bool is_in_touch() const override { return true; }
+  [[nodiscard]] std::size_t running_actors() override { return 0; }
 
   ServicePort::Receiver say;
 };

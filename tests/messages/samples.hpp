@@ -68,6 +68,8 @@ class Sampler {
     }
   }
 
+  void fill(std::set<std::string>& values) { values = {"flag " + std::to_string(next())}; }
+
   template <class Key, class T>
   void fill(std::map<Key, T>& values) {
     values.clear();

@@ -107,7 +107,7 @@ TEST_P(Restart, InstancesAndFlagsOfEveryScopeAreKept) {
   restart(1s);
   ASSERT_EQ(rig.all<Spawned>().size(), 1);
   EXPECT_EQ(rig.all<Spawned>()[0].instance, seven);
-  EXPECT_EQ(rig->call(GetFlags{.player = "ann"}).value(), std::vector<std::string>{"hero"});
+  EXPECT_EQ(rig->call(GetFlags{.player = "ann"}).value(), GetFlags::Result{"hero"});
 }
 
 TEST_P(Restart, TheGameClockRunsOnAtItsSpeed) {

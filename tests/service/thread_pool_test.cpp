@@ -78,7 +78,7 @@ class Host {
  private:
   caf::actor_system_config& configured(int threads) {
     configure(config);
-    config.set("scheduler.max-threads", threads);
+    set_threads(config, threads);
     return config;
   }
 

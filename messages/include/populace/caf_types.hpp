@@ -2,9 +2,8 @@
 
 // Makes populace's commands, results, events and world messages CAF message types.
 
+#include <caf/config.hpp>
 #include <caf/error.hpp>
-#include <caf/meta/load_callback.hpp>
-#include <caf/meta/type_name.hpp>
 #include <caf/sec.hpp>
 #include <caf/type_id.hpp>
 #include <optional>
@@ -15,6 +14,11 @@
 #include <string_view>
 #include <type_traits>
 #include <vector>
+
+#if CAF_MAJOR_VERSION == 0
+#include <caf/meta/load_callback.hpp>
+#include <caf/meta/type_name.hpp>
+#endif
 
 // Far above where a game's own blocks begin. New types go at the end.
 CAF_BEGIN_TYPE_ID_BLOCK(populace, 20'000)
@@ -59,6 +63,7 @@ CAF_ADD_TYPE_ID(populace, (populace::SpawnTownsAllZones))
 CAF_ADD_TYPE_ID(populace, (populace::SpawnTownsCircle))
 CAF_ADD_TYPE_ID(populace, (populace::ApplyWorld))
 CAF_ADD_TYPE_ID(populace, (populace::GetStatus))
+CAF_ADD_TYPE_ID(populace, (populace::DrainNode))
 CAF_ADD_TYPE_ID(populace, (populace::WorldChanges))
 CAF_ADD_TYPE_ID(populace, (populace::Status))
 CAF_ADD_TYPE_ID(populace, (populace::SpawnerId))
@@ -70,6 +75,8 @@ CAF_ADD_TYPE_ID(populace, (populace::Explanation))
 CAF_ADD_TYPE_ID(populace, (populace::ClockReading))
 CAF_ADD_TYPE_ID(populace, (populace::BossStatus))
 CAF_ADD_TYPE_ID(populace, (populace::Town))
+CAF_ADD_TYPE_ID(populace, (populace::JobRecord))
+CAF_ADD_TYPE_ID(populace, (populace::ErrorCode))
 CAF_ADD_TYPE_ID(populace, (std::vector<populace::JobId>))
 CAF_ADD_TYPE_ID(populace, (std::optional<populace::JobRecord>))
 CAF_ADD_TYPE_ID(populace, (std::vector<populace::Town>))
@@ -99,23 +106,27 @@ CAF_ADD_TYPE_ID(populace, (populace::Attach))
 CAF_ADD_TYPE_ID(populace, (populace::Detached))
 CAF_ADD_TYPE_ID(populace, (populace::Orders))
 CAF_ADD_TYPE_ID(populace, (populace::WorldReport))
-CAF_ADD_TYPE_ID(populace, (populace::DrainNode))
 CAF_END_TYPE_ID_BLOCK(populace)  // NOLINT(readability-identifier-naming): names the block
 
 namespace populace {
 namespace detail {
 
-/// CAF serialises enums and vectors by itself.
 template <class T>
-concept PackedMessage = caf::type_id<T>::value >= caf::id_block::populace::begin &&
-                        caf::type_id<T>::value < caf::id_block::populace::end &&
-                        !std::is_enum_v<T> && !requires { typename T::allocator_type; };
+concept OwnMessage = caf::type_id<T>::value >= caf::id_block::populace::begin &&
+                     caf::type_id<T>::value < caf::id_block::populace::end;
+
+/// CAF serialises vectors by itself, and before 1.0 enums too.
+template <class T>
+concept PackedMessage = OwnMessage<T> && (CAF_MAJOR_VERSION > 0 || !std::is_enum_v<T>) &&
+                        !requires { typename T::allocator_type; };
 
 // Defined once, from the field lists, so that a file that sends a message compiles no serialiser.
 std::string to_wire(caf::type_id_t type, const void* message);
 bool from_wire(caf::type_id_t type, std::string_view bytes, void* message);
 
 }  // namespace detail
+
+#if CAF_MAJOR_VERSION == 0
 
 template <class Inspector, detail::PackedMessage Message>
 typename Inspector::result_type inspect(Inspector& inspector, Message& message) {
@@ -132,4 +143,22 @@ typename Inspector::result_type inspect(Inspector& inspector, Message& message) 
   }
 }
 
+#else
+
+template <class Inspector, detail::PackedMessage Message>
+bool inspect(Inspector& inspector, Message& message) {
+  constexpr auto type = caf::type_id<Message>::value;
+  const auto save = [&] { return detail::to_wire(type, &message); };
+  const auto load = [&](const std::string& bytes) {
+    return detail::from_wire(type, bytes, &message);
+  };
+  return inspector.object(message).fields(inspector.field("packed", save, load));
+}
+
+#endif
+
 }  // namespace populace
+
+#if CAF_MAJOR_VERSION > 0
+CAF_ERROR_CODE_ENUM(populace::ErrorCode)
+#endif

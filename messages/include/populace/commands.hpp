@@ -31,7 +31,7 @@ using Command = std::variant<
 /// What came of a command: its `Result`, or an error.
 using Outcome =
     std::variant<std::monostate, Error, bool, std::int64_t, SpawnerId, std::optional<SpawnerId>,
-                 SpawnerPage, EntityPage, Explanation, ClockReading, std::vector<std::string>,
+                 SpawnerPage, EntityPage, Explanation, ClockReading, std::set<std::string>,
                  BossStatus, JobId, std::vector<JobId>, std::optional<JobRecord>, std::vector<Town>,
                  WorldChanges, Status>;
 

@@ -11,11 +11,20 @@ caf::behavior keep_everything(caf::event_based_actor* self,
     }
   };
   self->set_error_handler([keep](caf::error& error) { keep(caf::make_message(error)); });
-  self->set_default_handler([keep](caf::scheduled_actor*, caf::message_view& message) {
-    keep(message.move_content_to_message());
-    return caf::result<caf::message>{caf::make_message()};
+  self->set_default_handler([keep](caf::scheduled_actor*, caf_versions::Unmatched& message) {
+    keep(caf_versions::take(message));
+    return caf_versions::Answered{caf::make_message()};
   });
   return {[](caf::tick_atom) {}};  // an actor without a handler would end
+}
+
+std::string type_in(const caf::message& message) {
+#if CAF_MAJOR_VERSION == 0
+  if (const auto* type = message.empty() ? nullptr : message.type(0).second) {
+    return type->name();
+  }
+#endif
+  return to_string(message);
 }
 
 }  // namespace
@@ -26,9 +35,7 @@ Probe::Probe(caf::actor_system& system)
 
 Probe::~Probe() {
   for (const auto& message : *inbox_) {
-    const auto* type = message.empty() ? nullptr : message.type(0).second;
-    ADD_FAILURE() << "a probe got a message that the test did not expect: "
-                  << (type != nullptr ? type->name() : to_string(message));
+    ADD_FAILURE() << "a probe got a message that the test did not expect: " << type_in(message);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <populace/ids.hpp>
+#include <set>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -84,10 +85,10 @@ struct SetFlag {
 };
 BOOST_DESCRIBE_STRUCT(SetFlag, (), (flag, value, zone, instance, player))
 
-/// The flags set in one scope, sorted.
+/// The flags set in one scope.
 struct GetFlags {
   static constexpr std::string_view tag = "get_flags";
-  using Result = std::vector<std::string>;
+  using Result = std::set<std::string>;
 
   std::optional<std::string> zone{};
   InstanceId instance{};

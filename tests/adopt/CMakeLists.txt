@@ -1,0 +1,6 @@
+if(POPULACE_INSTALL)
+  foreach(topic fetch install)
+    populace_python_test(adopt ${topic})
+    set_tests_properties(adopt.${topic} PROPERTIES TIMEOUT 1200 COST 1000)
+  endforeach()
+endif()

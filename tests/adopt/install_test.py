@@ -1,0 +1,49 @@
+from pathlib import Path
+
+from outside import OutsideCase
+from serving import PROGRAM, ROOT
+
+BUILD = Path(PROGRAM).parent
+
+EVERY_PART = """
+find_package(populace 0.1 REQUIRED COMPONENTS world_file sqlite cluster)
+add_executable(every_part every_part.cpp)
+target_link_libraries(every_part PRIVATE populace::world_file populace::sqlite populace::postgres populace::cluster)
+"""
+USES = """
+int main(int, char** argv) {
+  caf::actor_system_config config;
+  return populace::load_world_file(argv[1]) && populace::open_sqlite_store("state.db") &&
+         !populace::open_postgres_store("not a URL") && populace::configure_cluster(config, {}) ? 0 : 1;
+}
+"""
+
+
+class Install(OutsideCase):
+    def test_a_game_finds_it_wherever_it_is_moved_and_nothing_leads_back_to_the_checkout(self) -> None:
+        self.run_tool("cmake", "--install", BUILD, "--prefix", "first")
+        prefix = (self.folder / "first").rename(self.folder / "prefix")
+        self.assertEqual([path.name for path in (prefix / "include").iterdir()], ["populace"])
+        for file in prefix.rglob("*.cmake"):
+            self.assertNotIn(str(ROOT), file.read_text(), file)
+
+        headers = [path.relative_to(prefix / "include") for path in (prefix / "include").rglob("*.hpp")]
+        self.write("game/every_part.cpp", "".join(f"#include <{header}>\n" for header in headers)
+                   + "#include <caf/actor_system_config.hpp>\n" + USES)
+        built = self.build_and_run_examples(f"-DCMAKE_PREFIX_PATH={prefix}", more=EVERY_PART)
+        self.run_tool(built / "every_part", prefix / "share/populace/front.json")
+
+    def test_the_package_has_a_program_that_needs_no_other_file(self) -> None:
+        self.run_tool("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "packed")
+        package = next(self.folder.glob("packed/populace_*.deb"))
+        self.assertIn("libcaf", self.run_tool("dpkg-deb", "--field", package, "Depends"))
+        self.run_tool("dpkg-deb", "--extract", package, "root")
+        usr = self.folder / "root/usr"
+        self.assertIn("ExecStart=populace serve", (usr / "lib/systemd/system/populace.service").read_text())
+        self.assertNotIn(str(ROOT), self.run_tool("ldd", usr / "bin/populace"))
+
+        self.run_tool(usr / "bin/populace", "init", "new")
+        self.assertEqual((self.folder / "new/world.schema.json").read_text(),
+                         (usr / "share/populace/world.schema.json").read_text())
+        self.run_tool(usr / "bin/populace", "simulate", "new/world.json", "--report", "report.html")
+        self.assertIn("Leaflet", (self.folder / "report.html").read_text())

@@ -1,0 +1,1 @@
+populace_python_test(manual manual)
