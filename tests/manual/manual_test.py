@@ -1,0 +1,87 @@
+"""The examples in README.md and docs/ work. The certificates' recipe is run in tests/cluster."""
+
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+from serving import PATIENCE, PROGRAM, ROOT, ServeCase
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page: Path, *languages: str) -> list[tuple[str, str]]:
+    found = re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+    return [(language, text) for language, text in found if language in languages]
+
+
+def anchors(page: Path) -> set[str]:
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def squeezed(code: str) -> str:
+    return re.sub(r"\s+", "", code)
+
+
+class Manual(ServeCase):
+    def shell(self, script: str, folder: Path) -> str:
+        path = f"{Path(PROGRAM).parent}:{os.environ['PATH']}"
+        done = subprocess.run(["sh", "-ec", script], cwd=folder, env={**os.environ, "PATH": path},
+                              text=True, capture_output=True, timeout=4 * PATIENCE)
+        self.assertEqual(done.returncode, 0, script + done.stderr)
+        return done.stdout
+
+    def test_the_first_world_goes_as_it_is_told(self) -> None:
+        output = ""
+        for language, text in blocks(ROOT / "docs/first-world.md", "jsonc", "sh", "text"):
+            if language == "jsonc":
+                self.write(text.split()[1], text)
+            elif language == "sh":
+                output = self.shell(text, self.folder)
+            else:
+                self.assertIn(text, output)
+        self.assertTrue((self.folder / "populace.db").exists())
+
+    def test_the_readmes_commands_run(self) -> None:
+        (self.folder / "config").symlink_to(ROOT / "config")
+        (self.folder / "build").mkdir()
+        commands = re.findall(r"^scripts/run ([^#\n]*)", PAGES[0].read_text(), re.MULTILINE)
+        self.assertEqual(len(commands), 2)
+        for command in commands:
+            self.shell(f"populace {command}" + " --listen 127.0.0.1:0 --for 1s" * command.startswith("serve"),
+                       self.folder)
+
+    def test_every_world_definition_and_scenario_is_taken(self) -> None:
+        for page in PAGES:
+            self.write("game/world.json", {"populations": [{"name": "wolves", "count": 5}]})
+            for _, text in blocks(page, "json", "jsonc"):
+                with self.subTest(page=page.name, text=text):
+                    self.take(text, json.JSONDecoder().raw_decode(re.sub(r"//.*", "", text).strip())[0])
+
+    def take(self, text: str, value) -> None:
+        if isinstance(value, list):
+            done = self.populace("simulate", self.world, "--scenario", self.write("scenario.json", text), "--json")
+            self.assertEqual(done.returncode, 0, done.stderr)
+            self.assertEqual(json.loads(done.stdout)["failed_commands"], [])
+        elif not value.keys() & {"event", "valid", "reasons"}:  # which are answers
+            field = "bosses" if "lairs" in value else "populations"
+            self.write("game/world.json", {field: [value]} if "name" in value else text)
+            done = self.populace("check", self.world, "--strict")
+            self.assertEqual(done.returncode, 0, done.stderr)
+
+    def test_all_code_is_taken_from_the_examples(self) -> None:
+        sources = squeezed("".join(file.read_text() for pattern in ("*.cpp", "CMakeLists.txt")
+                                   for file in (ROOT / "examples").rglob(pattern)))
+        for page in PAGES:
+            for _, text in blocks(page, "cpp", "cmake"):
+                for part in re.split(r"(?://|#) \.\.\.", text):
+                    self.assertTrue(squeezed(part) in sources, f"{page.name}: {part}")
+
+    def test_every_link_leads_somewhere(self) -> None:
+        for page in PAGES:
+            for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+                target = page.parent / file if file else page
+                self.assertTrue(target.exists() and (not anchor or anchor in anchors(target)),
+                                f"{page.name}: {file}#{anchor}")
