@@ -47,7 +47,8 @@ install(FILES populace-config.cmake ${PROJECT_SOURCE_DIR}/cmake/find_caf.cmake
 if(POPULACE_PROGRAM)
   install(TARGETS populace_cli)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/config/ DESTINATION ${CMAKE_INSTALL_DATADIR}/populace)
-  install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples TYPE DOC)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples TYPE DOC
+    PATTERN run EXCLUDE)
   install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
   install(FILES populace.service DESTINATION lib/systemd/system)
 endif()
@@ -58,6 +59,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS procps)  # the unit reloads with its kill
 # Only a game that links the libraries needs these.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libboost1.81-dev libcaf-dev libexpected-dev libfmt-dev
   libpq-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libstb-dev nlohmann-json3-dev

@@ -59,7 +59,13 @@ Handled Owners::on(const ResetSpawner& command, const Request& request) {
 
 Handled Owners::on(const Explain& command, const Request& request) {
   const auto* entry = directory_.find(command.spawner, {command.zone, command.instance});
-  if (entry == nullptr || !entry->is_spawner()) {
+  if (entry != nullptr && !entry->is_spawner()) {
+    const auto* cause =
+        entry->is_boss() ? " is a boss; ask get_boss" : " is a set, which has no conditions";
+    return Error{.code = ErrorCode::not_found,
+                 .message = describe("spawner", command.spawner) + cause};
+  }
+  if (entry == nullptr) {
     return Error{.code = ErrorCode::not_found,
                  .message = "there is no " + describe("spawner", command.spawner)};
   }

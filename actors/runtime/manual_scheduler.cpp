@@ -13,7 +13,6 @@
 #endif
 
 namespace populace {
-namespace {
 
 class JobLine {
  public:
@@ -110,8 +109,6 @@ class ManualScheduler final : public caf::scheduler, public JobLine {
 };
 
 #endif
-
-}  // namespace
 
 struct ManualSystem::Parts {
   caf::actor_system_config config;

@@ -40,9 +40,9 @@ std::vector<prometheus::MetricFamily> families_of(const MetricsReading& reading)
   per_zone("populace_attached", "1 while a world takes the zone's orders.", &ZoneStatus::attached);
   single("populace_store_failing", "1 while commits fail.", status.store_error.has_value());
   single("populace_last_event", "The seq of the newest event.", status.last_event);
-  single("populace_queued_commands", "Commands that wait for an actor or a commit.",
+  single("populace_open_requests", "Commands that wait for an actor or a commit.",
          status.open_requests);
-  single("populace_queued_jobs", "Generation jobs, queued or running.", status.unfinished_jobs);
+  single("populace_unfinished_jobs", "Generation jobs, queued or running.", status.unfinished_jobs);
   single("populace_queued_orders", "Orders that wait for a poll.", reading.worlds.queued_orders);
   single("populace_queued_events", "Events that wait for a reader.", reading.streams.queued_events);
   single("populace_worlds", "Worlds connected over HTTP.", reading.worlds.worlds);

@@ -44,10 +44,11 @@ void SpawnerService::on_event(std::function<void(const Event&)> handler) {
   loop_->add_handler(std::move(handler));
 }
 
-Outcome SpawnerService::execute(Command command) {
+Outcome SpawnerService::execute(Command command, std::string request_id) {
   const auto* set = std::get_if<StartSpawnSet>(&command);
   const bool clears_at_once = set != nullptr && set->definition.total == 0;
-  return loop_->execute(std::move(command), !clears_at_once);
+  return loop_->execute({.command = std::move(command), .request_id = std::move(request_id)},
+                        !clears_at_once);
 }
 
 Expected<SpawnerId> SpawnerService::add_spawner(SpawnerDefinition definition) {

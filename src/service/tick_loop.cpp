@@ -105,16 +105,16 @@ std::optional<Time> SpawnerService::Loop::next_deadline() const {
   return deadline ? std::optional{*deadline - actors_.ahead} : std::nullopt;
 }
 
-Outcome SpawnerService::Loop::execute(Command command, bool settle) {
+Outcome SpawnerService::Loop::execute(Call call, bool settle) {
   if (!in_handler_ && !in_world_) {
     drain();
   }
   send_report();
-  const auto id = last_call_ = CallId{number(last_call_) + 1};
+  const auto id = call.id = last_call_ = CallId{number(last_call_) + 1};
   trays_->replies[id] =
       Error{.code = ErrorCode::unavailable,
             .message = "the store or an actor has failed; the command may yet take effect"};
-  send_as(porter_, actors_.registry, Call{.id = id, .command = std::move(command)});
+  send_as(porter_, actors_.registry, std::move(call));
   system_.run();
   auto outcome = std::move(trays_->replies.extract(id).mapped());
   if (settle && !in_world_) {

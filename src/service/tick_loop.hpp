@@ -34,7 +34,7 @@ class SpawnerService::Loop {
   void add_handler(Handler handler) { handlers_.push_back(std::move(handler)); }
 
   /// Without `settle`, it returns with the answer and leaves the effects for later.
-  Outcome execute(Command command, bool settle = true);
+  Outcome execute(Call call, bool settle);
   /// Queues a command, behind what the link has to report.
   void post(Command command);
   /// Without a link, requests to attach go unanswered.

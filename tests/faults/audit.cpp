@@ -71,7 +71,7 @@ class Audit {
       const auto zone =
           instance == InstanceId{} ? std::nullopt : std::optional<std::string>{cast::dungeon};
       auto stored = ask(GetFlags{.zone = zone, .instance = instance, .player = player});
-      std::erase(stored, cast::looted);
+      stored.erase(cast::looted);
       findings_->require(std::ranges::equal(stored, flags), nothing_lost, "flags {} for {}", stored,
                          flags);
     }

@@ -156,5 +156,12 @@ TEST(Service, AWorldWithAnErrorIsRefusedWhole) {
   EXPECT_EQ(rig.events.size(), 1);
 }
 
+TEST(ARequestId, MakesARepeatedCallDoNothing) {
+  Rig rig;
+  const auto first = rig->call(AddSpawner{}, "once");
+  EXPECT_EQ(rig->call(AddSpawner{}, "once"), first);
+  EXPECT_EQ(rig.world.alive.size(), 1);
+}
+
 }  // namespace
 }  // namespace populace::test

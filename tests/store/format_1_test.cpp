@@ -69,7 +69,7 @@ TEST_F(Format1, BringsEntitiesBackAsTheyWereLeft) {
 }
 
 TEST_F(Format1, KeepsFlagsOfEveryScopeAndTheClock) {
-  using Flags = std::vector<std::string>;
+  using Flags = GetFlags::Result;
   EXPECT_EQ(service->call(GetFlags{}).value(), (Flags{"mined_out", "war"}));
   EXPECT_EQ(service->call(GetFlags{.player = "ada"}).value(), Flags{"medium"});
   EXPECT_EQ(service->call(GetFlags{.zone = "crypt", .instance = InstanceId{7}}).value(),

@@ -15,9 +15,9 @@ class ZoneBudget : public ZoneTest {
 
 TEST_F(ZoneBudget, GoesToItsSpawnersInTurn) {
   EXPECT_EQ(start({spawner(1, "a", 3), spawner(2, "b", 1), spawner(3, "c", 2)}),
-            "spawn a#1, spawn b#1");
-  EXPECT_EQ(wake_at(0.05), "spawn a#2, spawn c#1");
-  EXPECT_EQ(wake_at(0.1), "spawn a#3, spawn c#2");
+            "spawn b#1, spawn a#1");
+  EXPECT_EQ(wake_at(0.05), "spawn c#1, spawn a#2");
+  EXPECT_EQ(wake_at(0.1), "spawn c#2, spawn a#3");
 }
 
 TEST_F(ZoneBudget, DelaysNothingWhileSomeIsLeft) {

@@ -46,10 +46,13 @@ struct ServiceSetup {
 ///
 /// A call that has a result returns with all its effects. The world's callbacks and the event
 /// handlers run inside such calls and inside `poll`, never inside an actor, so they may call back.
+///
+/// A method that answers a plain `bool` or `optional` says no while the store fails, and may yet
+/// take effect. `call` tells the two apart.
 class SpawnerService {
  public:
   /// Nothing spawns before the first call or poll, so handlers added now miss no event.
-  /// `world` must outlive the service.
+  /// `world` must outlive the service. With `setup.link`, that link's world is the one used.
   static Expected<SpawnerService> create(SpawnerOptions options, World& world,
                                          ServiceSetup setup = {});
 
@@ -98,12 +101,13 @@ class SpawnerService {
 
   // -- any command ------------------------------------------------------------------------------
 
-  Outcome execute(Command command);
+  /// A command that repeats a `request_id` gets the first answer and does nothing.
+  Outcome execute(Command command, std::string request_id = {});
 
   /// Runs a command and answers its own type of result, as in `call(GetBoss{.boss = "walker"})`.
   template <class SomeCommand>
-  Expected<typename SomeCommand::Result> call(SomeCommand command) {
-    auto outcome = execute(std::move(command));
+  Expected<typename SomeCommand::Result> call(SomeCommand command, std::string request_id = {}) {
+    auto outcome = execute(std::move(command), std::move(request_id));
     if (auto* error = std::get_if<Error>(&outcome)) {
       return tl::unexpected{std::move(*error)};
     }

@@ -7,7 +7,7 @@
 
 namespace populace {
 
-/// The store that is used when none is given. It can hand its contents to a game's own save file.
+/// A store for a game with save files of its own, to which it can hand its contents.
 class MemoryStore final : public Store {
  public:
   MemoryStore();
