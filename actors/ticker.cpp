@@ -39,7 +39,7 @@ class Ticker final : public ActorState {
         [this](WakeWhenSettled) {
           settlers_.push_back(self_.sender());
           time().is_virtual() ? time().expect_settled()
-                              : self_.send_to_self_after(self_.rules().tick, Settled{});
+                              : self_.send_to_self_after(Duration{10}, Settled{});
         },
         [this](Settled settled) {
           for (const auto& settler : std::exchange(settlers_, {})) {

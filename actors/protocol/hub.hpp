@@ -70,6 +70,12 @@ struct ZonesClaimed {
 };
 BOOST_DESCRIBE_STRUCT(ZonesClaimed, (), (zones))
 
+/// The answer to a command that was held back for too long. It has had no effect.
+inline Error held_too_long() {
+  return {.code = ErrorCode::unavailable,
+          .message = "a zone has no node, or its world has yet to attach"};
+}
+
 /// A `ConnectWorld` that each new home is told again. It does not displace a later one.
 struct ResumeWorld {
   ConnectWorld request{};

@@ -18,7 +18,7 @@ struct WakeAt {
 struct WakeWhenIdle {};
 
 /// Asks the ticker for one `Settled` once the world has had time to answer what is under way: on
-/// virtual time within the same instant, and else after a tick.
+/// virtual time within the same instant, and else after a moment.
 struct WakeWhenSettled {};
 struct Settled {};
 

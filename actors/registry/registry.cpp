@@ -25,6 +25,13 @@ caf::behavior Registry::make_behavior() {
   return behavior_for(boost::mp11::mp_append<Traffic, Command, Rare>{});
 }
 
+void Registry::take(WorldReport& report) {
+  if (!held_.empty()) {
+    answer_held_before(report);
+  }
+  worlds_.take(report);
+}
+
 void Registry::take(const ConnectWorld& request) {
   if (const auto world = self_.sender()) {
     worlds_.connect(world, request, self_.now());

@@ -92,6 +92,22 @@ bool Registry::must_wait(const Command& command) const {
   return false;
 }
 
+void Registry::answer_held_before(const WorldReport& report) {
+  std::set<EntityId> newborn;
+  for (const auto& notice : report.notices) {
+    if (const auto* confirmed = std::get_if<SpawnConfirmed>(&notice)) {
+      newborn.insert(confirmed->entity);
+    }
+  }
+  for (auto& held : std::exchange(held_, {})) {
+    if (const auto entity = bare_entity_in(held.command); entity && newborn.contains(*entity)) {
+      run_now(std::move(held.command), std::move(held.caller), std::move(held.request_id));
+    } else {
+      held_.push_back(std::move(held));
+    }
+  }
+}
+
 std::optional<Time> Registry::review_held() {
   if (!home_.in_cluster()) {
     return std::nullopt;
@@ -111,9 +127,7 @@ std::optional<Time> Registry::review_held() {
   }
   for (; !held_.empty() && held_.front().since + longest_hold <= now; held_.pop_front()) {
     if (auto& caller = held_.front().caller) {
-      tell_caller(self_, *caller,
-                  Error{.code = ErrorCode::unavailable,
-                        .message = "a zone has no node, or its world has yet to attach"});
+      tell_caller(self_, *caller, held_too_long());
     }
   }
   return held_.empty() ? std::nullopt : std::optional{held_.front().since + longest_hold};

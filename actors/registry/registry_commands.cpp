@@ -59,8 +59,12 @@ void Registry::run(Command command, std::optional<Caller> caller, std::string re
                      .caller = std::move(caller),
                      .request_id = std::move(request_id),
                      .since = self_.now()});
-    return;
+  } else {
+    run_now(std::move(command), std::move(caller), std::move(request_id));
   }
+}
+
+void Registry::run_now(Command command, std::optional<Caller> caller, std::string request_id) {
   const auto* sender = caller ? std::get_if<CallSender>(&*caller) : nullptr;
   const bool awaited = caller && (sender == nullptr || sender->actor);
   const auto request =

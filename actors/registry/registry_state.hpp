@@ -50,6 +50,7 @@ class Registry final : public ActorState {
   void take(Call& call);
   void take(const Subscribe& subscription);
   void run(Command command, std::optional<Caller> caller, std::string request_id);
+  void run_now(Command command, std::optional<Caller> caller, std::string request_id);
   Handled execute(Command& command, const Request& request);
   Handled on(const ActivateInstance& command, const Request& request);
   Handled on(const DeactivateInstance& command, const Request& request);
@@ -65,13 +66,15 @@ class Registry final : public ActorState {
   void journal(const Chronicle& chronicle);
   [[nodiscard]] Knowledge knowledge() const;
   [[nodiscard]] bool must_wait(const Command& command) const;
+  /// A held command must not hit an entity that has only now been given the id that it names.
+  void answer_held_before(const WorldReport& report);
   /// Runs the held commands that need wait no longer, and answers when the next one gives up.
   std::optional<Time> review_held();
 
   // registry.cpp
   template <class... Messages>
   caf::behavior behavior_for(boost::mp11::mp_list<Messages...> messages);
-  void take(WorldReport& report) { worlds_.take(report); }
+  void take(WorldReport& report);
   void take(const ConnectWorld& request);
   void take(Attach& attach);
   void take(Committed& committed);

@@ -246,8 +246,8 @@ void Worlds::hand_out(Link& link, Attach& attach) {
     }
     auto& share = shares[partition];
     share.attachment = *link.attachment;
-    zones_->send_in_turn(*partition, std::move(share),
-                         owners_->directory().slots_in(partition->place));
+    const auto to_fill = owners_->directory().slots_in(partition->place) - std::ssize(share.live);
+    zones_->send_in_turn(*partition, std::move(share), std::max<std::int64_t>(to_fill, 0));
   }
 }
 

@@ -107,7 +107,11 @@ void send_anonymously(const caf::actor& receiver, Message message) {
 
 template <class Message>
 void send_as(const caf::actor& sender, const caf::actor& receiver, Message message) {
-  caf::send_as(sender, receiver, std::move(message));
+  if (receiver) {
+    receiver->enqueue(
+        caf_versions::make_mail(caf::actor_cast<caf::strong_actor_ptr>(sender), std::move(message)),
+        nullptr);
+  }
 }
 
 void stop(const caf::actor& actor);

@@ -1,4 +1,4 @@
-find_package(OpenSSL REQUIRED)
+find_package(OpenSSL REQUIRED GLOBAL)  # for CAF::openssl too
 populace_find_caf(io openssl)
 
 set(plain channel.cpp letters.cpp placements.cpp tls_files.cpp)

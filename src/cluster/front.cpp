@@ -42,7 +42,7 @@ class Front final : public ActorState {
       : ActorState{std::move(self)},
         node_{std::move(start.node)},
         lease_{start.lease},
- on_contact_{std::move(start.on_contact)},
+        on_contact_{std::move(start.on_contact)},
         on_started_{std::move(start.on_started)},
         subscribers_{subscribers_for(self_, start.kept_events)} {
     self_.watch(*node_);
@@ -148,6 +148,16 @@ class Front final : public ActorState {
     sent_.emplace(last_call_, std::move(open));
   }
 
+  void take_answer(Open& open, Outcome outcome) {
+    const auto* error = std::get_if<Error>(&outcome);
+    const bool is_patient = !open.caller || self_.now() - open.since < 3 * lease_;
+    if (error != nullptr && *error == held_too_long() && is_patient) {
+      send(std::move(open));
+    } else {
+      finish(open, std::move(outcome));
+    }
+  }
+
   void finish(Open& open, Outcome outcome) {
     if (open.subscription && !std::holds_alternative<Error>(outcome)) {
       const auto done = subscribers_.subscribe(open.sender, *open.subscription);
@@ -244,7 +254,7 @@ class Front final : public ActorState {
     std::visit(Overloaded{
                    [&](Reply& reply) {
                      if (auto open = sent_.extract(reply.id)) {
-                       finish(open.mapped(), std::move(reply.outcome));
+                       take_answer(open.mapped(), std::move(reply.outcome));
                      }
                    },
                    [&](EventBatch& batch) { subscribers_.publish(std::move(batch.events)); },

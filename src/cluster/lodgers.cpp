@@ -61,6 +61,7 @@ Lodgers::Lodgers(Self member, const Charter& charter, postgres::Holder holder,
                  const Welcome& welcome)
     : self_{std::move(member)},
       holder_{holder},
+      lease_{charter.cluster.lease},
       reader_{std::make_shared<postgres::RowStore>(charter.connection(leash_.token()))},
       environment_{environment_for(charter, welcome)},
       ticker_{spawn_ticker(self_.system(), environment_)},
@@ -93,7 +94,9 @@ void Lodgers::claim(bool again) {
 
 Expected<ZonesClaimed> Lodgers::take(ClaimsMade& made) {
   claiming_ = false;
-  if (!made.zones && made.zones.error().code != ErrorCode::unavailable) {
+  failing_since_ = made.zones ? std::nullopt : std::optional{failing_since_.value_or(self_.now())};
+  if (!made.zones && (made.zones.error().code != ErrorCode::unavailable ||
+                      self_.now() - *failing_since_ > lease_)) {
     return tl::unexpected{made.zones.error()};
   }
   ZonesClaimed claimed;

@@ -30,7 +30,7 @@ class Lodgers {
   /// Tries for those that are newly wanted or, with `again`, for all that are. `ClaimsMade`
   /// follows.
   void claim(bool again);
-  /// Fails only if the rows are damaged.
+  /// Fails if the rows are damaged, or as `unavailable` once no attempt has worked for a lease.
   Expected<ZonesClaimed> take(ClaimsMade& made);
 
   void launch(SentLaunch& order);
@@ -51,6 +51,7 @@ class Lodgers {
 
   Self self_;
   postgres::Holder holder_;
+  Duration lease_;
   Leash leash_;
   std::shared_ptr<postgres::RowStore> reader_;
   EnvironmentPtr environment_;
@@ -60,6 +61,7 @@ class Lodgers {
   std::map<PartitionId, Fence> wanted_;
   bool newly_wanted_ = false;
   bool claiming_ = false;
+  std::optional<Time> failing_since_;
   std::map<PartitionId, Lodger> lodgers_;
 
   // So that the zones of a node share them, as they would without a cluster.

@@ -99,6 +99,10 @@ class Member final : public ActorState {
 
   void take(ClaimsMade& made) {
     auto claimed = lodgers_->take(made);
+    if (!claimed && claimed.error().code == ErrorCode::unavailable) {
+      self_.fail(claimed.error());  // so that another node is asked
+      return;
+    }
     if (!claimed) {
       self_.send(start_.node, Halt{.error = claimed.error()});
       return;

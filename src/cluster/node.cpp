@@ -81,10 +81,14 @@ class Node final : public ActorState {
     };
   }
 
-  void on_down(const caf::actor_addr& other, bool /*failed*/) override {
+  void on_down(const caf::actor_addr& other, bool failed) override {
+    if (failed && member_.is(other)) {
+      back_off();
+    }
     if (keeper_.is(other)) {
       halt(ErrorCode::unavailable, "the node cannot renew its lease");
     } else if (hub_.is(other)) {
+      back_off();
       start_afresh("its term as the home has failed");
     } else if (member_.is(other) && hub_) {
       start_afresh("its own zones have failed");
@@ -123,7 +127,7 @@ class Node final : public ActorState {
       }
       return;
     }
-    if (pulse.holder != row_.holder || electing_) {
+    if (pulse.holder != row_.holder || electing_ || (!member_ && self_.now() < rests_until_)) {
       return;
     }
     const auto& roster = *pulse.roster;
@@ -139,9 +143,12 @@ class Node final : public ActorState {
   /// A newcomer could bring another world file, so it leaves this to those who have joined.
   [[nodiscard]] bool may_stand(const postgres::Roster& roster) const {
     const auto rank = [](const postgres::NodeRow& node) {
-      return std::pair{!node.draining, node.joined};
+      return std::pair{node.joined, !node.draining};
     };
-    return self_.now() >= abstains_until_ &&
+    // After an outage of the database, those are about to renew.
+    const bool others_may_return =
+        !row_.joined && roster.any_lapsed && self_.now() < began_ + lease() / 2;
+    return self_.now() >= abstains_until_ && !others_may_return &&
            std::ranges::none_of(roster.nodes, [&](const auto& other) {
              return other.holder.node != row_.holder.node && rank(other) > rank(row_);
            });
@@ -270,6 +277,13 @@ class Node final : public ActorState {
     start_afresh("it is draining");
   }
 
+  /// A node that keeps failing would else take zones, and disturb their worlds, without a pause.
+  void back_off() {
+    const bool again = self_.now() < rests_until_ + 2 * lease();
+    rest_ = again ? std::min(2 * rest_, 4 * lease()) : lease() / 10;
+    rests_until_ = self_.now() + rest_;
+  }
+
   void start_afresh(std::string_view why) {
     member_ = {};
     hub_ = {};
@@ -307,7 +321,10 @@ class Node final : public ActorState {
   bool electing_ = false;
   bool may_hold_leases_ = false;
 
+  Time began_ = self_.now();
   Time abstains_until_;
+  Time rests_until_;
+  Duration rest_{};
   std::optional<Time> unreachable_since_;
   std::string last_complaint_;
 };

@@ -43,3 +43,22 @@ class Cut(ClusterCase):
         self.assertIn("the lease cannot be renewed: PostgreSQL", self.log()[seen:])
         self.database.start()
         self.assert_whole()
+
+    def test_a_node_whose_claims_or_commits_fail_leaves_its_zones_to_the_others_and_backs_off(self) -> None:
+        self.begin(nodes=2)
+        node = self.follower()
+        self.lose(node)
+        self.database.sql(f"""CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+            ASSERT current_setting('application_name') <> '{node.address}'; RETURN NEW; END $$""")
+        for table in ("rows", "partitions"):
+            seen = len(self.log())
+            self.database.sql(f"CREATE TRIGGER refuse BEFORE INSERT ON populace.{table} EXECUTE FUNCTION refuse()")
+            if table == "rows":
+                self.eventually(lambda: self.request_to(node, "/readyz") == 503)
+                self.assertLess(self.log()[seen:].count("joins"), 10)
+            else:
+                self.eventually(lambda: "could not be claimed" in self.log()[seen:])
+            self.spread()
+            self.database.sql(f"DROP TRIGGER refuse ON populace.{table}")
+        self.nodes.append(node)
+        self.assert_whole()

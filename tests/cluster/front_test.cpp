@@ -84,6 +84,14 @@ TEST_F(NodeFront, SaysWhenItHasGoneALeaseWithNoHomeAndWhenItHasOneAgain) {
   EXPECT_EQ(contact, (std::vector{false, true}));
 }
 
+TEST_F(NodeFront, SendsAgainWhatTheHomeHeldTooLongIfNobodyCouldBeTold) {
+  send_anonymously(*front, SetFlag{"kept"});
+  const auto sent = open_session().at(0);
+  time().advance_to(test::at(16));
+  answer(sent, held_too_long());
+  EXPECT_EQ(tags(member->take_all<Uplink>()), "set_flag");
+}
+
 TEST_F(NodeFront, RepeatsToANewHomeOnlyWhatCannotHaveEffectTwice) {
   open_session();
   call(1, SkipTime{1});

@@ -17,6 +17,7 @@ struct MemberProbe : test::Probe {
   using Probe::Probe;
   Channel channel;
   std::vector<TakeZone> takes;
+  AttachRequest request;
   std::uint64_t calls = 0;
 };
 
@@ -95,7 +96,11 @@ class HomeHub : public test::ActorTest {
     using Words = std::string;
     return std::visit(
         Overloaded{
-            [](const Downlink& link) {
+            [&](const Downlink& link) {
+              if (const auto* request = std::get_if<AttachRequest>(&link.message)) {
+                member.request = *request;
+                return Words{"attach"};
+              }
               return test::in_words(std::get<Reply>(link.message).outcome);
             },
             [](const SentMail& mail) {
@@ -153,6 +158,23 @@ TEST_F(HomeHub, HoldsAQuestionAboutAnUnknownEntityWhileAZoneHasNoNode) {
   const Ticket ticket{.partition = ann.takes.back().partition, .life = LifeId{1}};
   claim(ann, Fence{2}, {{.ticket = ticket, .entity = EntityId{101}, .owner = SpawnerId{1}}});
   EXPECT_EQ(heard(ann), "1, launch forest");
+}
+
+TEST_F(HomeHub, LetsNoHeldRemovalHitAnEntityThatGotItsIdLater) {
+  settle();
+  tell(ann, Uplink{.port = Port{1}, .message = ResumeWorld{}});
+  heard(ann);
+  const auto epoch = ann.request.epoch;
+  tell(ann, Uplink{.port = Port{1}, .message = Attach{.request = ann.request, .epoch = epoch}});
+  heard(bob);
+  crash(*bob);
+  logged();
+  call(ann, RemoveEntity{.entity = EntityId{5}});
+  EXPECT_EQ(heard(ann), "take");
+  const SpawnConfirmed newborn{.ticket = {.partition = ann.takes.back().partition},
+                               .entity = EntityId{5}};
+  tell(ann, Uplink{.port = Port{1}, .message = WorldReport{.epoch = epoch, .notices = {newborn}}});
+  EXPECT_EQ(heard(ann), "null");
 }
 
 TEST_F(HomeHub, SaysFarewellAndEndsWhenItsOwnNodeIsDrained) {

@@ -153,5 +153,10 @@ class ClusterCase(ServeCase):
             for name, entities in (("removed", game.slain), ("spawned", range(1, len(game.tickets) + 1))):
                 self.assertEqual(sorted(e["entity"] for e in events if e["event"] == name), sorted(entities))
 
+    def request_to(self, node: Node, path: str) -> int:
+        usual, self.port = self.port, node.port
+        status, self.port = self.request("GET", path)[0], usual
+        return status
+
     def ctl(self, *arguments: Any) -> subprocess.CompletedProcess[str]:
         return self.populace("ctl", "--url", f"http://127.0.0.1:{self.port}", *arguments)

@@ -66,6 +66,18 @@ TEST_F(PostgresDatabase, GivesAZoneToAnotherNodeOnlyOnceItsLeaseHasEnded) {
   EXPECT_EQ(claim_forest(ann), 0);
 }
 
+TEST_F(PostgresDatabase, IsNotBlockedByTheTransactionOfAFrozenNode) {
+  const auto ann = join();
+  claim_forest(ann);
+  Connection frozen{{.url = url, .idle_limit = std::chrono::hours{1}}};
+  frozen.run_script("BEGIN; UPDATE populace.partitions SET epoch = epoch");
+  EXPECT_EQ(claim_forest(join()), 0);
+  renew(connection, {.holder = ann, .joined = true}, Duration{-1});
+  EXPECT_EQ(claim_forest(join()), 2);
+  EXPECT_THROW(frozen.run_script("COMMIT"), Failure);
+  EXPECT_TRUE(renew_for_an_hour(join()).any_lapsed);
+}
+
 TEST_F(PostgresDatabase, GivesAHandedZoneToOneNodeAtOnce) {
   const auto fence = Fence{claim_forest(join())};
   EXPECT_EQ(claim_forest(join(), fence), 2);

@@ -83,8 +83,9 @@ class Report(BrowserCase):
         house = self.painted("building")["pixels"]
         self.click(".leaflet-control-zoom-out")
         self.eventually(lambda: 0 < self.painted("building")["pixels"] < house / 3)
-        ActionChains(self.browser, duration=0).click_and_hold(the_map).move_by_offset(60, 0) \
-            .move_by_offset(60, 0).pause(0.1).release().perform()
+        # Leaflet's drag begins where the first move ends.
+        ActionChains(self.browser, duration=0).click_and_hold(the_map).move_by_offset(10, 0) \
+            .move_by_offset(120, 0).pause(0.1).release().perform()
         self.eventually(lambda: self.painted("owl")["right"] > 90)
         self.click("#fit")
         self.click("#layers label", "z down")

@@ -104,7 +104,9 @@ void Spawner::on_removed(SlotIndex index, bool defeated, Time when) {
     next.hold = Hold::none;  // the removal was reported late
   }
   wait(index, next);
-  if (defeated && !definition().cleared_flag.empty() && slots_.counts().populated == 0) {
+  const bool more_in_line = rules().options.spawn_budget > 0 && backlog() > 0;
+  if (defeated && !definition().cleared_flag.empty() && slots_.counts().populated == 0 &&
+      !more_in_line) {
     dispatch(FlagEarned{.flag = definition().cleared_flag});
   }
 }

@@ -34,13 +34,14 @@ Roster renew(Connection& connection, const NodeRow& node, Duration lease) {
        bigint(node.protocol), bigint(node.joined ? 1 : 0), bigint(node.draining ? 1 : 0)});
   const auto rows = connection.run(R"(
     SELECT home.epoch, n.id, n.life, n.address, n.protocol, n.joined, n.draining,
-      (home.node, home.life) = (n.id, n.life)
+      (home.node, home.life) = (n.id, n.life),
+      EXISTS (SELECT FROM populace.nodes WHERE joined AND expires <= now())
     FROM (SELECT) AS always
     LEFT JOIN populace.partitions home ON home.id = $1
     LEFT JOIN populace.nodes n ON n.expires > now()
     ORDER BY n.id)",
                                    {bigint(home_partition)});
-  Roster roster{.term = Fence{rows.number(0, 0)}};
+  Roster roster{.term = Fence{rows.number(0, 0)}, .any_lapsed = rows.boolean(0, 8)};
   for (int row = 0; row < rows.size() && rows.number(row, 1) != 0; ++row) {
     roster.nodes.push_back(
         {.holder = {.node = NodeId{rows.number(row, 1)}, .life = NodeLife{rows.number(row, 2)}},
@@ -67,16 +68,32 @@ std::map<PartitionId, Fence> claim(Connection& connection, Holder holder,
     ids.add(bigint(id));
     handed.add(bigint(fence));
   }
-  const auto rows =
+  // A claim locks even the rows that it is refused, so those are left out. And the server's limit
+  // on idle transactions does not end one whose client froze in the middle of sending a statement.
+  const auto free =
       connection.run(R"(
-    INSERT INTO populace.partitions AS p SELECT unnest($1::bigint[]), 1, $3, $4
+    SELECT w.id, (SELECT count(pg_terminate_backend(a.pid)) FROM pg_stat_activity a
+                  WHERE a.backend_xid = p.xmax AND a.wait_event_type = 'Client')
+    FROM unnest($1::bigint[], $2::bigint[]) AS w (id, epoch)
+    LEFT JOIN populace.partitions p USING (id)
+    WHERE p.epoch = w.epoch OR (p.node, p.life) = ($3, $4)
+      OR NOT EXISTS (SELECT FROM populace.nodes n
+                     WHERE (n.id, n.life) = (p.node, p.life) AND n.expires > now()))",
+                     {ids.bytes(), handed.bytes(), bigint(holder.node), bigint(holder.life)});
+  auto free_ids = Array::of_bigint();
+  for (int row = 0; row < free.size(); ++row) {
+    free_ids.add(free.bytes(row, 0));
+  }
+  const auto rows = connection.run(
+      R"(
+    INSERT INTO populace.partitions AS p SELECT unnest($5::bigint[]), 1, $3, $4
     ON CONFLICT (id) DO UPDATE SET epoch = p.epoch + 1, node = excluded.node, life = excluded.life
     WHERE (p.id, p.epoch) IN (SELECT * FROM unnest($1::bigint[], $2::bigint[]))
       OR (p.node, p.life) = (excluded.node, excluded.life)
       OR NOT EXISTS (SELECT FROM populace.nodes n
                      WHERE (n.id, n.life) = (p.node, p.life) AND n.expires > now())
     RETURNING id, epoch)",
-                     {ids.bytes(), handed.bytes(), bigint(holder.node), bigint(holder.life)});
+      {ids.bytes(), handed.bytes(), bigint(holder.node), bigint(holder.life), free_ids.bytes()});
   std::map<PartitionId, Fence> claimed;
   for (int row = 0; row < rows.size(); ++row) {
     claimed.emplace(PartitionId{rows.number(row, 0)}, Fence{rows.number(row, 1)});

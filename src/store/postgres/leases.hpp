@@ -38,6 +38,7 @@ struct Roster {
   std::vector<NodeRow> nodes{};   ///< those whose lease runs
   Fence term{};                   ///< the home partition's epoch
   std::optional<NodeRow> home{};  ///< its holder, while that lease runs
+  bool any_lapsed = false;        ///< a node that had joined has neither renewed nor left
 };
 
 /// How far the database's clock is ahead of `now()`.

@@ -37,6 +37,17 @@ TEST_F(ZoneBudget, IsNamedByExplainAndNotWastedOnASpawnerThatHasEnded) {
   EXPECT_EQ(wake_at(0.05), "spawn b#2, spawn b#3");
 }
 
+TEST_F(ZoneBudget, KeepsASpawnerFromCountingAsClearedWhileSomeAreYetToCome) {
+  start({assignment(
+      1, {.definition = {.count = 3, .respawn = RespawnAt::never, .cleared_flag = "safe"}})});
+  obey();
+  tell({kill(101)});
+  EXPECT_EQ(tell({kill(102)}), "ack 102, removed 102");
+  wake_at(0.05);
+  obey();
+  EXPECT_EQ(tell({kill(103)}), "ack 103, removed 103, earned safe");
+}
+
 TEST_F(ZoneBudget, HoldsASetsBeatsBackAndLosesNone) {
   EXPECT_EQ(start({assignment(1, Plan::for_set({.total = 4, .pacing_seconds = 0.01}))}),
             "spawn #1");
