@@ -14,7 +14,9 @@ namespace {
 
 caf::actor_system_config& for_node(caf::actor_system_config& config,
                                    const ClusterOptions& cluster) {
-  configure_cluster(config, cluster).map_error([](const Error& error) { throw std::runtime_error{error.message}; });
+  configure_cluster(config, cluster).map_error([](const Error& error) {
+    throw std::runtime_error{error.message};
+  });
   return config;
 }
 

@@ -17,7 +17,7 @@ namespace {
 
 /// Writes `plain_world` into the working directory.
 std::filesystem::path write_world(std::int64_t spawners) {
-  const auto file = fmt::format("speed_bench_{}.json", spawners);
+  std::filesystem::path file = fmt::format("speed_bench_{}.json", spawners);
   apart([&] {
     auto populations = nlohmann::json::array();
     for (const auto& one : plain_world(10 * spawners, 30).populations) {
@@ -97,10 +97,11 @@ void score_virtual_time(Scorecard& card, const Results& of) {
   card.at_most("and of simulate", megabytes, 600);
   card.at_most("that against 10,000 spawners",
                megabytes / of(&Round::small, &VirtualRun::megabytes), 15);
-  Scorecard::note("seconds for the heap loop to start", of(&Round::heap, &VirtualRun::start_seconds));
+  Scorecard::note("seconds for the heap loop to start",
+                  of(&Round::heap, &VirtualRun::start_seconds));
   Scorecard::note("and for simulate", start);
-  card.at_most("that against 10,000 spawners", start / of(&Round::small, &VirtualRun::start_seconds),
-               15);
+  card.at_most("that against 10,000 spawners",
+               start / of(&Round::small, &VirtualRun::start_seconds), 15);
 }
 
 void score_real_time(Scorecard& card, const Results& of) {
@@ -118,7 +119,8 @@ void score_real_time(Scorecard& card, const Results& of) {
     if (death_rates.at(rate) > 0) {
       Scorecard::note("milliseconds that its timers are late, median",
                       of(&Round::pool, rate, &PacedRun::median_milliseconds_late));
-      Scorecard::note("and 99th percentile", of(&Round::pool, rate, &PacedRun::p99_milliseconds_late));
+      Scorecard::note("and 99th percentile",
+                      of(&Round::pool, rate, &PacedRun::p99_milliseconds_late));
     }
   }
   Scorecard::note("thousands of respawns a second on one thread", of(&Round::one_thread) / 1e3);

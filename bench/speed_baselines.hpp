@@ -4,7 +4,6 @@
 // rolls a point, maps the entity to its owner and arms a timer. Neither has tickets or events.
 
 #include <cstdint>
-
 #include <populace/options.hpp>
 #include <populace/world.hpp>
 #include <queue>

@@ -89,7 +89,7 @@ void Zone::launch(Life& life, std::optional<OwnerMemory> memory, bool after_down
   life.actor = Child{spawn_owner(self_.system(), self_.environment(), std::move(start))};
   self_.watch(*life.actor);
   life.unanswered.erase(
-      std::remove_if(life.unanswered.begin(), life.unanswered.end(), is_about_surroundings),
+      std::ranges::remove_if(life.unanswered, is_about_surroundings).begin(),
       life.unanswered.end());
   life.unanswered.emplace_back(Wake{});
   for (const auto& message : life.unanswered) {
@@ -99,7 +99,7 @@ void Zone::launch(Life& life, std::optional<OwnerMemory> memory, bool after_down
 
 void Zone::on_down(const caf::actor_addr& other, bool failed) {
   const auto is_other = [&](const auto& entry) { return entry.second.actor.is(other); };
-  const auto entry = failed ? std::find_if(lives_.begin(), lives_.end(), is_other) : lives_.end();
+  const auto entry = failed ? std::ranges::find_if(lives_, is_other) : lives_.end();
   if (entry == lives_.end()) {
     return;
   }

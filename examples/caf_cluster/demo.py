@@ -27,7 +27,7 @@ def main(programs: Path) -> int:
             if second == SECONDS_BEFORE_THE_KILL:
                 print("Killing node 1, which runs the registry and two of the zones.", flush=True)
                 nodes[0].kill()
-        return world.wait()
+    return world.wait()
 
 
 if __name__ == "__main__":

@@ -83,7 +83,7 @@ Expected<caf::actor> join(caf::actor_system& system, const CharterPtr& charter, 
   FrontStart start{
       .node = node,
       .lease = charter->cluster.lease,
- .on_contact = charter->cluster.on_contact,
+      .on_contact = charter->cluster.on_contact,
       .kept_events = charter->options.kept_events,
       .on_started = [started](Expected<void> how) { started->set_value(std::move(how)); }};
   for (auto& [actor, subscription] : subscribers) {

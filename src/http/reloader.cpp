@@ -51,7 +51,7 @@ Expected<std::filesystem::path> Reloader::locate(const ReloadRequest& request) c
     return world_file_;
   }
   const auto folder = world_file_.has_parent_path() ? world_file_.parent_path() : ".";
-  const auto file = folder / *request.file;
+  auto file = folder / *request.file;
   return check_confined(file, folder).map([&] { return file; });
 }
 

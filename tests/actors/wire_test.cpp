@@ -34,7 +34,7 @@ class Wire : public testing::Test {
   }
 
 #if CAF_MAJOR_VERSION == 0
-  std::vector<char> to_bytes(caf::message message) {
+  std::vector<char> to_bytes(const caf::message& message) {
     std::vector<char> bytes;
     EXPECT_FALSE(caf::binary_serializer(system_, bytes)(message));
     return bytes;

@@ -17,9 +17,9 @@ TEST(PopulationHistory, SumsTheZonesAndMarksWhereTheServiceWasDown) {
   history.add(Time{2s}, &status);
   const auto view = history.of_zone("b");
   EXPECT_EQ(view.answered, (Figures{1, 0, 1}));
-  EXPECT_EQ(view.curves, (std::vector<PopulationCurve>{
-                             {.alive = {2, 0, 6}, .target = {5, 0, 9}},
-                             {.zone = "b", .alive = {0, 0, 4}, .target = {0, 0, 4}}}));
+  EXPECT_EQ(view.curves,
+            (std::vector<PopulationCurve>{{.alive = {2, 0, 6}, .target = {5, 0, 9}},
+                                          {.zone = "b", .alive = {0, 0, 4}, .target = {0, 0, 4}}}));
 }
 
 TEST(PopulationHistory, ThinsOutUntilItSpansADayAndThenMovesOn) {

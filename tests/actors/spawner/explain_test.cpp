@@ -17,12 +17,13 @@ TEST_F(SpawnerExplains, ItsSlotsAndWhenTheNextOneIsDue) {
   kill(102);
   evade(103);
   run_until(10);
-  EXPECT_EQ(explain(), (Explanation{.alive = 1,
-                                    .waiting = 1,
-                                    .spent = 2,
-                                    .next_spawn_seconds = 20,
-                                    .reasons = {"1 slot is waiting on a timer; the first ends in 20 s.",
-                                                "2 slots are spent, until a reset."}}));
+  EXPECT_EQ(explain(),
+            (Explanation{.alive = 1,
+                         .waiting = 1,
+                         .spent = 2,
+                         .next_spawn_seconds = 20,
+                         .reasons = {"1 slot is waiting on a timer; the first ends in 20 s.",
+                                     "2 slots are spent, until a reset."}}));
 }
 
 TEST_F(SpawnerExplains, ItsWindowAndWhenThatOpens) {
