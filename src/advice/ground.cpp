@@ -25,7 +25,8 @@ double allowed_share(const Area& area, const Terrain& terrain, double attempts) 
   const auto is_plainly_good = [&] {
     return hits >= telling_hits && (hits == probes || hits * attempts / probes >= telling_hits);
   };
-  for (; probes < most_probes && hits < ample_hits && !is_plainly_good(); ++probes) {
+  while (probes < most_probes && hits < ample_hits && !is_plainly_good()) {
+    ++probes;
     hits += terrain.allows(area.sample(random)) ? 1 : 0;
   }
   return hits / probes;

@@ -15,12 +15,13 @@ from world_link import WorldLink  # noqa: E402
 
 SECONDS = float(os.environ.get("SOAK_SECONDS", 5))
 OPEN_AT_ONCE = 20
+INSTANCES_A_SECOND = 30
 LONG_ENOUGH_TO_LEVEL_OFF = 300
 
 
 class Soak(ServeCase):
     def test_nothing_grows(self) -> None:
-        self.write("game/world.json", {"populations": [wolves(), *(
+        self.write("game/world.json", {"kept_requests": 1000, "populations": [wolves(), *(
             {"name": f"guards{n}", "zone": "crypt", "instance_template": True, "count": 5, "respawn_seconds": 0.05}
             for n in range(4))]})
         service = self.serve()
@@ -57,6 +58,7 @@ class Soak(ServeCase):
                 alive.remove(victim)
                 link.remove(victim)
             self.assertTrue(link.tick(0.01))
+            time.sleep(max(0, began + instance / INSTANCES_A_SECOND - time.monotonic()))
 
         self.post([{"do": "deactivate_instance", **place} for place in opened])
         self.eventually(lambda: link.tick(0.01) and alive == wolves_alive

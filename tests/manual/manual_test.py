@@ -81,7 +81,7 @@ class Manual(ServeCase):
 
     def test_every_link_leads_somewhere(self) -> None:
         for page in PAGES:
-            for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            for file, anchor in re.findall(r"\]\((?!http)([^)# ]*)#?([^) ]*)\)", page.read_text()):
                 target = page.parent / file if file else page
                 self.assertTrue(target.exists() and (not anchor or anchor in anchors(target)),
                                 f"{page.name}: {file}#{anchor}")
