@@ -58,18 +58,27 @@ caf::io::middleman_actor shared_middleman(caf::actor_system& system) {
                                 : system.middleman().actor_handle();
 }
 
-/// The shared one blocks while it connects, and remembers peers that may have gone.
-caf::io::middleman_actor own_middleman(caf::actor_system& system) {
+/// The shared one blocks while it connects, and remembers peers that may have gone. CAF 1.1 does
+/// not export the way to make another for TLS.
+caf::io::middleman_actor middleman_to_dial_with(caf::actor_system& system) {
   const auto broker = system.middleman().named_broker<caf::io::basp_broker>(basp);
-  return has_mutual_tls(system) ? caf::openssl::make_middleman_actor(system, broker)
-                                : caf::io::make_middleman_actor(system, broker);
+  if (!has_mutual_tls(system)) {
+    return caf::io::make_middleman_actor(system, broker);
+  }
+#if CAF_MAJOR_VERSION == 0
+  return caf::openssl::make_middleman_actor(system, broker);
+#else
+  return shared_middleman(system);
+#endif
 }
 
 void run_dialler(caf::event_based_actor* self, const caf::actor& receiver, const Endpoint& endpoint,
                  Duration patience) {
-  const auto middleman = own_middleman(self->system());
+  const auto middleman = middleman_to_dial_with(self->system());
   const auto finish = [=](Dialled dialled) {
-    caf::anon_send_exit(middleman, caf::exit_reason::kill);
+    if (middleman != shared_middleman(self->system())) {
+      caf::anon_send_exit(middleman, caf::exit_reason::kill);
+    }
     self->send(receiver, std::move(dialled));
   };
   self->request(middleman, patience, caf::connect_atom_v, endpoint.host, endpoint.port)
