@@ -78,7 +78,9 @@ TEST(MessageTypes, IncludeEveryCommandResultAndEvent) {
 }
 
 TEST_F(Wire, CarriesEveryMessageTypeWithAllOfItsFields) {
-  mp11::mp_for_each<mp11::mp_transform<mp11::mp_identity, PublicTypes>>([&](auto type) {
+  // An `ErrorCode` travels only inside a `caf::error`.
+  using Messages = mp11::mp_remove<PublicTypes, ErrorCode>;
+  mp11::mp_for_each<mp11::mp_transform<mp11::mp_identity, Messages>>([&](auto type) {
     using Message = typename decltype(type)::type;
     // Enough to put each command in a `Call`, and each alternative in every other variant.
     for (std::size_t choice = 0; choice < std::variant_size_v<Command>; ++choice) {

@@ -2,6 +2,7 @@
 
 #include "src/cluster/hub.hpp"
 
+#include <caf/actor_system_config.hpp>
 #include <populace/memory_store.hpp>
 
 #include "messages/overloaded.hpp"
@@ -24,6 +25,8 @@ struct MemberProbe : test::Probe {
 class HomeHub : public test::ActorTest {
  protected:
   HomeHub() {
+    caf::actor_system_config unused;
+    caf_versions::register_types<caf::id_block::populace_cluster>(unused);  // as CAF 1.x demands
     options.populations = {{.name = "wolves", .zone = "forest"}};
     hub = Child{spawn_hub(system(), environment(),
                           {.node = *node,
