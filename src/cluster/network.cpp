@@ -94,13 +94,12 @@ void run_dialler(caf::event_based_actor* self, const caf::actor& receiver, const
 
 void configure_network(caf::actor_system_config& config, const ClusterOptions& cluster) {
   caf_versions::register_types<caf::id_block::populace_cluster>(config);
-  // A frozen node is noticed before its lease ends, so its zones can be claimed as soon as it does.
-  // This comes first, as CAF 1.x fills in its own defaults when the module is loaded.
-  caf::put_missing(config.content, caf_versions::setting("middleman.heartbeat-interval"),
-                   caf::timespan{cluster.lease / 10});
-  caf::put_missing(config.content, caf_versions::setting("middleman.connection-timeout"),
-                   caf::timespan{cluster.lease * 7 / 10});
   load_io(config);
+  // A frozen node is noticed before its lease ends, so its zones can be claimed as soon as it does.
+  caf::put(config.content, caf_versions::setting("middleman.heartbeat-interval"),
+           caf::timespan{cluster.lease / 10});
+  caf::put(config.content, caf_versions::setting("middleman.connection-timeout"),
+           caf::timespan{cluster.lease * 7 / 10});
   if (cluster.tls) {
     config.load<caf::openssl::manager>();
     set_tls_files(config, *cluster.tls);
