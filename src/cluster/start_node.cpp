@@ -89,7 +89,7 @@ Expected<caf::actor> join(caf::actor_system& system, const CharterPtr& charter, 
   for (auto& [actor, subscription] : subscribers) {
     start.subscribers.emplace_back(std::move(actor), std::move(subscription));
   }
-  const auto front = spawn_front(system, environment, std::move(start));
+  auto front = spawn_front(system, environment, std::move(start));
   populace::send_as(front, node,
                     Published{.address = format_endpoint(addresses.advertise), .port = *port});
   return outcome.get().map([&] { return front; });

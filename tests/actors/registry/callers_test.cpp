@@ -11,11 +11,12 @@ class RegistryCallers : public RegistryTest {
   template <class... Result, class Message>
   std::string request(Message message) {
     std::string answer = "no answer";
-    system().spawn([&](caf::event_based_actor* self) {
-      self->request(*registry, caf::infinite, std::move(message))
+    const auto asker = [&](caf::event_based_actor* self, const caf::actor& asked) {
+      self->request(asked, caf::infinite, std::move(message))
           .then([&](Result&... result) { answer = in_words(Outcome{result...}); },
                 [&](caf::error& error) { answer = in_words(Outcome{from_caf_error(error)}); });
-    });
+    };
+    system().spawn(asker, *registry);
     run();
     return answer;
   }

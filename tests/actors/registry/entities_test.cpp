@@ -36,13 +36,14 @@ TEST_F(RegistryEntities, HaveAnOwnerUntilTheyAreRemovedOrDespawned) {
 
 TEST_F(RegistryEntities, HaveTheirOwnerByTheTimeSpawnedIsDelivered) {
   std::optional<SpawnerId> answer;
-  const Child game{system().spawn([&](caf::event_based_actor* self) -> caf::behavior {
-    self->send(*registry, Subscribe{.events = std::vector<std::string>{"spawned"}});
+  const auto listen = [&](caf::event_based_actor* self, const caf::actor& source) -> caf::behavior {
+    self->send(source, Subscribe{.events = std::vector<std::string>{"spawned"}});
     return {[&, self](const Spawned& event) {
       self->request(*registry, caf::infinite, TryGetSpawnerOf{event.entity})
           .then([&](std::optional<SpawnerId> owner) { answer = owner; });
     }};
-  })};
+  };
+  const Child game{system().spawn(listen, *registry)};
   call(AddSpawner{});
   settle();
   EXPECT_EQ(answer, SpawnerId{3});
