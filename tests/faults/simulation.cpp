@@ -14,8 +14,12 @@ namespace {
 
 class Simulation {
  public:
-  Simulation(std::uint64_t seed, Disk disk)
-      : scene_{.dice = Dice{seed}}, world_file_{cast::world_file(seed)}, disk_kind_{disk} {}
+  Simulation(std::uint64_t seed, Flaw flaw)
+      : scene_{.dice = Dice{seed}}, world_file_{cast::world_file(seed)}, flaw_{flaw} {
+    if (flaw == Flaw::one_spawner_is_late) {
+      world_file_.populations.front().respawn_seconds += 6;  // after `promises_` has read it
+    }
+  }
 
   Verdict run() {
     for (int round = 0; round < 2 && findings_.verdict().broken.empty(); ++round) {
@@ -81,7 +85,9 @@ class Simulation {
     if (process_) {
       process_->advance_to(scene_.now);
     } else if (scene_.now >= back_at_) {
-      auto disk = disk_kind_ == Disk::durable ? disk_ : std::make_shared<UnsyncedStore>(disk_);
+      auto disk = flaw_ == Flaw::store_acknowledges_before_it_syncs
+                      ? std::make_shared<UnsyncedStore>(disk_)
+                      : disk_;
       store_ = std::make_shared<FaultyStore>(std::move(disk), scene_, findings_);
       process_.emplace(world_file_, store_, scene_.now, promises_.last_event);
     }
@@ -195,7 +201,7 @@ class Simulation {
 
   Scene scene_;
   SpawnerOptions world_file_;
-  Disk disk_kind_;
+  Flaw flaw_;
   Findings findings_{scene_};
   Promises promises_{world_file_, scene_, findings_};
   SlotChecker slots_{scene_, promises_, findings_};
@@ -213,6 +219,6 @@ class Simulation {
 
 }  // namespace
 
-Verdict simulate_faults(std::uint64_t seed, Disk disk) { return Simulation{seed, disk}.run(); }
+Verdict simulate_faults(std::uint64_t seed, Flaw flaw) { return Simulation{seed, flaw}.run(); }
 
 }  // namespace populace::test

@@ -24,6 +24,12 @@ TEST(Faults, EveryPromiseHoldsWhateverCrashes) {
   }
 }
 
+TEST(Faults, SlotsThatComeBackUnderOtherIndexesKeepTheirDeadlines) {
+  for (const std::uint64_t seed : {7895, 8779, 8929}) {  // a count is lowered, and then a crash
+    EXPECT_EQ(simulate_faults(seed).broken, decltype(Verdict::broken){}) << seed;
+  }
+}
+
 TEST(Faults, EveryFaultHappensAndEveryRuleIsPutToTheTest) {
   std::map<std::string_view, std::int64_t> counts;
   for (std::uint64_t seed = 1; seed <= 20; ++seed) {
@@ -51,11 +57,20 @@ TEST(Faults, AStoreThatAcknowledgesBeforeItSyncsIsCaught) {
                                  "a reader misses no event and gets none twice",
                                  "a repeated request gets the first answer", "no id is reused"};
   for (std::uint64_t seed = 1; seed <= 200 && !uncaught.empty(); ++seed) {
-    for (const auto& breach : simulate_faults(seed, Disk::acknowledges_before_it_syncs).broken) {
+    for (const auto& breach :
+         simulate_faults(seed, Flaw::store_acknowledges_before_it_syncs).broken) {
       uncaught.erase(breach.first);
     }
   }
   EXPECT_EQ(uncaught, std::set<std::string>{});
+}
+
+TEST(Faults, ASpawnerThatIsLateIsCaught) {
+  for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+    EXPECT_TRUE(
+        simulate_faults(seed, Flaw::one_spawner_is_late).broken.contains("every deadline is kept"))
+        << seed;
+  }
 }
 
 }  // namespace

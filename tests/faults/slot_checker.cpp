@@ -26,7 +26,8 @@ void SlotChecker::sent(const Orders& orders) {
                acknowledged != nullptr && acknowledged->ticket != Ticket{}) {
       auto& creature = creatures_.at(acknowledged->ticket);
       creature.acknowledged = true;
-      if (const auto slot = slot_of(acknowledged->ticket); newest_.at(slot) == &creature) {
+      if (const auto slot = slot_of(acknowledged->ticket);
+          newest_.at(slot) == &creature && !vacated_.contains(slot)) {
         waiting_.insert(slot);
       }
     }
@@ -177,27 +178,42 @@ void SlotChecker::ordered(const SpawnOrder& order, Epoch epoch) {
   check_pace(order);
 }
 
+// A slot whose wait is over has no row, so after a restart it may go by another index. An order for
+// an index that was out of use therefore ends the oldest wait, and leaves that one's index unused.
 void SlotChecker::end_wait(const SpawnOrder& order) {
   const auto slot = slot_of(order.ticket);
   const auto before = newest_.find(slot);
   const auto spawner = promises_->spawners.find(order.name);
   const bool was_out_of_use =
-      spawner != promises_->spawners.end() &&
-      (before == newest_.end() ||
-       promises_->disturbed_since(spawner->second, before->second->ordered_at));
+      vacated_.erase(slot) > 0 ||
+      (spawner != promises_->spawners.end() &&
+       (before == newest_.end() ||
+        promises_->disturbed_since(spawner->second, before->second->ordered_at)));
   waiting_.erase(slot);
-  if (order.restored || !was_out_of_use) {
-    return;
+  if (const auto oldest = oldest_wait_over(order.ticket);
+      oldest && was_out_of_use && !order.restored) {
+    vacated_.insert(waiting_.extract(*oldest));
   }
-  // A slot whose wait is over has no row, so after a restart it may go by a lower index.
-  auto higher = waiting_.upper_bound({order.ticket.partition, order.ticket.life, SlotIndex{~0U}});
-  const auto delay = to_delay(spawner->second.definition.respawn_seconds);
-  while (higher != waiting_.begin() && *--higher > slot) {
-    if (const auto died = newest_.at(*higher)->killed_at; died && *died + delay <= scene_->now) {
-      waiting_.erase(higher);
-      return;
+}
+
+std::optional<SlotChecker::SlotKey> SlotChecker::oldest_wait_over(const Ticket& sibling) const {
+  std::optional<SlotKey> oldest;
+  auto ended_by = scene_->now;
+  for (const auto& slot : waiting_) {
+    const auto& creature = *newest_.at(slot);
+    const auto& ticket = creature.order.ticket;
+    const auto* spawner = timer_of(creature);
+    if (spawner == nullptr || ticket.partition != sibling.partition ||
+        ticket.life != sibling.life) {
+      continue;
+    }
+    if (const auto end = *creature.killed_at + to_delay(spawner->respawn_seconds);
+        end <= ended_by) {
+      oldest = slot;
+      ended_by = end;
     }
   }
+  return oldest;
 }
 
 void SlotChecker::check_room(const Creature& creature) {

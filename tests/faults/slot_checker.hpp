@@ -63,6 +63,7 @@ class SlotChecker {
 
   void ordered(const SpawnOrder& order, Epoch epoch);
   void end_wait(const SpawnOrder& order);
+  [[nodiscard]] std::optional<SlotKey> oldest_wait_over(const Ticket& sibling) const;
   void check_room(const Creature& creature);
   void check_pace(const SpawnOrder& order);
   void check_timer(const Creature& before);
@@ -77,6 +78,7 @@ class SlotChecker {
   std::map<SlotKey, Creature*> newest_;
   std::map<EntityId, Creature*> living_;
   std::set<SlotKey> waiting_;  ///< whose newest creature's removal is acknowledged
+  std::set<SlotKey> vacated_;  ///< whose wait an order under another index has ended
   std::map<double, Creature*> by_height_;
   std::map<std::tuple<SpawnerId, InstanceId, EntityId>, Creature*> announced_;
   std::map<std::string, std::int64_t> set_spawns_;
