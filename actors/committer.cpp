@@ -83,7 +83,8 @@ class Committer final : public ActorState {
     journal_.number_events(outputs.events);
     for (const auto& [request, outcome] : outputs.answers) {
       if (!request.id.empty()) {
-        journal_.note_answer(request.id, outcome);
+        journal_.note_answer(
+            {.request_id = request.id, .outcome = outcome, .command = request.command});
       }
     }
     if (!outputs.empty()) {

@@ -6,6 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "messages/command_type.hpp"
+
 namespace populace {
 
 enum class RequestNumber : std::uint64_t {};
@@ -14,11 +16,12 @@ enum class RequestNumber : std::uint64_t {};
 struct Request {
   RequestNumber number{};  ///< 0 if nobody is
   std::string id{};        ///< the caller's `request_id`, if any
+  CommandType command{};
 
   explicit operator bool() const { return number != RequestNumber{}; }
   bool operator==(const Request&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(Request, (), (number, id))
+BOOST_DESCRIBE_STRUCT(Request, (), (number, id, command))
 
 struct Answer {
   Request request{};

@@ -1,27 +1,43 @@
 #include "actors/registry/callers.hpp"
 
+#include <fmt/format.h>
 #include <populace/caf_types.hpp>
 #include <utility>
 
+#include "messages/json/fields.hpp"
 #include "messages/overloaded.hpp"
 
 namespace populace {
+namespace {
+
+Outcome id_in_use(const std::string& request_id, CommandType by) {
+  return Error{.code = ErrorCode::invalid_argument,
+               .message = fmt::format("request_id: {:?} was already used for {}", request_id,
+                                      tags_of<Command>.at(number(by)))};
+}
+
+}  // namespace
 
 Callers::Callers(Self self, const std::vector<RequestRow>& stored) : self_{std::move(self)} {
   for (const auto& row : stored) {
-    remember(row.request_id, row.outcome);
+    remember(row.request_id, {.command = row.command, .outcome = row.outcome});
   }
 }
 
-std::optional<Request> Callers::admit(Caller caller, std::string request_id) {
+std::optional<Request> Callers::admit(Caller caller, std::string request_id, CommandType command) {
   const RequestNumber next{number(last_) + 1};
   if (!request_id.empty()) {
     if (const auto first = first_answers_.find(request_id); first != first_answers_.end()) {
-      tell_caller(self_, caller, first->second);
+      const auto& [answered, outcome] = first->second;
+      tell_caller(self_, caller, answered == command ? outcome : id_in_use(request_id, answered));
       return std::nullopt;
     }
     if (const auto [open, is_new] = open_ids_.emplace(request_id, next); !is_new) {
-      open_.at(open->second).callers.push_back(std::move(caller));
+      if (auto& first = open_.at(open->second); first.command == command) {
+        first.callers.push_back(std::move(caller));
+      } else {
+        tell_caller(self_, caller, id_in_use(request_id, first.command));
+      }
       return std::nullopt;
     }
   }
@@ -29,13 +45,15 @@ std::optional<Request> Callers::admit(Caller caller, std::string request_id) {
   auto& open = open_[next];
   open.callers.push_back(std::move(caller));
   open.request_id = request_id;
-  return Request{.number = next, .id = std::move(request_id)};
+  open.command = command;
+  return Request{.number = next, .id = std::move(request_id), .command = command};
 }
 
-std::optional<Request> Callers::request_named(const std::string& request_id) {
+std::optional<Request> Callers::request_named(const std::string& request_id, CommandType command) {
   const auto open = open_ids_.find(request_id);
-  return open != open_ids_.end() ? Request{.number = open->second, .id = request_id}
-                                 : admit(CallSender{}, request_id);
+  return open != open_ids_.end()
+             ? Request{.number = open->second, .id = request_id, .command = command}
+             : admit(CallSender{}, request_id, command);
 }
 
 void Callers::entrust(const Request& request, Answerer answerer) {
@@ -53,7 +71,7 @@ void Callers::deliver(Answer answer, bool committed) {
   if (!request_id.empty()) {
     open_ids_.erase(request_id);
     if (committed) {
-      remember(request_id, answer.outcome);
+      remember(request_id, {.command = open.mapped().command, .outcome = answer.outcome});
     }
   }
   auto& callers = open.mapped().callers;
@@ -89,8 +107,8 @@ void tell_caller(const Self& self, Caller& caller, Outcome outcome) {
              outcome);
 }
 
-void Callers::remember(const std::string& request_id, const Outcome& outcome) {
-  if (first_answers_.emplace(request_id, outcome).second) {
+void Callers::remember(const std::string& request_id, Remembered first) {
+  if (first_answers_.emplace(request_id, std::move(first)).second) {
     answered_ids_.push_back(request_id);
   }
   while (std::ssize(answered_ids_) > self_.rules().options.kept_requests) {

@@ -37,11 +37,11 @@ class Callers {
   Callers(Self self, const std::vector<RequestRow>& stored);
 
   /// Nothing if the id was seen before: the caller then gets the first answer, now or when it
-  /// comes.
-  std::optional<Request> admit(Caller caller, std::string request_id);
+  /// comes, or an error if that was to another type of command.
+  std::optional<Request> admit(Caller caller, std::string request_id, CommandType command);
   /// The request under which to give an id its first answer, though nobody may be waiting for it.
   /// Nothing if it has one.
-  std::optional<Request> request_named(const std::string& request_id);
+  std::optional<Request> request_named(const std::string& request_id, CommandType command);
   void entrust(const Request& request, Answerer answerer);
 
   /// `committed` says whether the answer is in the journal, and so holds for its `request_id`.
@@ -55,16 +55,22 @@ class Callers {
   struct Open {
     std::vector<Caller> callers{};
     std::string request_id{};
+    CommandType command{};
     std::optional<Answerer> answerer{};
   };
 
-  void remember(const std::string& request_id, const Outcome& outcome);
+  struct Remembered {
+    CommandType command{};
+    Outcome outcome{};
+  };
+
+  void remember(const std::string& request_id, Remembered first);
 
   Self self_;
   RequestNumber last_{};
   std::map<RequestNumber, Open> open_;
   std::unordered_map<std::string, RequestNumber> open_ids_;
-  std::unordered_map<std::string, Outcome> first_answers_;
+  std::unordered_map<std::string, Remembered> first_answers_;
   std::deque<std::string> answered_ids_;  ///< oldest first
 };
 

@@ -62,8 +62,8 @@ void Registry::take(ZonesClaimed& claimed) {
 }
 
 void Registry::journal(const Chronicle& chronicle) {
-  for (const auto& [request_id, outcome] : chronicle.answers) {
-    if (auto request = callers_.request_named(request_id)) {
+  for (const auto& [request_id, outcome, command] : chronicle.answers) {
+    if (auto request = callers_.request_named(request_id, command)) {
       home_.answer(Answer{.request = std::move(*request), .outcome = outcome});
     }
   }

@@ -68,7 +68,8 @@ void Registry::run_now(Command command, std::optional<Caller> caller, std::strin
   const auto* sender = caller ? std::get_if<CallSender>(&*caller) : nullptr;
   const bool awaited = caller && (sender == nullptr || sender->actor);
   const auto request =
-      caller ? callers_.admit(std::move(*caller), std::move(request_id)) : Request{};
+      caller ? callers_.admit(std::move(*caller), std::move(request_id), type_of(command))
+             : Request{};
   if (!request) {
     return;
   }

@@ -79,6 +79,7 @@ ClockRow Registry::recover_clock(const Self& self, StoredState& stored) {
 }
 
 void Registry::recover(RegistryStart& start) {
+  const bool resumes = start.stored.last_time().has_value();
   home_.put(clock_row_);
   launch_clock();
   // First, so that a set that has ended is not started again.
@@ -101,6 +102,10 @@ void Registry::recover(RegistryStart& start) {
   if (const auto applied = apply(std::move(start.world_file)); !applied) {
     world_error_ = applied.error().message;
     self_.log().error("the world file was refused, so only stored state runs: " + *world_error_);
+  } else if (resumes) {
+    self_.log().info(fmt::format(
+        "going on from stored state; by the world file, {} added, {} updated, {} removed",
+        applied->added, applied->updated, applied->removed));
   }
 }
 

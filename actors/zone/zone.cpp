@@ -180,8 +180,9 @@ void Zone::chronicle() {
     if (answer.request.id.empty()) {
       outputs.answers.push_back(std::move(answer));
     } else {
-      news.answers.push_back(
-          {.request_id = std::move(answer.request.id), .outcome = std::move(answer.outcome)});
+      news.answers.push_back({.request_id = std::move(answer.request.id),
+                              .outcome = std::move(answer.outcome),
+                              .command = answer.request.command});
     }
   }
   if (!news.events.empty() || !news.answers.empty()) {

@@ -5,7 +5,7 @@ populace_library(command_line
           serve.cpp simulate.cpp
   PUBLIC populace_messages
   PRIVATE populace_config populace_http populace_import populace_simulate populace_sqlite populace_web
-          populace_advice populace_postgres populace_schema CLI11::CLI11 fmt::fmt)
+          populace_advice populace_postgres populace_schema populace_validation CLI11::CLI11 fmt::fmt)
 
 # CLI11 is slow to compile, so it is not rebuilt with its neighbours.
 set_source_files_properties(command_line.cpp PROPERTIES

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
+#include <cstdlib>
 #include <functional>
 #include <map>
 #include <memory>
@@ -36,12 +38,25 @@ Arguments& on_chosen(CLI::App& command, Action& action,
   return *arguments;
 }
 
+CLI::Validator anything_but(const std::string& refused, const std::string& why) {
+  return {[=](const std::string& text) { return text == refused ? why : ""; }, ""};
+}
+
+/// JSON has no way to say the others.
+CLI::Validator finite_number() {
+  return {[](const std::string& text) {
+            return std::isfinite(std::strtod(text.c_str(), nullptr)) ? "" : "must be finite";
+          },
+          ""};
+}
+
 template <class Out>
 CLI::Option* add_path(CLI::App& command, const std::string& name, Out& out,
                       const std::string& help) {
   return command
       .add_option_function<std::string>(
           name, [&out](const std::string& text) { out = text; }, help)
+      ->check(anything_but("", "is empty"))
       ->type_name("FILE");
 }
 
@@ -103,7 +118,8 @@ void add_simulate(CLI::App& app, Action& action) {
   add_seed(command, arguments.seed);
   add_path(command, "--events", arguments.events,
            "Write JSON Lines. With -, the summary moves to standard error");
-  add_path(command, "--report", arguments.report, "Write the run as one web page");
+  add_path(command, "--report", arguments.report, "Write the run as one web page")
+      ->check(anything_but("-", "needs a file, not standard output"));
   command.add_flag("--json", arguments.json, "Give the summary as one JSON object");
   command.add_flag("--all-zones", arguments.all_zones, "Give every zone a row in the summary");
   command.footer(
@@ -190,6 +206,12 @@ void add_cluster_options(CLI::App& serve, ServeArguments& arguments) {
       add_path(serve, "--cluster-key", arguments.tls.key, "The certificate's key"),
       add_path(serve, "--cluster-ca", arguments.tls.authority,
                "Who signs the nodes' certificates")};
+  serve.parse_complete_callback([&arguments] {
+    if (arguments.cluster_listen && !is_postgres(arguments.state)) {
+      throw CLI::ValidationError{"--cluster-listen",
+                                 "nodes share a database, so give --state postgresql://..."};
+    }
+  });
   listen->group("Cluster");
   for (auto* option : for_nodes) {
     option->needs(listen)->group("Cluster");
@@ -203,9 +225,8 @@ void add_serve(CLI::App& app, Action& action) {
   auto& command = *app.add_subcommand("serve", "Run a world in real time, behind HTTP");
   auto& arguments = on_chosen(command, action, run_serve);
   command.add_option("WORLD", arguments.world, "The world file")->required()->type_name("");
-  command
-      .add_option("--state", arguments.state,
-                  "A SQLite file or postgresql://... Default: populace.db")
+  add_path(command, "--state", arguments.state,
+           "A SQLite file or postgresql://... Default: populace.db")
       ->type_name("FILE|URL");
   add_endpoint(command, "--listen", arguments.listen,
                "Default: 127.0.0.1:7411. Port 0 picks a free one");
@@ -257,8 +278,10 @@ void add_ctl_verbs(CLI::App& ctl, CtlArguments& arguments) {
     scoped->add_option("--instance", arguments.instance, "In this instance")->type_name("N");
   }
   auto& clock = verb("clock", CtlVerb::clock, "Show and move the game clock");
-  clock.add_option("--speed", arguments.speed, "0 pauses game time");
-  clock.add_option("--skip", arguments.skip_hours, "Jump ahead")->type_name("GAME_HOURS");
+  clock.add_option("--speed", arguments.speed, "0 pauses game time")->check(finite_number());
+  clock.add_option("--skip", arguments.skip_hours, "Jump ahead")
+      ->check(finite_number())
+      ->type_name("GAME_HOURS");
   clock.add_option("--set", arguments.time, "Jump to this time of day")->type_name("HH:MM");
   auto& reload = verb("reload", CtlVerb::reload, "Apply the world file again");
   reload.add_option("FILE", arguments.file, "Another one, within its folder")->type_name("");
@@ -305,7 +328,7 @@ ExitStatus perform(const Action& action, const Console& console) {
   if (done && !console.out.flush()) {
     done = failure(ErrorCode::unavailable, "standard output: cannot be written");
   }
-  if (!done) {
+  if (!done && !done.error().message.empty()) {
     console.err << done.error().message << '\n';
   }
   return done ? ExitStatus::success : ExitStatus::failure;
@@ -328,11 +351,14 @@ ExitStatus run_command_line(std::vector<std::string> arguments, const Console& c
   add_serve(app, action);
   add_ctl(app, action);
   app.footer("Exit status: 0, 1 for bad input or a failure, 2 for wrong usage.");
+  app.allow_extras();  // after the commands, which would inherit it
 
   try {
     std::ranges::reverse(arguments);  // as CLI11 wants them
     app.parse(arguments);
-    // Asked for last, so that a mistyped command is named as such.
+    if (const auto unknown = app.remaining(); !unknown.empty()) {
+      throw CLI::ValidationError{"there is no command or option " + quote(unknown.front())};
+    }
     if (!action) {
       throw CLI::RequiredError::Subcommand(1);
     }

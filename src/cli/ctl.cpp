@@ -5,7 +5,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <ostream>
+#include <populace/json.hpp>
 #include <populace/limits.hpp>
+#include <ranges>
 #include <sstream>
 #include <utility>
 
@@ -14,6 +16,7 @@
 #include "src/config/read_file.hpp"
 #include "src/http/client.hpp"
 #include "src/http/server.hpp"
+#include "src/rules/validation/validate.hpp"
 
 namespace populace {
 namespace {
@@ -32,6 +35,22 @@ Expected<void> check_answer(const Json& answer) {
     message += "; give --token-file or set POPULACE_TOKEN";
   }
   return failure(ErrorCode::invalid_argument, std::move(message));
+}
+
+std::string text_of(const Json& command) {
+  return command.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+/// As the service would give it.
+Json answer_with(const Error& error) {
+  return {{"error", Json::parse(to_json_line(Outcome{error}))}};
+}
+
+Expected<void> check_command(const Json& json) {
+  return command_from_json(text_of(json)).and_then([](const Command& command) -> Expected<void> {
+    const auto problems = validate(command, ClockOptions{});
+    return problems.empty() ? Expected<void>{} : tl::unexpected{to_error(problems)};
+  });
 }
 
 class CtlSession {
@@ -68,20 +87,37 @@ class CtlSession {
  private:
   /// What the service answers is checked as it is used: see `run_ctl`.
   [[nodiscard]] Expected<Json> post(const std::string& body) const {
-    return post_commands(service_, body).map([](const std::string& text) {
-      return Json::parse(text);
-    });
+    return post_commands(service_, body)
+        .map([](const std::string& text) { return Json::parse(text); })
+        .or_else([this](const Error& error) { show_failure(answer_with(error)); });
+  }
+
+  void show_failure(const Json& answer) const {
+    if (arguments_.json) {
+      out_ << answer.dump(-1, ' ', true) << '\n';
+    }
+  }
+
+  [[nodiscard]] Expected<Json> result_in(const Json& answer) const {
+    return check_answer(answer)
+        .map([&] { return answer.at("result"); })
+        .or_else([&](const Error& /*error*/) { show_failure(answer); });
   }
 
   [[nodiscard]] Expected<Json> ask(const Json& command) const {
-    return post(command.dump(-1, ' ', false, Json::error_handler_t::replace))
-        .and_then([](const Json& answer) {
-          return check_answer(answer).map([&] { return answer.at("result"); });
-        });
+    return post(text_of(command)).and_then([this](const Json& answer) {
+      return result_in(answer);
+    });
   }
 
-  /// The last one's result, or the first error.
+  /// The last one's result, or the first error. The service judges the first command, and the rest
+  /// are checked beforehand, so that a mistake in them does not leave the change half made.
   [[nodiscard]] Expected<Json> ask_in_turn(const std::vector<Json>& commands) const {
+    for (const auto& later : commands | std::views::drop(1)) {
+      if (const auto checked = check_command(later); !checked) {
+        return result_in(answer_with(checked.error()));
+      }
+    }
     Expected<Json> result;
     for (const auto& command : commands) {
       result = result ? ask(command) : result;
@@ -179,7 +215,7 @@ class CtlSession {
     return body.and_then([this](const std::string& text) { return post(text); })
         .and_then([&](const Json& answer) -> Expected<void> {
           if (!answer.is_array()) {
-            return check_answer(answer).map([&] { print(answer.at("result")); });
+            return result_in(answer).map(print);
           }
           print(answer);
           const auto failed = std::count_if(answer.begin(), answer.end(),

@@ -48,11 +48,6 @@ Expected<void> run_until_stopped(HttpService& service, const sigset_t& signals,
   return {};
 }
 
-/// Such a state is never quoted, as it may hold a password.
-bool is_postgres(const std::string& state) {
-  return state.starts_with("postgresql://") || state.starts_with("postgres://");
-}
-
 Expected<std::shared_ptr<Store>> open_store(const std::string& state) {
   return is_postgres(state) ? open_postgres_store(state) : open_sqlite_store(state);
 }
@@ -75,11 +70,17 @@ std::string state_label(const ServeArguments& arguments) {
   if (arguments.cluster_listen) {
     return "PostgreSQL, as a node of a cluster";
   }
-  return is_postgres(arguments.state) ? "PostgreSQL" : file_label(arguments.state);
+  if (is_postgres(arguments.state)) {
+    return "PostgreSQL";
+  }
+  std::error_code unreadable;  // which opening it will report
+  return file_label(arguments.state) + (std::filesystem::exists(arguments.state, unreadable)
+                                            ? ", as it was left; delete it to start afresh"
+                                            : ", new");
 }
 
 void print_directions(const ServeArguments& arguments, const Endpoint& endpoint,
-                      std::ostream& out) {
+                      const std::string& state, std::ostream& out) {
   const auto url = "http://" + printable(format_endpoint(endpoint));
   out << fmt::format(
              "populace serves {1} at {0}\n"
@@ -89,17 +90,13 @@ void print_directions(const ServeArguments& arguments, const Endpoint& endpoint,
              "  status   populace ctl status{4}\n"
              "  events   curl {0}/v1/events\n"
              "  metrics  {0}/metrics\n",
-             url, file_label(arguments.world), state_label(arguments),
+             url, file_label(arguments.world), state,
              arguments.demo ? "the built-in one" : "none yet: a game connects, or give --demo",
              endpoint == Endpoint{} ? "" : " --url " + url)
       << std::flush;
 }
 
 Expected<HttpServiceSetup> setup_from(const ServeArguments& arguments, const Console& console) {
-  if (arguments.cluster_listen && !is_postgres(arguments.state)) {
-    return failure(ErrorCode::invalid_argument,
-                   "--cluster-listen: nodes share a database, so give --state postgresql://...");
-  }
   return load_world_file(arguments.world).map([&](SpawnerOptions&& world) {
     HttpServiceSetup setup{
         .world_file = arguments.world,
@@ -115,9 +112,7 @@ Expected<HttpServiceSetup> setup_from(const ServeArguments& arguments, const Con
   });
 }
 
-}  // namespace
-
-Expected<void> run_serve(const ServeArguments& arguments, const Console& console) {
+Expected<void> serve(const ServeArguments& arguments, const Console& console) {
   auto access = load_token(arguments.token_file).and_then([&](std::string token) {
     return AccessRules::make(arguments.listen, std::move(token));
   });
@@ -127,6 +122,7 @@ Expected<void> run_serve(const ServeArguments& arguments, const Console& console
   }
   const Log log{setup->logger};
   const auto signals = hold_signals();
+  const auto state = state_label(arguments);
   // Before the state, so that a port in use leaves no file behind.
   auto server = bind_server(arguments.listen, *std::move(access), log);
   auto store = server.and_then([&](const auto&) { return open_store(arguments.state); });
@@ -140,13 +136,28 @@ Expected<void> run_serve(const ServeArguments& arguments, const Console& console
     return tl::unexpected{service.error()};
   }
   log.info("listening on " + format_endpoint(endpoint));
-  print_directions(arguments, endpoint, console.out);
+  print_directions(arguments, endpoint, state, console.out);
   return run_until_stopped(**service, signals, arguments.length).map([&] {
     log.info("stopping");
     if (arguments.cluster_listen) {
       (*service)->drain();
     }
   });
+}
+
+}  // namespace
+
+bool is_postgres(const std::string& state) {
+  return state.starts_with("postgresql://") || state.starts_with("postgres://");
+}
+
+Expected<void> run_serve(const ServeArguments& arguments, const Console& console) {
+  auto served = serve(arguments, console);
+  if (!served && arguments.log_format == LogFormat::json) {
+    const Log log{make_logger(console.err, LogFormat::json, LogLevel::error)};
+    log.error(std::exchange(served.error().message, {}));
+  }
+  return served;
 }
 
 }  // namespace populace

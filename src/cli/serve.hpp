@@ -35,7 +35,11 @@ struct ServeArguments {
   TlsFiles tls{};
 };
 
-/// `populace serve`. It takes over SIGHUP, SIGINT and SIGTERM for the rest of the process.
+/// Such a state is never quoted, as it may hold a password.
+bool is_postgres(const std::string& state);
+
+/// `populace serve`. It takes over SIGHUP, SIGINT and SIGTERM for the rest of the process. With
+/// logs as JSON, the message of a failure goes there instead.
 Expected<void> run_serve(const ServeArguments& arguments, const Console& console);
 
 }  // namespace populace

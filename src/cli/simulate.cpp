@@ -82,9 +82,6 @@ Expected<Summary> simulate_as_asked(const SimulateArguments& arguments, Simulati
 /// Before the run, which may be long.
 Expected<void> check_report_file(const SimulateArguments& arguments) {
   const auto& file = *arguments.report;
-  if (file == "-") {
-    return failure(ErrorCode::invalid_argument, "--report: needs a file, not standard output");
-  }
   if (is_an_input(file, arguments)) {
     return file_failure(file, "is an input, and cannot take the report");
   }

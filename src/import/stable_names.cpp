@@ -7,7 +7,9 @@
 namespace populace {
 
 std::string StableNames::take(std::string_view label, std::string_view details) {
-  const auto name = fmt::format("{}/{:06x}", label, Seed{0}.with(details).value() >> 40U);
+  // The slash comes first in a zone called "job-...", whose names would else be reserved ones.
+  const auto name = fmt::format("{}{}/{:06x}", label.starts_with("job-") ? "/" : "", label,
+                                Seed{0}.with(details).value() >> 40U);
   const int use = ++uses_[name];
   return use == 1 ? name : fmt::format("{}-{}", name, use);
 }

@@ -32,12 +32,14 @@ void Journal::number_events(std::vector<Event>& events) {
   }
 }
 
-void Journal::note_answer(const std::string& request_id, const Outcome& outcome) {
+void Journal::note_answer(FirstAnswer answer) {
   if (!writes_) {
     return;
   }
-  pending_.push_back(
-      put_row(RequestRow{.number = next_request_++, .request_id = request_id, .outcome = outcome}));
+  pending_.push_back(put_row(RequestRow{.number = next_request_++,
+                                        .request_id = std::move(answer.request_id),
+                                        .outcome = std::move(answer.outcome),
+                                        .command = answer.command}));
   while (next_request_ - first_request_ > kept_requests_) {
     pending_.push_back(erase_row(RequestRow{.number = first_request_++}));
   }

@@ -21,7 +21,7 @@ class Journal {
   Journal(PartitionRows& rows, const SpawnerOptions& options);
 
   void number_events(std::vector<Event>& events);
-  void note_answer(const std::string& request_id, const Outcome& outcome);
+  void note_answer(FirstAnswer answer);
 
   /// What to add to the next commit. `others_write` says whether that has anything else in it.
   std::vector<Write> take_writes(Time now, bool others_write);

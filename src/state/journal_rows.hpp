@@ -10,6 +10,8 @@
 #include <tuple>
 #include <vector>
 
+#include "messages/command_type.hpp"
+
 namespace populace {
 
 struct JournalRow {
@@ -34,9 +36,10 @@ struct RequestRow {
   std::uint64_t number = 0;  ///< rises, so that the oldest can be dropped
   std::string request_id{};
   Outcome outcome{};
+  CommandType command{};
 
   [[nodiscard]] auto key() const { return std::tie(number); }
 };
-BOOST_DESCRIBE_STRUCT(RequestRow, (), (number, request_id, outcome))
+BOOST_DESCRIBE_STRUCT(RequestRow, (), (number, request_id, outcome, command))
 
 }  // namespace populace

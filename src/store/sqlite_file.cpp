@@ -49,6 +49,9 @@ void check_is_sound(SQLite::Database& database) {
 SQLite::Database open_state_file(const std::filesystem::path& file) try {
   // Absolute, so that SQLite gives no name, such as ":memory:", a meaning of its own.
   const auto path = std::filesystem::absolute(file);
+  if (!is_directory(path.parent_path())) {
+    throw std::runtime_error{"cannot be opened: its folder does not exist"};
+  }
   // SQLite takes a file of one byte for an empty one, and would write over it.
   if (is_regular_file(path) && file_size(path) == 1) {
     throw SQLite::Exception{"", SQLITE_NOTADB};

@@ -22,6 +22,10 @@ TEST_F(CommandLine, ExitsWithTwoOnWrongUsage) {
                                              {"simulate", world, "--lifetime", "0"},
                                              {"simulate", world, "--seed", "-1"},
                                              {"simulate", world, "--seed", "18446744073709551616"},
+                                             {"simulate", world, "--report", "-"},
+                                             {"simulate", world, "--events", ""},
+                                             {"simulate", world, "extra"},
+                                             {"--quick", "check", world},
                                              {"import"},
                                              {"import", "unknown", world},
                                              {"import", "tibia", world},
@@ -31,6 +35,11 @@ TEST_F(CommandLine, ExitsWithTwoOnWrongUsage) {
     EXPECT_EQ(out.str(), "");
     EXPECT_TRUE(contains(err.str(), "Usage:"));
   }
+}
+
+TEST_F(CommandLine, NamesAMistypedCommand) {
+  EXPECT_EQ(run({"chek", world}), 2);
+  EXPECT_TRUE(contains(err.str(), R"(there is no command or option "chek")"));
 }
 
 TEST_F(CommandLine, ChecksAWorld) {

@@ -40,6 +40,29 @@ class Ctl(ServeCase):
         self.assertEqual(self.ctl("clock", "--speed", 0, "--skip", 24, "--set", "23:00"),
                          "Day 2 (tuesday, week 1), 23:00, night, at speed 0.\n")
 
+    def test_a_change_with_a_mistake_in_it_is_not_half_made(self) -> None:
+        self.serve()
+        self.assertIn("time: ", self.attempt("clock", "--speed", 2, "--set", "99:99").stderr)
+        self.assertEqual(self.attempt("clock", "--speed", "nan").returncode, 2)
+        self.assertEqual(self.command("get_clock")["speed"], 1)
+        self.assertEqual(self.attempt("flags", "--set", "x", "--clear", "").returncode, 1)
+        self.assertEqual(self.command("get_flags"), [])
+
+    def test_a_failure_is_json_too(self) -> None:
+        process = self.serve()
+
+        def code(*arguments: Any) -> Any:
+            done = self.attempt(*arguments, "--json")
+            self.assertEqual(done.returncode, 1)
+            return json.loads(done.stdout)["error"]["code"]
+
+        self.assertEqual(code('{"do": "get_boss", "boss": "x"}'), "not_found")
+        self.assertEqual(code("explain", "x"), "not_found")
+        self.assertEqual(code("clock", "--speed", 2, "--set", "99:99"), "invalid_argument")
+        process.terminate()
+        process.wait()
+        self.assertEqual(code("status"), "unavailable")
+
     def test_reload_says_what_changed(self) -> None:
         self.serve()
         self.write("game/world.json", {"populations": [wolves(count=5)]})

@@ -26,6 +26,21 @@ class Lifecycle(ServeCase):
         entries = [json.loads(line) for line in self.log().splitlines()]
         self.assertEqual({tuple(entry) for entry in entries}, {("time", "level", "message")})
 
+    def test_a_failure_to_start_is_logged_as_json_too(self) -> None:
+        done = self.populace("serve", "missing.json", "--log-format", "json", "--log-level", "off")
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("missing.json", json.loads(done.stderr)["message"])
+
+    def test_it_says_when_it_goes_on_from_stored_state(self) -> None:
+        command = ("serve", self.world, "--listen", "127.0.0.1:0", "--for", 0)
+        first = self.populace(*command)
+        self.assertIn("populace.db, new", first.stdout)
+        self.assertNotIn("stored state", first.stderr)
+        self.write("game/world.json", {"populations": [{"name": "a"}, {"name": "b"}]})
+        second = self.populace(*command)
+        self.assertIn("delete it to start afresh", second.stdout)
+        self.assertIn("2 added, 0 updated, 1 removed", second.stderr)
+
     def test_a_malformed_database_address_is_refused_without_quoting_it(self) -> None:
         done = self.populace("serve", self.world, "--listen", "127.0.0.1:0", "--state",
                              "postgresql://me:s3cret@[/game")
@@ -36,6 +51,7 @@ class Lifecycle(ServeCase):
     def test_wrong_usage_is_status_2(self) -> None:
         for flags in (["--listen", "7411"], ["--lifetime", "5m"], ["--threads", "0"],
                       ["--log-format", "xml"], ["--max-connections", "3"], ["--zones", "a"],
+                      ["--state", ""], ["--cluster-listen", "127.0.0.1:0"],
                       ["--cluster-listen", "127.0.0.1:0", "--cluster-key", "k"]):
             self.assertEqual(self.populace("serve", "missing.json", *flags).returncode, 2, flags)
 

@@ -93,11 +93,11 @@ TEST_F(AJournal, AlwaysHoldsTheNewestEventsWithoutAGapAndNotManyMore) {
 }
 
 TEST_F(AJournal, KeepsTheNewestAnswersThroughARestart) {
-  journal.note_answer("a", true);
-  journal.note_answer("b", SpawnerId{7});
+  journal.note_answer({"a", true});
+  journal.note_answer({"b", SpawnerId{7}});
   commit();
   reopen();
-  journal.note_answer("c", false);
+  journal.note_answer({"c", false});
   commit();
   const auto requests = rows().all<RequestRow>();
   ASSERT_EQ(requests.size(), 2U);
@@ -117,7 +117,7 @@ TEST_F(AJournal, StampsTheCommitsOfOthersAndCausesNoneByItself) {
 TEST_F(AJournal, WithoutAStoreOnlyNumbers) {
   journal = {};
   EXPECT_EQ(raise(2), (Numbers{1, 2}));
-  journal.note_answer("a", true);
+  journal.note_answer({"a", true});
   EXPECT_TRUE(journal.take_writes({}, true).empty());
 }
 

@@ -97,6 +97,11 @@ TEST_F(Format1, KeepsJobsAndTemplates) {
   EXPECT_EQ(service->call(EnqueueGeneration{.garrison = "guard"}).value(), JobId{2});
 }
 
+TEST_F(Format1, KeepsTheFirstAnswersToRequestIds) {
+  EXPECT_EQ(service->call(AddSpawner{}, "add-chests").value(), SpawnerId{2});
+  EXPECT_FALSE(service->call(GetClock{}, "add-chests"));
+}
+
 TEST_F(Format1, KeepsEventsForAReaderThatResumes) {
   const auto& first_event = std::get<Spawned>(events.at(0));
   EXPECT_EQ(first_event.seq, 1);

@@ -87,7 +87,9 @@ TEST_F(SqliteFile, NoticesAChangedByteInARow) {
 TEST_F(SqliteFile, NamesAFolderThatIsMissing) {
   const auto store = open_sqlite_store(folder / "nowhere/state.db");
   ASSERT_FALSE(store);
-  EXPECT_NE(store.error().message.find("nowhere/state.db: cannot be opened"), std::string::npos);
+  EXPECT_NE(
+      store.error().message.find("nowhere/state.db: cannot be opened: its folder does not exist"),
+      std::string::npos);
 }
 
 TEST_F(SqliteFile, GoesOnOnceAFullDiskHasRoomAgain) {

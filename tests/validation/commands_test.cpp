@@ -44,8 +44,10 @@ TEST(ValidateCommand, EachFaultIsNamedOnce) {
       {R"("spawn_towns_zone", "zone": "z", "chance": 2)", "chance: must be at most 1"},
       {R"("spawn_towns_circle", "radius": 1, "min_town_radius": 2, "max_town_radius": 1)",
        "max_town_radius: must be at least min_town_radius (2)"},
-      {R"("apply_world", "populations": [{"name": "a"}, {"name": "a"}])", "populations[1].name: "},
-      {R"("apply_world", "populations": [{"instance": 1}])", "populations[0].instance: "}};
+      {R"("apply_world", "bosses": [], "garrisons": [], "populations": [{"name": "a"}, {"name": "a"}])",
+       "populations[1].name: "},
+      {R"("apply_world", "bosses": [], "garrisons": [], "populations": [{"instance": 1}])",
+       "populations[0].instance: "}};
   for (const auto& [fields, problem] : cases) {
     EXPECT_TRUE(only_problem(verdict(R"({"do": )" + fields + "}"), problem));
   }

@@ -22,7 +22,7 @@ class ReportCommand(ServeCase):
     def test_a_file_that_cannot_take_it_is_refused_before_the_run(self) -> None:
         before = self.world.read_text()
         for file, cause in ((self.world, "is an input"), ("./events", "both the events and the report"),
-                            ("game", "it is a folder"), ("-", "needs a file")):
+                            ("game", "it is a folder")):
             done = self.populace("simulate", self.world, "--events", "events", "--report", file)
             self.assertEqual((done.returncode, done.stdout), (1, ""))
             self.assertIn(cause, done.stderr)

@@ -15,7 +15,7 @@ enum class ErrorCode : std::uint8_t {
   name_taken,
   inactive_instance,
   limit_exceeded,  ///< `max_entities` would be passed
-  unavailable,     ///< the service could not take the command; it may be sent again
+  unavailable,     ///< it may have taken effect or not; repeat it under the same `request_id`
 };
 BOOST_DESCRIBE_ENUM(ErrorCode, invalid_argument, not_found, name_taken, inactive_instance,
                     limit_exceeded, unavailable)

@@ -20,7 +20,8 @@ enum class SlotIndex : std::uint32_t {};
 /// Rises with every order of one life.
 enum class Generation : std::uint64_t {};
 
-/// Names one spawn for good. Games keep and return it without looking inside.
+/// Names one spawn for good. Games keep and return it; only a link of their own looks inside, to
+/// compare the generations of tickets that are alike in all else.
 struct Ticket {
   PartitionId partition{};
   LifeId life{};

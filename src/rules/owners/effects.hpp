@@ -9,6 +9,8 @@
 #include <variant>
 #include <vector>
 
+#include "messages/command_type.hpp"
+
 namespace populace {
 
 enum class Standing : std::uint8_t {
@@ -66,10 +68,11 @@ BOOST_DESCRIBE_STRUCT(GroupSpent, (), (life, spent))
 struct FirstAnswer {
   std::string request_id{};
   Outcome outcome{};
+  CommandType command{};
 
   bool operator==(const FirstAnswer&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(FirstAnswer, (), (request_id, outcome))
+BOOST_DESCRIBE_STRUCT(FirstAnswer, (), (request_id, outcome, command))
 
 /// What a zone of a cluster has for the journal, to which only the home node can write.
 struct Chronicle {

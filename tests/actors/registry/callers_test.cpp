@@ -92,6 +92,27 @@ TEST_F(RegistryCallers, WhoRepeatARequestIdThatIsStillOpenAreBothAnswered) {
   EXPECT_EQ(ask(ListSpawners{}).spawners.size(), 1U);
 }
 
+TEST_F(RegistryCallers, WhoUseARequestIdForAnotherCommandAreRefusedEvenAfterARestart) {
+  launch({.populations = {{.name = "wolves"}}});
+  EXPECT_EQ(call(ResetSpawner{.spawner = "wolves"}, "a"), "true");
+  EXPECT_EQ(call(RemoveSpawner{.spawner = "wolves"}, "a"), "error invalid_argument");
+  launch({.populations = {{.name = "wolves"}}});
+  EXPECT_EQ(call(RemoveSpawner{.spawner = "wolves"}, "a"), "error invalid_argument");
+  EXPECT_EQ(call(ResetSpawner{.spawner = "wolves"}, "a"), "true");
+  EXPECT_EQ(ask(ListSpawners{}).spawners.size(), 1U);
+}
+
+TEST_F(RegistryCallers, WhoUseARequestIdThatIsOpenForAnotherCommandAreRefused) {
+  launch();
+  send_as(*client, *registry, Call{.id = CallId{1}, .command = AddSpawner{}, .request_id = "a"});
+  send(client, *registry, Call{.id = CallId{2}, .command = GetClock{}, .request_id = "a"});
+  const auto replies = client.take_all<Reply>();
+  ASSERT_EQ(replies.size(), 2U);
+  EXPECT_EQ(std::get<Error>(replies[0].outcome).message,
+            R"(request_id: "a" was already used for add_spawner)");
+  EXPECT_EQ(replies[1].outcome, Outcome{SpawnerId{1}});
+}
+
 TEST_F(RegistryCallers, WhoWantNoAnswerMayStillRepeatARequestId) {
   launch();
   for (int copy = 0; copy < 2; ++copy) {

@@ -76,8 +76,8 @@ std::string in_words(const Dispatch& dispatch) {
           [](const GroupSpent& group) { return std::string{group.spent ? "spent" : "revived"}; },
           [](const Chronicle& chronicle) {
             std::vector words{in_words(chronicle.events)};
-            for (const auto& [request_id, outcome] : chronicle.answers) {
-              words.push_back(request_id + " is " + in_words(outcome));
+            for (const auto& answer : chronicle.answers) {
+              words.push_back(answer.request_id + " is " + in_words(answer.outcome));
             }
             return "chronicle (" + joined(words) + ')';
           },

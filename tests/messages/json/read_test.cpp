@@ -115,6 +115,8 @@ TEST(ReadJson, AnAlteredTicketIsRefused) {
 
 TEST(ReadJson, ACommandNeedsAKnownDo) {
   EXPECT_EQ(read_error("{}"), "do: is required");
+  EXPECT_EQ(read_error(R"({"do": "apply_world", "populations": []})"),
+            "bosses: is required\ngarrisons: is required");
   EXPECT_EQ(read_error("[]"), R"(must be an object with "do", but is a list of 0)");
   EXPECT_EQ(read_error(R"({"do": "set_falg"})"),
             R"(do: "set_falg" is not a known command; did you mean "set_flag"?)");

@@ -27,7 +27,8 @@ BOOST_DESCRIBE_STRUCT(WorldChanges, (), (added, updated, removed))
 /// name: what is unchanged is not touched, and what was added at run time stays.
 struct ApplyWorld {
   static constexpr std::string_view tag = "apply_world";
-  static constexpr std::array required{"populations"};  // leaving it out would remove them all
+  // Leaving one out would remove all that it holds.
+  static constexpr std::array required{"populations", "bosses", "garrisons"};
   using Result = WorldChanges;
 
   std::vector<SpawnerDefinition> populations{};
