@@ -109,7 +109,8 @@ void measure_load(BenchWorld& world, double deaths_a_second) {
   std::int64_t deaths = 0;
   world.run_until([&] {
     const auto elapsed = wall_seconds() - before[3];
-    for (; static_cast<double>(deaths) < elapsed * deaths_a_second && world.alive("east") * world.alive("west") > 0;
+    for (; static_cast<double>(deaths) < elapsed * deaths_a_second &&
+           world.alive("east") * world.alive("west") > 0;
          deaths += 2) {
       world.kill("east");
       world.kill("west");

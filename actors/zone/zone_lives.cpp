@@ -88,9 +88,8 @@ void Zone::launch(Life& life, std::optional<OwnerMemory> memory, bool after_down
       assignment.blueprint->as<SetRole>() != nullptr ? spawn_spawn_set : spawn_spawner;
   life.actor = Child{spawn_owner(self_.system(), self_.environment(), std::move(start))};
   self_.watch(*life.actor);
-  life.unanswered.erase(
-      std::ranges::remove_if(life.unanswered, is_about_surroundings).begin(),
-      life.unanswered.end());
+  life.unanswered.erase(std::ranges::remove_if(life.unanswered, is_about_surroundings).begin(),
+                        life.unanswered.end());
   life.unanswered.emplace_back(Wake{});
   for (const auto& message : life.unanswered) {
     self_.send(*life.actor, message);
