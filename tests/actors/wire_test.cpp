@@ -104,6 +104,8 @@ TEST_F(Wire, RefusesADamagedMessageWithAnError) {
 }
 
 TEST(Errors, KeepTheirCodeAndMessageAsCafErrors) {
+  caf::actor_system_config config;
+  configure_caf(config);  // CAF 1.x can hold only the types that are registered
   const Error error{.code = ErrorCode::name_taken, .message = "the name {} is taken"};
   EXPECT_EQ(from_caf_error(to_caf_error(error)), error);
   EXPECT_EQ(from_caf_error(caf::sec::request_timeout),

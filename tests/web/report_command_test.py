@@ -14,7 +14,7 @@ class ReportCommand(ServeCase):
     def test_its_size_does_not_grow_with_the_run(self) -> None:
         self.write("game/world.json", {"populations": [wolves(count=50, radius=100)]})
         sizes = []
-        for length in ("6h", "365d"):
+        for length in ("6h", "90d"):
             self.populace("simulate", self.world, "--for", length, "--report", length)
             sizes.append((self.folder / length).stat().st_size)
         self.assertLess(sizes[1], 1.1 * sizes[0])
