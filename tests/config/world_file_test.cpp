@@ -78,14 +78,14 @@ world.json: populations[1].count: must be at least 0, but is -1)");
 }
 
 TEST_F(WorldFile, IncludesFollowTheirFileDepthFirstAndEachFileIsReadOnce) {
-  write_population("zones/b.json", "4", R"("../shared.json")");
-  write_population("zones/a.JSON", "2", R"("../shared.json")");
+  write_population("zones/b.json", "4", R"("../common.json")");
+  write_population("zones/a.JSON", "2", R"("../common.json")");
   write_population("zones/c/d.jsonc", "5");
-  write_population("shared.json", "3");
+  write_population("common.json", "3");
   folder.write("zones/notes.txt", "not JSON");
   folder.write("zones/.hidden.json", "not JSON");
   std::filesystem::create_directory_symlink(folder / "zones", folder / "zones/loop");
-  EXPECT_EQ(names(R"({"include": ["zones", "./shared.json"], "populations": [{"name": "1"}]})"),
+  EXPECT_EQ(names(R"({"include": ["zones", "./common.json"], "populations": [{"name": "1"}]})"),
             "12345");
 }
 
