@@ -2,6 +2,7 @@
 
 #include <caf/actor_system_config.hpp>
 #include <caf/io/basp_broker.hpp>
+#include <caf/io/broker.hpp>
 #include <caf/io/middleman.hpp>
 #include <caf/io/middleman_actor.hpp>
 #include <caf/openssl/manager.hpp>
@@ -58,15 +59,28 @@ caf::io::middleman_actor shared_middleman(caf::actor_system& system) {
                                 : system.middleman().actor_handle();
 }
 
+/// Stands between a middleman and BASP. BASP takes a link that it has dialled to have been silent
+/// for ever, so a heartbeat during the handshake would drop it. This starts the link's clock first,
+/// and is a broker so as to run on BASP's thread.
+caf::behavior usher_link(caf::io::broker* self, const caf::actor& broker) {
+  return {[self, broker](caf::connect_atom connect, caf::io::scribe_ptr& link, std::uint16_t port) {
+    caf::actor_cast<caf::io::basp_broker*>(broker)->set_context(link->hdl());
+    return self->delegate(broker, connect, std::move(link), port);
+  }};
+}
+
+caf::actor spawn_usher(caf::io::middleman& io) {
+  return io.spawn_broker(usher_link, io.named_broker<caf::io::basp_broker>(basp));
+}
+
 /// The shared one blocks while it connects, and remembers peers that may have gone. CAF 1.1 does
 /// not export the way to make another for TLS.
 caf::io::middleman_actor middleman_to_dial_with(caf::actor_system& system) {
-  const auto broker = system.middleman().named_broker<caf::io::basp_broker>(basp);
   if (!has_mutual_tls(system)) {
-    return caf::io::make_middleman_actor(system, broker);
+    return caf::io::make_middleman_actor(system, spawn_usher(system.middleman()));
   }
 #if CAF_MAJOR_VERSION == 0
-  return caf::openssl::make_middleman_actor(system, broker);
+  return caf::openssl::make_middleman_actor(system, spawn_usher(system.middleman()));
 #else
   return shared_middleman(system);
 #endif

@@ -6,7 +6,7 @@ import ssl
 import subprocess
 
 from hunting_ground import POPULATIONS
-from nodes import ClusterCase
+from nodes import LEASE, ClusterCase
 from serving import PATIENCE, ROOT
 
 
@@ -38,6 +38,14 @@ class Joining(ClusterCase):
         for place, file, cause in ((1, "lost.pem", "there is no such file"), (3, theirs[3], "certificate's PEM key"),
                                    (5, ours[3], "cannot be read"), (5, theirs[5], "not signed by the authority")):
             self.assertIn(cause, self.refused_start(*ours[:place], file, *ours[place + 1:]))
+
+    def test_over_a_link_where_the_handshake_outlasts_a_heartbeat(self) -> None:
+        heartbeat = LEASE / 10
+        home = self.start()
+        home.from_peers.latency = 1.25 * heartbeat
+        far = self.start()
+        home.from_peers.latency = 0
+        self.eventually(lambda: set(self.listed()) == {home.address, far.address})
 
     def test_off_loopback_there_is_no_start_without_tls(self) -> None:
         done = self.populace("serve", self.world, "--listen", "127.0.0.1:0", "--state", self.database.url(),

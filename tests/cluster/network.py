@@ -26,6 +26,7 @@ class Proxy:
         self.target = target
         self.cut = False
         self.cut_for: int | None = None  # only the connections that this process makes
+        self.latency = 0.0  # seconds, each way
         self.tripwire: tuple[bytes, Callable[[], None]] | None = None  # called before they pass
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
@@ -57,6 +58,7 @@ class Proxy:
         sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         with contextlib.suppress(OSError):
             while chunk := source.recv(65536):
+                time.sleep(self.latency)
                 self._wait_while_cut(port)
                 if (tripwire := self.tripwire) and tripwire[0] in chunk:
                     self.tripwire = None
