@@ -6,16 +6,13 @@ The command finds the database's URL in POPULACE_DATABASE.
 
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+from ports import reserved_port
 
 
 class Postgres:
@@ -27,7 +24,8 @@ class Postgres:
         self._folder = Path(tempfile.mkdtemp(prefix="populace-postgres-"))
         if self._user:
             shutil.chown(self._folder, self._user)
-        self.port = free_port()
+        self._held = ExitStack()
+        self.port = self._held.enter_context(reserved_port())
         self._run("initdb", "--no-sync", "--auth=trust", "--username=populace", "--locale=C", "data")
         with open(self._folder / "data/postgresql.conf", "a") as settings:
             settings.write(f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n")
@@ -41,12 +39,16 @@ class Postgres:
         if (self._folder / "data/postmaster.pid").exists():
             self.crash()
         shutil.rmtree(self._folder)
+        self._held.close()
 
     def url(self, port: int | None = None) -> str:
         return f"postgresql://populace@127.0.0.1:{port or self.port}/postgres"
 
     def start(self) -> None:
-        self._run("pg_ctl", "start", "--pgdata=data", "--log=log")
+        try:
+            self._run("pg_ctl", "start", "--pgdata=data", "--log=log")
+        except subprocess.CalledProcessError as error:
+            raise RuntimeError("PostgreSQL did not start:\n" + self.log()) from error
 
     def crash(self) -> None:
         self._run("pg_ctl", "stop", "--pgdata=data", "--mode=immediate")

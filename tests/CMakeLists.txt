@@ -17,7 +17,7 @@ function(populace_python_test label topic)
     COMMAND ${POPULACE_PYTHON} -B -m unittest ${topic}_test
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${label}.${topic} PROPERTIES
-    ENVIRONMENT "POPULACE=$<TARGET_FILE:populace_cli>;PYTHONPATH=${populace_SOURCE_DIR}/tests/http"
+    ENVIRONMENT "POPULACE=$<TARGET_FILE:populace_cli>;PYTHONPATH=${populace_SOURCE_DIR}/tests/http:${populace_SOURCE_DIR}/scripts"
     LABELS ${label} TIMEOUT 600)
 endfunction()
 

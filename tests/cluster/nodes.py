@@ -2,16 +2,14 @@
 
 import signal
 import subprocess
-import sys
 from dataclasses import dataclass
 from typing import Any
 
 from hunting_ground import POPULATIONS, ZONES, HuntingGround
 from network import Proxy
-from serving import PATIENCE, ROOT, ServeCase
-
-sys.path.append(str(ROOT / "scripts"))
-from postgres import Postgres, free_port  # noqa: E402
+from ports import reserved_port
+from postgres import Postgres
+from serving import PATIENCE, ServeCase
 
 LEASE = 2
 
@@ -51,7 +49,7 @@ class ClusterCase(ServeCase):
     # -- nodes
 
     def new_node(self) -> Node:
-        node = Node(Proxy(free_port()), Proxy(self.database.port))
+        node = Node(Proxy(self.enterContext(reserved_port())), Proxy(self.database.port))
         self.addCleanup(node.from_peers.close)
         self.addCleanup(node.to_database.close)
         return node

@@ -12,6 +12,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from ports import reserved_port
+
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ["POPULACE"]
 PATIENCE = 30
@@ -27,7 +29,7 @@ class ServeCase(unittest.TestCase):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
-        self.port = 0  # a restart keeps the one that was picked
+        self.port = self.enterContext(reserved_port())  # so that a restart finds it free
         self.world = self.write("game/world.json", {"populations": [wolves()]})
 
     def write(self, name: str, content: Any) -> Path:
