@@ -1,5 +1,4 @@
 import json
-import socket
 import subprocess
 from typing import Any
 
@@ -87,9 +86,6 @@ class Ctl(ServeCase):
         self.assertIn("POPULACE_TOKEN", self.attempt("status").stderr)
 
     def test_it_says_when_nothing_listens(self) -> None:
-        with socket.socket() as reserved:
-            reserved.bind(("127.0.0.1", 0))
-            self.port = reserved.getsockname()[1]
-            done = self.attempt("status")
+        done = self.attempt("status")
         self.assertEqual(done.returncode, 1)
         self.assertIn(f"nothing listens at http://127.0.0.1:{self.port};", done.stderr)
