@@ -141,7 +141,7 @@ void add_import(CLI::App& app, Action& action) {
 
   auto& rathena = *formats.add_subcommand("rathena", "rAthena's monster and boss_monster lines");
   auto& scripts = on_chosen(rathena, action, run_import_rathena);
-  add_import_files(rathena, scripts, "Script files, or folders of .txt files");
+  add_import_files(rathena, scripts, "Load lists (.conf), script files, or folders of .txt files");
   rathena
       .add_option("--map-cache", scripts.map_caches,
                   "A map_cache.dat, for sizes and blocked cells. Repeatable; later ones win")
@@ -149,7 +149,7 @@ void add_import(CLI::App& app, Action& action) {
       ->type_name("FILE");
   rathena.footer(
       "Masks go in a folder beside the world file.\n\n"
-      "Example: populace import rathena npc/re/mobs --map-cache db/map_cache.dat "
+      "Example: populace import rathena npc/re/scripts_main.conf --map-cache db/map_cache.dat "
       "--output ro/world.json");
 
   auto& tibia = *formats.add_subcommand("tibia", "Spawn files of The Forgotten Server and Canary");
@@ -159,7 +159,7 @@ void add_import(CLI::App& app, Action& action) {
 
   auto& modernuo = *formats.add_subcommand("modernuo", "ModernUO's spawner files");
   auto& spawners = on_chosen(modernuo, action, run_import_modernuo);
-  add_import_files(modernuo, spawners, "Spawner files, or folders of .json files");
+  add_import_files(modernuo, spawners, "Spawner files, or folders of .json files. Later ones win");
   add_path(modernuo, "--regions", spawners.regions, "The regions.json, for RegionSpawners' areas");
   modernuo.footer(
       "Example: populace import modernuo Data/Spawns/shared --regions Data/regions.json "

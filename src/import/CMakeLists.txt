@@ -2,11 +2,11 @@ find_package(pugixml CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 
 populace_library(import
-  SOURCES imported_world.cpp line_index.cpp merged_kinds.cpp report.cpp source_files.cpp
-          source_text.cpp stable_names.cpp staged_files.cpp
-          rathena/declarations.cpp rathena/import.cpp rathena/map_cache.cpp rathena/spawn_area.cpp
-          rathena/spawn_line.cpp
-          tibia/import.cpp tibia/spawn_file.cpp tibia/xml_file.cpp
+  SOURCES imported_world.cpp line_index.cpp merged_kinds.cpp output_check.cpp report.cpp
+          source_errors.cpp source_files.cpp source_text.cpp stable_names.cpp staged_files.cpp
+          rathena/declarations.cpp rathena/import.cpp rathena/load_list.cpp rathena/map_cache.cpp
+          rathena/spawn_area.cpp rathena/spawn_line.cpp
+          tibia/import.cpp tibia/set_shares.cpp tibia/spawn_file.cpp tibia/xml_file.cpp
           modernuo/field.cpp modernuo/import.cpp modernuo/json_source.cpp modernuo/regions.cpp
           modernuo/spawn_area.cpp modernuo/spawner_file.cpp modernuo/values.cpp
   PUBLIC populace_messages

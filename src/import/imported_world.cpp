@@ -1,13 +1,13 @@
 #include "src/import/imported_world.hpp"
 
-#include <algorithm>
 #include <fmt/core.h>
 #include <stb_image_write.h>
 #include <string_view>
 
-#include "messages/text.hpp"
-#include "src/config/json_file.hpp"
+#include "src/config/read_file.hpp"
 #include "src/config/world_file.hpp"
+#include "src/import/output_check.hpp"
+#include "src/import/source_errors.hpp"
 #include "src/import/staged_files.hpp"
 #include "src/rules/validation/validate.hpp"
 
@@ -46,23 +46,24 @@ Mask* mask_of(ZoneDefinition& zone) {
 
 Expected<void> write_imported_world(const ImportedWorld& world,
                                     const std::filesystem::path& output) {
-  if (std::ranges::any_of(world.sources, [&](const auto& source) {
-        std::error_code missing;
-        return std::filesystem::equivalent(source, output, missing);
-      })) {
-    return failure(ErrorCode::invalid_argument,
-                   printable(output.string()) + ": is one of the files being imported");
-  }
-
   auto options = world.options;
+  std::vector<OutputFile> outputs{{.path = output, .content = "the world"}};
   const auto mask_folder = safe_file_name(output.stem().string()) + "-masks";
   for (auto& zone : options.zones) {
     if (auto* mask = mask_of(zone)) {
       mask->image = fmt::format("{}/{}.png", mask_folder, safe_file_name(zone.name));
+      outputs.push_back({.path = output.parent_path() / mask->image, .content = "a mask"});
     }
   }
-  if (const auto problems = validate(options); !problems.empty()) {
-    return tl::unexpected{to_error(output, problems)};
+  if (auto fit = check_outputs(outputs, world.sources); !fit) {
+    return fit;
+  }
+  SourceErrors errors;
+  for (const auto& [path, cause] : validate(options)) {
+    errors.add(file_label(output) + (path.empty() ? "" : ": " + path), cause);
+  }
+  if (!errors.empty()) {
+    return tl::unexpected{errors.error()};
   }
 
   StagedFiles files;

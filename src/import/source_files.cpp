@@ -1,10 +1,12 @@
 #include "src/import/source_files.hpp"
 
+#include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 #include <fmt/core.h>
 #include <set>
 
 #include "messages/text.hpp"
+#include "src/config/read_file.hpp"
 
 namespace populace {
 namespace {
@@ -38,21 +40,22 @@ Expected<std::set<std::filesystem::path>> files_under(const std::filesystem::pat
 
 Expected<std::vector<std::filesystem::path>> list_source_files(
     const std::vector<std::filesystem::path>& paths, std::string_view extension) {
-  std::vector<std::filesystem::path> listed;
-  std::set<std::filesystem::path> seen;
+  std::vector<std::filesystem::path> reached;
   for (const auto& path : paths) {
     const auto files = files_under(path, extension);
     if (!files) {
       return tl::unexpected{files.error()};
     }
-    for (const auto& file : *files) {
-      std::error_code unresolved;  // reading the file will say what is wrong with it
-      const auto real = std::filesystem::canonical(file, unresolved);
-      if (unresolved || seen.insert(real).second) {
-        listed.push_back(file);
-      }
+    reached.insert(reached.end(), files->begin(), files->end());
+  }
+  std::vector<std::filesystem::path> listed;
+  std::set<std::filesystem::path> seen;
+  for (; !reached.empty(); reached.pop_back()) {
+    if (seen.insert(file_identity(reached.back())).second) {
+      listed.push_back(reached.back());
     }
   }
+  std::ranges::reverse(listed);
   return listed;
 }
 

@@ -1,8 +1,9 @@
 #include "src/import/staged_files.hpp"
 
 #include <cerrno>
+#include <cstdio>
 #include <fmt/core.h>
-#include <fstream>
+#include <random>
 #include <system_error>
 
 #include "messages/text.hpp"
@@ -10,7 +11,11 @@
 namespace populace {
 namespace {
 
-std::filesystem::path staged_name(std::filesystem::path file) { return file += ".partial"; }
+/// Hidden, so that a folder's readers pass over it.
+std::filesystem::path temporary_beside(const std::filesystem::path& file) {
+  std::random_device random;
+  return file.parent_path() / fmt::format(".populace-{:08x}{:08x}.partial", random(), random());
+}
 
 tl::unexpected<Error> cannot_write(const std::filesystem::path& file, std::string_view cause) {
   return failure(ErrorCode::unavailable,
@@ -22,28 +27,35 @@ tl::unexpected<Error> cannot_write(const std::filesystem::path& file, std::strin
 StagedFiles::~StagedFiles() {
   for (const auto& file : files_) {
     std::error_code ignored;
-    std::filesystem::remove(staged_name(file), ignored);
+    std::filesystem::remove(file.temporary, ignored);
   }
 }
 
 Expected<void> StagedFiles::add(const std::filesystem::path& file, std::string_view bytes) {
   std::error_code error;
-  // Renaming would replace a link or a device, not write through it.
-  const auto existing = std::filesystem::symlink_status(file, error);
-  if (!file.has_filename() || (exists(existing) && !is_regular_file(existing))) {
-    return cannot_write(file, "it is a folder, a link or a device, not a plain file");
-  }
-  if (file.has_parent_path()) {
+  if (file.has_filename() && file.has_parent_path()) {
     std::filesystem::create_directories(file.parent_path(), error);
     if (error) {
       return cannot_write(file, error.message());
     }
   }
-  files_.push_back(file);
-  std::ofstream out{staged_name(file), std::ios::binary};
-  out << bytes;
-  out.close();
-  if (!out) {
+  // Renaming would replace a link or a device, not write through it.
+  const auto existing = std::filesystem::symlink_status(file, error);
+  if (!file.has_filename() || (exists(existing) && !is_regular_file(existing))) {
+    return cannot_write(file, "it is a folder, a link or a device, not a plain file");
+  }
+  if (!status_known(existing)) {
+    return cannot_write(file, error.message());
+  }
+  auto temporary = temporary_beside(file);
+  auto* out = std::fopen(temporary.c_str(), "wbx");
+  if (out == nullptr) {
+    return cannot_write(file, std::generic_category().message(errno));
+  }
+  files_.push_back({.target = file, .temporary = std::move(temporary)});
+  const bool written =
+      bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), out) == bytes.size();
+  if (std::fclose(out) != 0 || !written) {
     return cannot_write(file, std::generic_category().message(errno));
   }
   return {};
@@ -52,9 +64,9 @@ Expected<void> StagedFiles::add(const std::filesystem::path& file, std::string_v
 Expected<void> StagedFiles::commit() {
   for (; !files_.empty(); files_.pop_back()) {
     std::error_code error;
-    std::filesystem::rename(staged_name(files_.back()), files_.back(), error);
+    std::filesystem::rename(files_.back().temporary, files_.back().target, error);
     if (error) {
-      return cannot_write(files_.back(), error.message());
+      return cannot_write(files_.back().target, error.message());
     }
   }
   return {};

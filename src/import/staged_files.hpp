@@ -22,7 +22,12 @@ class StagedFiles {
   Expected<void> commit();
 
  private:
-  std::vector<std::filesystem::path> files_;
+  struct File {
+    std::filesystem::path target;
+    std::filesystem::path temporary;
+  };
+
+  std::vector<File> files_;
 };
 
 }  // namespace populace

@@ -40,10 +40,8 @@ TEST(ImportedWorld, LeavesTheOldFileIfAMaskCannotBeWritten) {
   ASSERT_FALSE(written);
   EXPECT_TRUE(contains(written.error().message, "b.png: cannot be written"));
   EXPECT_EQ(folder.read("world.json"), "old");
-  for (const auto* name :
-       {"world.json.partial", "world-masks/a.png", "world-masks/a.png.partial"}) {
-    EXPECT_FALSE(exists(folder / name)) << name;
-  }
+  const std::filesystem::recursive_directory_iterator files{folder / ""};
+  EXPECT_EQ(std::distance(begin(files), end(files)), 4);  // as before: two files, two folders
 }
 
 TEST(ImportedWorld, IsNotWrittenIfCheckWouldRefuseIt) {
@@ -57,6 +55,14 @@ TEST(ImportedWorld, NeverReplacesItsSource) {
   const auto source = folder.write("mobs.txt", "precious");
   EXPECT_FALSE(write_imported_world({.sources = {source}}, folder / "./mobs.txt"));
   EXPECT_EQ(folder.read("mobs.txt"), "precious");
+}
+
+TEST(ImportedWorld, NeverPutsAMaskOverASource) {
+  ScratchFolder folder;
+  auto world = world_with_masks({"den"});
+  world.sources = {folder.write("world-masks/den.png", "precious")};
+  EXPECT_FALSE(write_imported_world(world, folder / "world.json"));
+  EXPECT_EQ(folder.read("world-masks/den.png"), "precious");
 }
 
 }  // namespace

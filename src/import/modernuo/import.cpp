@@ -143,16 +143,12 @@ SpawnerDefinition spawner_of(const SpawnerRecord& record, StableNames& names, Im
   return spawner;
 }
 
-/// In the order in which later spawners replace earlier ones, however the user listed them.
+/// In the order in which later spawners replace earlier ones.
 Expected<std::vector<std::filesystem::path>> list_spawner_files(const Sources& sources) {
   auto files = list_source_files(sources.spawners, ".json");
   if (files) {
     std::erase_if(*files, [&](const auto& file) {
       return sources.regions && file_identity(file) == file_identity(*sources.regions);
-    });
-    std::ranges::sort(*files, {}, [](const std::filesystem::path& file) {
-      std::error_code no_working_folder;
-      return absolute(file, no_working_folder).lexically_normal();
     });
   }
   return files;
@@ -166,18 +162,18 @@ Expected<ImportedWorld> import_world(const Sources& sources) {
     return tl::unexpected{files.error()};
   }
   ImportedWorld world{.sources = *files};
-  Problems problems;
+  SourceErrors errors;
   std::optional<Regions> regions;
   if (sources.regions) {
-    regions = read_regions(*sources.regions, problems);
+    regions = read_regions(*sources.regions, errors);
     world.sources.push_back(*sources.regions);
   }
   std::vector<SpawnerRecord> records;
   for (const auto& file : *files) {
-    std::ranges::move(read_spawner_file(file, problems, world.report), std::back_inserter(records));
+    std::ranges::move(read_spawner_file(file, errors, world.report), std::back_inserter(records));
   }
-  if (!problems.empty()) {
-    return tl::unexpected{to_error(problems)};
+  if (!errors.empty()) {
+    return tl::unexpected{errors.error()};
   }
 
   const auto replaced = find_replaced(records);

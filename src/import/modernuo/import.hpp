@@ -10,7 +10,7 @@
 namespace populace::modernuo {
 
 struct Sources {
-  std::vector<std::filesystem::path> spawners{};  ///< files, or folders of .json files
+  std::vector<std::filesystem::path> spawners{};  ///< files, or folders; later ones win
   std::optional<std::filesystem::path> regions{};
 };
 

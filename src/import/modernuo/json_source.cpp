@@ -54,11 +54,11 @@ class ValueLines {
 
 }  // namespace
 
-JsonSource::JsonSource(const std::filesystem::path& file, Problems& problems)
-    : label_{file_label(file)}, problems_{&problems} {
+JsonSource::JsonSource(const std::filesystem::path& file, SourceErrors& errors)
+    : label_{file_label(file)}, errors_{&errors} {
   const auto text = read_file(file).map(with_newlines);
   if (!text) {
-    report(problems, FieldPath{}, text.error().message);
+    errors.add({}, text.error().message);
     return;
   }
   auto parsed = parse_json(*text);
@@ -76,9 +76,9 @@ void JsonSource::fail_to_parse(const Problem& problem) {
   const auto& cause = problem.cause;
   if (const auto comma = cause.find(", "); cause.starts_with(line)) {
     const auto place = fmt::format("{}:{}", label_, cause.substr(line.size(), comma - line.size()));
-    report(*problems_, FieldPath{place}, cause.substr(comma + 2));
+    errors_->add(place, cause.substr(comma + 2));
   } else {
-    report(*problems_, FieldPath{label_}, to_error({problem}).message);
+    errors_->add(label_, to_error({problem}).message);
   }
 }
 
@@ -103,9 +103,8 @@ std::span<const Json> JsonSource::items(std::string_view expected) {
 }
 
 void JsonSource::fail(const Json& value, std::string_view path, std::string_view cause) {
-  if (!is_full(*problems_) && failed_.emplace(&value, path).second) {
-    report(*problems_, FieldPath{where(value)},
-           fmt::format("{}{}{}", path, path.empty() ? "" : ": ", cause));
+  if (!errors_->full() && failed_.emplace(&value, path).second) {
+    errors_->add(where(value), fmt::format("{}{}{}", path, path.empty() ? "" : ": ", cause));
   }
 }
 

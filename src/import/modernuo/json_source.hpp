@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "messages/json/parse.hpp"
-#include "messages/problems.hpp"
+#include "src/import/source_errors.hpp"
 
 namespace populace::modernuo {
 
@@ -19,7 +19,7 @@ namespace populace::modernuo {
 class JsonSource {
  public:
   /// A file that cannot be read or parsed is reported, and then has no items.
-  JsonSource(const std::filesystem::path& file, Problems& problems);
+  JsonSource(const std::filesystem::path& file, SourceErrors& errors);
 
   /// Those of the list that the file must be. `expected` is as in "a list of spawners".
   std::span<const Json> items(std::string_view expected);
@@ -38,7 +38,7 @@ class JsonSource {
   void number_lines(const Json& value, std::span<const std::size_t> lines);
 
   std::string label_;
-  Problems* problems_;
+  SourceErrors* errors_;
   std::shared_ptr<const Json> root_;
   std::vector<std::pair<const Json*, std::size_t>> lines_;  ///< sorted
   std::set<std::pair<const Json*, std::string>> failed_;

@@ -4,8 +4,8 @@
 
 namespace populace::modernuo {
 
-Regions read_regions(const std::filesystem::path& file, Problems& problems) {
-  JsonSource source{file, problems};
+Regions read_regions(const std::filesystem::path& file, SourceErrors& errors) {
+  JsonSource source{file, errors};
   Regions regions;
   for (const auto& item : source.items("a list of regions")) {
     const Field region{source, item};

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "messages/problems.hpp"
 #include "src/import/modernuo/values.hpp"
+#include "src/import/source_errors.hpp"
 
 namespace populace::modernuo {
 
@@ -15,6 +15,6 @@ namespace populace::modernuo {
 using Regions = std::map<std::pair<std::string, std::string>, std::vector<TileRectangle>>;
 
 /// Reads a regions.json. Of two regions with one name on one map, the later counts.
-Regions read_regions(const std::filesystem::path& file, Problems& problems);
+Regions read_regions(const std::filesystem::path& file, SourceErrors& errors);
 
 }  // namespace populace::modernuo

@@ -101,12 +101,12 @@ SpawnerRecord read_spawner(const Field& spawner, ImportReport& notes) {
 
 }  // namespace
 
-std::vector<SpawnerRecord> read_spawner_file(const std::filesystem::path& file, Problems& problems,
-                                             ImportReport& notes) {
-  JsonSource source{file, problems};
+std::vector<SpawnerRecord> read_spawner_file(const std::filesystem::path& file,
+                                             SourceErrors& errors, ImportReport& notes) {
+  JsonSource source{file, errors};
   std::vector<SpawnerRecord> records;
   for (const auto& item : source.items("a list of spawners")) {
-    if (is_full(problems)) {
+    if (errors.full()) {
       break;
     }
     if (const Field spawner{source, item}; spawner.is_object()) {

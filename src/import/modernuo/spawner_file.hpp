@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "messages/problems.hpp"
 #include "src/import/modernuo/values.hpp"
 #include "src/import/report.hpp"
+#include "src/import/source_errors.hpp"
 
 namespace populace::modernuo {
 
@@ -43,7 +43,7 @@ struct SpawnerRecord {
   std::vector<Entry> entries{};
 };
 
-std::vector<SpawnerRecord> read_spawner_file(const std::filesystem::path& file, Problems& problems,
-                                             ImportReport& notes);
+std::vector<SpawnerRecord> read_spawner_file(const std::filesystem::path& file,
+                                             SourceErrors& errors, ImportReport& notes);
 
 }  // namespace populace::modernuo

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "messages/problems.hpp"
 #include "messages/text.hpp"
 #include "src/import/line_index.hpp"
+#include "src/import/source_errors.hpp"
 #include "src/import/source_text.hpp"
 
 namespace populace::rathena {
@@ -20,12 +20,25 @@ bool is_keyword(std::string_view given, std::string_view keyword) {
   return same_name(given.substr(0, given.find('(')), keyword);
 }
 
+/// Empty if it may be a fork's own declaration. A spawn with a slip in it must not pass for one.
+std::string unknown_keyword_error(const Declaration& entry, bool has_body) {
+  constexpr auto spawns = std::to_array<std::string_view>({"monster", "boss_monster"});
+  const auto word = entry.keyword.substr(0, entry.keyword.find('('));
+  if (word.empty() || word.find_first_of(" ,") != std::string_view::npos ||
+      is_keyword(entry.name, spawns[0]) || is_keyword(entry.name, spawns[1]) ||
+      (entry.values.empty() && !has_body)) {
+    return "is no declaration: its columns must be separated by single tabs";
+  }
+  const auto hint = did_you_mean(word, spawns);
+  return hint.empty() ? "" : "unknown declaration " + quote(entry.keyword) + hint;
+}
+
 class Scanner {
  public:
   explicit Scanner(std::string_view text) : rest_{text} {}
 
   std::vector<Declaration> scan() && {
-    while (!rest_.empty() && errors_ <= max_problems) {
+    while (!rest_.empty() && errors_ < SourceErrors::max_total) {
       if (skip_comment()) {
         continue;
       }
@@ -42,14 +55,13 @@ class Scanner {
   void read_declaration() {
     Declaration entry{.line = line_, .place = column(), .keyword = column(), .name = column()};
     const bool is_script = is_keyword(entry.keyword, "script");
-    entry.values = values(is_script);
-    if (entry.keyword.empty()) {
-      entry.error = "is no declaration: its columns must be separated by single tabs";
-    } else if (std::ranges::none_of(keywords,
-                                    [&](auto known) { return is_keyword(entry.keyword, known); })) {
-      entry.error =
-          "unknown declaration " + quote(entry.keyword) + did_you_mean(entry.keyword, keywords);
-    } else if (is_script && !skip_body()) {
+    const bool is_known = entry.is_known();
+    entry.values = values(is_script || !is_known);
+    const bool has_body = rest_.starts_with('{');
+    if (!is_known) {
+      entry.error = unknown_keyword_error(entry, has_body);
+    }
+    if ((is_script || has_body) && !skip_body()) {
       entry.error = "the script needs a body from a { on this line to a matching }";
     }
     errors_ += entry.error.empty() ? 0 : 1;
@@ -144,13 +156,15 @@ class Scanner {
 bool Declaration::is_boss() const { return is_keyword(keyword, "boss_monster"); }
 bool Declaration::is_spawn() const { return is_boss() || is_keyword(keyword, "monster"); }
 
+bool Declaration::is_known() const {
+  return std::ranges::any_of(keywords, [&](auto known) { return is_keyword(keyword, known); });
+}
+
 std::vector<Declaration> scan_declarations(std::string_view text) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (const auto zero = text.find('\0'); zero != std::string_view::npos) {
     return {{.line = LineIndex{text}.line_at(zero), .error = zero_byte_cause}};
   }
-  return Scanner{text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0)}
-      .scan();
+  return Scanner{without_byte_order_mark(text)}.scan();
 }
 
 }  // namespace populace::rathena

@@ -18,6 +18,7 @@ struct Declaration {
 
   [[nodiscard]] bool is_boss() const;
   [[nodiscard]] bool is_spawn() const;
+  [[nodiscard]] bool is_known() const;  ///< else it is a fork's own, such as `trader`
 };
 
 /// Splits a file into its declarations, passing over comments and the bodies of scripts.

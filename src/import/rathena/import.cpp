@@ -4,11 +4,12 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "messages/problems.hpp"
 #include "messages/text.hpp"
 #include "src/config/read_file.hpp"
+#include "src/import/rathena/load_list.hpp"
 #include "src/import/rathena/map_cache.hpp"
 #include "src/import/rathena/spawn_area.hpp"
+#include "src/import/source_errors.hpp"
 #include "src/import/source_files.hpp"
 #include "src/import/source_text.hpp"
 #include "src/import/stable_names.hpp"
@@ -24,14 +25,31 @@ struct FoundLine {
   SpawnLine spawn{};
 };
 
+/// Notes the load lists among the world's sources.
+Expected<std::vector<std::filesystem::path>> list_scripts(const Sources& sources,
+                                                          ImportedWorld& world) {
+  std::vector<std::filesystem::path> paths;
+  SourceErrors errors;
+  for (const auto& path : sources.scripts) {
+    const auto [scripts, lists] = is_load_list(path) ? read_load_list(path, errors, world.report)
+                                                     : LoadList{.scripts = {path}};
+    paths.insert(paths.end(), scripts.begin(), scripts.end());
+    world.sources.insert(world.sources.end(), lists.begin(), lists.end());
+  }
+  if (!errors.empty()) {
+    return tl::unexpected{errors.error()};
+  }
+  return list_source_files(paths, ".txt");
+}
+
 Expected<std::vector<FoundLine>> read_spawn_lines(const std::vector<std::filesystem::path>& files,
                                                   ImportReport& notes) {
   std::vector<FoundLine> lines;
-  Problems problems;
+  SourceErrors errors;
   for (const auto& file : files) {
     const auto text = read_file(file).map(with_newlines);
     if (!text) {
-      report(problems, FieldPath{}, text.error().message);
+      errors.add({}, text.error().message);
       continue;
     }
     if (text->empty()) {
@@ -40,18 +58,23 @@ Expected<std::vector<FoundLine>> read_spawn_lines(const std::vector<std::filesys
     for (const auto& declaration : scan_declarations(*text)) {
       const auto where = fmt::format("{}:{}", printable(file.string()), declaration.line);
       if (!declaration.error.empty()) {
-        report(problems, FieldPath{where}, declaration.error);
+        errors.add(where, declaration.error);
+      } else if (!declaration.is_known()) {
+        notes.count(
+            fmt::format("warning: unknown {} declarations skipped",
+                        quote(declaration.keyword.substr(0, declaration.keyword.find('(')))),
+            where);
       } else if (!declaration.is_spawn()) {
         notes.count("scripts, warps, shops and map flags skipped", where);
       } else if (auto spawn = parse_spawn_line(declaration)) {
         lines.push_back({.where = where, .spawn = std::move(*spawn)});
       } else {
-        report(problems, FieldPath{where}, spawn.error());
+        errors.add(where, spawn.error());
       }
     }
   }
-  if (!problems.empty()) {
-    return tl::unexpected{to_error(problems)};
+  if (!errors.empty()) {
+    return tl::unexpected{errors.error()};
   }
   return lines;
 }
@@ -152,12 +175,13 @@ void add_zones(const std::set<std::string>& names, const Maps& maps, ImportedWor
 }  // namespace
 
 Expected<ImportedWorld> import_world(const Sources& sources) {
-  const auto files = list_source_files(sources.scripts, ".txt");
+  ImportedWorld world{.options = {.placement_attempts = placement_attempts},
+                      .sources = sources.map_caches};
+  const auto files = list_scripts(sources, world);
   if (!files) {
     return tl::unexpected{files.error()};
   }
-  ImportedWorld world{.options = {.placement_attempts = placement_attempts}, .sources = *files};
-  world.sources.insert(world.sources.end(), sources.map_caches.begin(), sources.map_caches.end());
+  world.sources.insert(world.sources.end(), files->begin(), files->end());
 
   const auto lines = read_spawn_lines(*files, world.report);
   if (!lines) {

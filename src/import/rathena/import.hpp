@@ -9,7 +9,7 @@
 namespace populace::rathena {
 
 struct Sources {
-  std::vector<std::filesystem::path> scripts{};     ///< files, or folders of .txt files
+  std::vector<std::filesystem::path> scripts{};     ///< .conf load lists, scripts or folders
   std::vector<std::filesystem::path> map_caches{};  ///< later ones win
 };
 

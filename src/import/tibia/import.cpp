@@ -1,6 +1,7 @@
 #include "src/import/tibia/import.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <populace/limits.hpp>
@@ -9,6 +10,7 @@
 #include "src/import/merged_kinds.hpp"
 #include "src/import/source_files.hpp"
 #include "src/import/stable_names.hpp"
+#include "src/import/tibia/set_shares.hpp"
 #include "src/import/tibia/spawn_file.hpp"
 
 namespace populace::tibia {
@@ -37,6 +39,10 @@ double respawn_seconds_of(const SpawnSlot& slot, ImportReport& notes) {
 
 /// Degrees clockwise from north.
 double facing_of(const SpawnSlot& slot, ImportReport& notes) {
+  if (slot.is_set && slot.direction != 0) {
+    notes.count("directions of sets made north, as on the server", slot.where);
+    return 0;
+  }
   if (slot.direction < 0 || slot.direction > 3) {
     notes.count("directions other than 0 to 3 made north", slot.where);
     return 0;
@@ -45,12 +51,15 @@ double facing_of(const SpawnSlot& slot, ImportReport& notes) {
 }
 
 void set_kinds(SpawnerDefinition& spawner, const SpawnSlot& slot) {
-  auto kinds = merge_kinds(slot.creatures);
+  auto kinds = merge_kinds(slot.is_set ? chances_to_shares(slot.creatures) : slot.creatures);
   if (kinds.size() == 1) {
     spawner.kind = kinds.front().kind;
     return;
   }
-  // Where no roll can pass, the server spawns the first.
+  for (auto& kind : kinds) {
+    kind.weight = std::round(kind.weight * 1000) / 1000;
+  }
+  // A spawner needs one weight above 0.
   if (std::ranges::all_of(kinds, [](const auto& kind) { return kind.weight == 0; })) {
     kinds.front().weight = 1;
   }
@@ -104,26 +113,26 @@ Expected<ImportedWorld> import_world(const std::vector<std::filesystem::path>& p
     return tl::unexpected{files.error()};
   }
   ImportedWorld world{.sources = *files};
-  Problems problems;
+  SourceErrors errors;
   StableNames names;
   bool found_spawns = false;
   for (const auto& file : *files) {
-    const auto slots = read_spawn_file(file, problems, world.report);
+    const auto slots = read_spawn_file(file, errors, world.report);
     found_spawns = found_spawns || slots;
-    if (slots && problems.empty()) {
+    if (slots && errors.empty()) {
       for (const auto& slot : *slots) {
         world.options.populations.push_back(spawner_of(slot, names, world.report));
       }
     }
   }
-  if (problems.empty() && !found_spawns) {
+  if (errors.empty() && !found_spawns) {
     for (const auto& file : *files) {
-      report(problems, FieldPath{file_label(file)},
-             "is no spawn file: its root must be <spawns>, <monsters> or <npcs>");
+      errors.add(file_label(file),
+                 "is no spawn file: its root must be <spawns>, <monsters> or <npcs>");
     }
   }
-  if (!problems.empty()) {
-    return tl::unexpected{to_error(problems)};
+  if (!errors.empty()) {
+    return tl::unexpected{errors.error()};
   }
   return world;
 }

@@ -1,9 +1,11 @@
 #include "src/import/tibia/spawn_file.hpp"
 
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/core.h>
 #include <limits>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "src/import/tibia/xml_file.hpp"
@@ -48,7 +50,9 @@ class GroupReader {
     }
     for (const auto member : members) {
       auto slot = placed_slot(member);
-      slot.creatures = is_called(member, "monsters") ? read_set(member) : read_creature(member);
+      const bool is_set = is_called(member, "monsters");
+      slot.is_set = is_set && slot.server == Server::forgotten;
+      slot.creatures = is_set ? read_set(member) : read_creature(member);
       add(std::move(slot));
     }
     return std::move(slots_);
@@ -97,8 +101,9 @@ class GroupReader {
       creatures.push_back(
           {.kind = xml_->required_text(member, "name"), .weight = static_cast<double>(granted)});
     }
-    notes_->count(members.empty() ? "empty sets skipped" : "sets whose chances became weights",
-                  xml_->where(set));
+    notes_->count(
+        members.empty() ? "empty sets skipped" : "sets whose chances became their true shares",
+        xml_->where(set));
     return creatures;
   }
 
@@ -107,29 +112,47 @@ class GroupReader {
       return;
     }
     if (slot.server == Server::canary && !slot.npc) {
-      const auto [first, fresh] = by_tile_.try_emplace({slot.tile.x, slot.tile.y}, slots_.size());
-      if (!fresh) {
-        auto& creatures = slots_[first->second].creatures;
-        creatures.insert(creatures.end(), slot.creatures.begin(), slot.creatures.end());
-        notes_->count("monsters joined to the first on their tile, as in Canary", slot.where);
-        return;
-      }
+      add_to_tile(std::move(slot));
+    } else {
+      slots_.push_back(std::move(slot));
     }
-    slots_.push_back(std::move(slot));
   }
+
+  /// In Canary, a group's monsters on one tile are one slot.
+  void add_to_tile(SpawnSlot slot) {
+    const auto [entry, fresh] =
+        by_tile_.try_emplace({slot.tile.x, slot.tile.y}, SharedTile{.slot = slots_.size()});
+    auto& tile = entry->second;
+    if (!tile.names.insert(boost::to_lower_copy(slot.creatures.front().kind)).second) {
+      notes_->count("monsters skipped that are on their tile already, as in Canary", slot.where);
+    } else if (fresh) {
+      slots_.push_back(std::move(slot));
+    } else {
+      auto& shared = slots_[tile.slot];
+      shared.creatures.insert(shared.creatures.end(), slot.creatures.begin(), slot.creatures.end());
+      shared.spawntime = slot.spawntime;
+      shared.direction = slot.direction;
+      notes_->count("monsters joined to the others on their tile, as in Canary", slot.where);
+    }
+  }
+
+  struct SharedTile {
+    std::size_t slot = 0;
+    std::set<std::string> names{};  ///< in lower case
+  };
 
   XmlFile* xml_;
   ImportReport* notes_;
   SpawnSlot common_;
   std::vector<SpawnSlot> slots_;
-  std::map<std::pair<std::int64_t, std::int64_t>, std::size_t> by_tile_;
+  std::map<std::pair<std::int64_t, std::int64_t>, SharedTile> by_tile_;
 };
 
 }  // namespace
 
 std::optional<std::vector<SpawnSlot>> read_spawn_file(const std::filesystem::path& file,
-                                                      Problems& problems, ImportReport& notes) {
-  XmlFile xml{file, problems, notes};
+                                                      SourceErrors& errors, ImportReport& notes) {
+  XmlFile xml{file, errors, notes};
   std::optional<std::vector<SpawnSlot>> slots;
   for (const auto root : xml.roots()) {
     const auto server = server_of(root);

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "messages/problems.hpp"
 #include "src/import/report.hpp"
+#include "src/import/source_errors.hpp"
 
 namespace populace::tibia {
 
@@ -26,6 +26,7 @@ struct SpawnSlot {
   std::string where{};  ///< FILE:LINE
   Server server = Server::forgotten;
   bool npc = false;
+  bool is_set = false;  ///< of The Forgotten Server: its creatures' weights are chances to roll
   Tile tile{};
   std::vector<WeightedKind> creatures{};  ///< at least one
   std::int64_t spawntime = 0;             ///< seconds, as written; 0 if missing
@@ -35,6 +36,6 @@ struct SpawnSlot {
 
 /// Nothing if the file cannot be read, or is another kind of XML, such as a map's houses.
 std::optional<std::vector<SpawnSlot>> read_spawn_file(const std::filesystem::path& file,
-                                                      Problems& problems, ImportReport& notes);
+                                                      SourceErrors& errors, ImportReport& notes);
 
 }  // namespace populace::tibia

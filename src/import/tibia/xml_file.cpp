@@ -33,13 +33,13 @@ bool is_called(pugi::xml_node element, std::string_view name) {
   return same_name(element.name(), name);
 }
 
-XmlFile::XmlFile(const std::filesystem::path& file, Problems& problems, ImportReport& notes)
-    : label_{file_label(file)}, problems_{&problems}, notes_{&notes} {
+XmlFile::XmlFile(const std::filesystem::path& file, SourceErrors& errors, ImportReport& notes)
+    : label_{file_label(file)}, errors_{&errors}, notes_{&notes} {
   if (const auto text = read_file(file).map(with_newlines); !text) {
-    report(problems, FieldPath{}, text.error().message);
+    errors.add({}, text.error().message);
   } else if (const auto zero = text->find('\0'); zero != std::string::npos) {
     lines_ = LineIndex{*text};
-    report(problems, FieldPath{where(static_cast<std::ptrdiff_t>(zero))}, zero_byte_cause);
+    errors.add(where(static_cast<std::ptrdiff_t>(zero)), zero_byte_cause);
   } else {
     parse(*text);
   }
@@ -52,11 +52,11 @@ void XmlFile::parse(std::string_view text) {
                             pugi::parse_default | pugi::parse_fragment | pugi::parse_trim_pcdata);
   lines_ = parsed.encoding == pugi::encoding_latin1 ? index_latin1(text) : LineIndex{text};
   if (parsed.status != pugi::status_ok) {
-    report(*problems_, FieldPath{where(parsed.offset)},
-           fmt::format("is not well-formed XML: {}", parsed.description()));
+    errors_->add(where(parsed.offset),
+                 fmt::format("is not well-formed XML: {}", parsed.description()));
     document_.reset();
   } else if (document_.first_child().empty()) {
-    report(*problems_, FieldPath{where(0)}, "is empty, but must hold XML");
+    errors_->add(where(0), "is empty, but must hold XML");
   }
 }
 
@@ -138,8 +138,8 @@ std::string XmlFile::required_text(pugi::xml_node element, std::string_view name
   return std::string{text};
 }
 
-void XmlFile::fail(pugi::xml_node node, std::string cause) {
-  report(*problems_, FieldPath{where(node)}, std::move(cause));
+void XmlFile::fail(pugi::xml_node node, std::string_view cause) {
+  errors_->add(where(node), cause);
 }
 
 std::string XmlFile::where(pugi::xml_node node) const { return where(node.offset_debug()); }

@@ -9,9 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "messages/problems.hpp"
 #include "src/import/line_index.hpp"
 #include "src/import/report.hpp"
+#include "src/import/source_errors.hpp"
 
 namespace populace::tibia {
 
@@ -26,7 +26,7 @@ class XmlFile {
   using Names = std::initializer_list<std::string_view>;
 
   /// A file that cannot be read or parsed is reported, and then has no roots.
-  XmlFile(const std::filesystem::path& file, Problems& problems, ImportReport& notes);
+  XmlFile(const std::filesystem::path& file, SourceErrors& errors, ImportReport& notes);
 
   /// One as a rule, but files that were joined have more.
   std::vector<pugi::xml_node> roots();
@@ -43,7 +43,7 @@ class XmlFile {
   std::int64_t required_number(pugi::xml_node element, std::string_view name, NumberRange range);
   std::string required_text(pugi::xml_node element, std::string_view name);
 
-  void fail(pugi::xml_node node, std::string cause);
+  void fail(pugi::xml_node node, std::string_view cause);
 
   /// "FILE:LINE".
   [[nodiscard]] std::string where(pugi::xml_node node) const;
@@ -54,7 +54,7 @@ class XmlFile {
   std::vector<pugi::xml_node> elements_in(pugi::xml_node parent);
 
   std::string label_;
-  Problems* problems_;
+  SourceErrors* errors_;
   ImportReport* notes_;
   pugi::xml_document document_;
   LineIndex lines_;

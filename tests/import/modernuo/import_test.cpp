@@ -146,7 +146,7 @@ TEST_F(ModernUoImport, SpreadsPointsOverALargeRegionByArea) {
   EXPECT_GT(columns.size(), 150);
 }
 
-TEST_F(ModernUoImport, LetsLaterFilesReplaceByPlaceOrGuidInSortedOrder) {
+TEST_F(ModernUoImport, LetsLaterFilesReplaceByPlaceOrGuid) {
   const auto marked = [](int team, const std::string& fields) {
     return record(R"("team": )" + std::to_string(team) + ", " + fields);
   };
@@ -158,7 +158,7 @@ TEST_F(ModernUoImport, LetsLaterFilesReplaceByPlaceOrGuidInSortedOrder) {
   const auto b =
       folder.write("b.json", "[" + marked(5, R"("location": [1, 1, 40], "map": "felucca")") + "," +
                                  marked(6, R"("location": [3, 3, 0], "guid": "ab-1")") + "]");
-  const auto world = import_world({.spawners = {b, a}}).value();
+  const auto world = import_world({.spawners = {a, b}}).value();
   std::string teams;
   for (const auto& spawner : world.options.populations) {
     const auto look = json_text(spawner.appearance);
@@ -166,6 +166,20 @@ TEST_F(ModernUoImport, LetsLaterFilesReplaceByPlaceOrGuidInSortedOrder) {
   }
   EXPECT_EQ(teams, "3456");
   EXPECT_TRUE(contains(world.report.text(), " 2  spawners replaced"));
+}
+
+TEST_F(ModernUoImport, LetsTheLastPathWinWhateverItsName) {
+  for (const std::string name : {"era", "shared"}) {
+    folder.write(name + "/a.json", "[" + record(R"("entries": [{"name": ")" + name + "\"}]") + "]");
+  }
+  const auto winner = [](std::vector<std::filesystem::path> paths) {
+    const auto spawners = import_world({.spawners = std::move(paths)}).value().options.populations;
+    EXPECT_EQ(spawners.size(), 1);
+    return spawners.at(0).kinds.at(0).kind;
+  };
+  EXPECT_EQ(winner({folder / "era", folder / "shared"}), "shared");
+  EXPECT_EQ(winner({folder / "shared", folder / "era"}), "era");
+  EXPECT_EQ(winner({folder / "", folder / "era/a.json"}), "era");
 }
 
 TEST_F(ModernUoImport, KeepsNamesThroughEditsElsewhere) {

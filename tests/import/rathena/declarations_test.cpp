@@ -57,6 +57,10 @@ TEST(RathenaDeclarations, SayWhyTheyCannotBeRead) {
   using namespace std::string_view_literals;
   for (const auto& [text, cause] : {std::pair{"a monster A 1,1"sv, "tabs"},
                                     {"a\tmonstr\tA\t1,1", "did you mean \"monster\""},
+                                    {"a monster\tA\t1,1", "tabs"},
+                                    {"a\tmonster A\t1,1", "tabs"},
+                                    {"a\t4\tmonster\tA\t1,1", "tabs"},
+                                    {"-\ttrader\tA\t-1,{\n", "matching }"},
                                     {"-\tscript\tA\t-1,{\n{}\n", "matching }"},
                                     {"/* a\n", "never ends"},
                                     {"\xFF\xFE/\0/\0"sv, "UTF-16"}}) {

@@ -76,6 +76,18 @@ TEST(RathenaImport, ReadsOldMacLineEnds) {
             import_text("a\tmonster\tA\t1,1\nb\tmonster\tB\t2,1\n").options);
 }
 
+TEST(RathenaImport, SkipsAndCountsAForksOwnDeclarationsWithTheirBodies) {
+  const auto world = import_text(
+      "-\ttrader\tStall\t-1,{\n\tif (1) { mes \"}\"; }\na\tmonster\tA\t1,1\n}\n"
+      "a,1,1,4\ttrader\tCart\t99,{ end; }\n"
+      "a,1,1,4\tbarter(Ore)\tSmith\t99,501:1\n"
+      "a\tmonster\tB\t2,1\n");
+  ASSERT_EQ(world.options.populations.size(), 1);
+  EXPECT_EQ(world.options.populations[0].kind, "2");
+  EXPECT_EQ(world.report.total(R"(warning: unknown "trader" declarations skipped)"), 2);
+  EXPECT_EQ(world.report.total(R"(warning: unknown "barter" declarations skipped)"), 1);
+}
+
 TEST(RathenaImport, WarnsOfAnEmptyFile) {
   EXPECT_EQ(import_text("").report.total("warning: empty files"), 1);
 }

@@ -1,6 +1,10 @@
 #include "src/import/tibia/import.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <gtest/gtest.h>
+#include <random>
 
 #include "messages/json/write.hpp"
 #include "tests/support/contains.hpp"
@@ -53,17 +57,60 @@ TEST(TibiaImport, RespawnsAnNpcOnlyInCanary) {
                        R"("appearance": {"npc":true}, "respawn_seconds": 45})"));
 }
 
-TEST(TibiaImport, MakesKindsOfASet) {
+std::vector<WeightedKind> kinds_of_set(const std::string& members) {
+  return spawners_in(forgotten("<monsters x='0' y='0'>" + members + "</monsters>")).at(0).kinds;
+}
+
+TEST(TibiaImport, GivesASetsMembersTheirTrueShares) {
   const auto kinds_of = [](const std::string& members) {
-    const auto xml = forgotten("<monsters x='0' y='0'>" + members + "</monsters>");
-    return json_text(spawners_in(xml).at(0).kinds, Omit::defaults);
+    return json_text(kinds_of_set(members), Omit::defaults);
   };
-  EXPECT_EQ(kinds_of("<monster name='A' chance='70'/><monster name='B' chance='70'/>"),
-            R"([{"kind": "A", "weight": 70}, {"kind": "B", "weight": 30}])");
+  const auto* const mostly_a =
+      R"([{"kind": "A", "weight": 96.171}, {"kind": "B", "weight": 3.829}])";
+  EXPECT_EQ(kinds_of("<monster name='B' chance='30'/><monster name='A' chance='70'/>"), mostly_a);
+  EXPECT_EQ(kinds_of("<monster name='A' chance='70'/><monster name='B' chance='70'/>"), mostly_a);
   EXPECT_EQ(kinds_of("<monster name='A'/><monster name='B'/><monster name='A'/>"),
-            R"([{"kind": "A", "weight": 66}, {"kind": "B", "weight": 33}])");
+            R"([{"kind": "A", "weight": 82.077}, {"kind": "B", "weight": 17.923}])");
   EXPECT_EQ(kinds_of("<monster name='A' chance='0'/><monster name='B' chance='0'/>"),
-            R"([{"kind": "A"}, {"kind": "B", "weight": 0}])");
+            R"([{"kind": "A", "weight": 100}, {"kind": "B", "weight": 0}])");
+}
+
+TEST(TibiaImport, GivesSharesThatRollingForEachMemberBearsOut) {
+  constexpr int spawns = 40'000;
+  constexpr std::array chances{45, 35, 20};
+  std::mt19937 random{7};  // NOLINT(bugprone-random-generator-seed)
+  std::normal_distribution<double> bell{0.5, 0.25};
+  const auto passes = [&](int chance) {
+    double drawn = -1;
+    while (drawn < 0 || drawn > 1) {
+      drawn = bell(random);
+    }
+    return 1 + std::lround(99 * drawn) <= chance;
+  };
+  std::array<double, chances.size()> percent{};
+  for (int spawn = 0; spawn < spawns; ++spawn) {
+    // If none passes, the end wraps around to the first.
+    percent.at((std::ranges::find_if(chances, passes) - chances.begin()) % 3) += 100.0 / spawns;
+  }
+  const auto kinds = kinds_of_set(
+      "<monster name='A' chance='45'/><monster name='B' chance='35'/>"
+      "<monster name='C' chance='20'/>");
+  for (std::size_t i = 0; i < chances.size(); ++i) {
+    EXPECT_NEAR(kinds.at(i).weight, percent.at(i), 0.7);
+  }
+}
+
+TEST(TibiaImport, TurnsASetNorth) {
+  const auto* const set = "<monsters x='0' y='0' direction='2'><monster name='A'/></monsters>";
+  EXPECT_EQ(spawners_in(forgotten(set)).at(0).facing, 0);
+}
+
+TEST(TibiaImport, TakesTheLastNewMonstersTimeAndDirectionOnASharedTile) {
+  EXPECT_TRUE(contains(
+      first_in(canary("<monster name='Rat' x='0' y='0' spawntime='10' direction='1'/>"
+                      "<monster name='Bat' x='0' y='0' spawntime='20' direction='2'/>"
+                      "<monster name='rat' x='0' y='0' spawntime='30' direction='3' weight='9'/>")),
+      R"("facing": 180, "kinds": [{"kind": "Rat"}, {"kind": "Bat"}], "respawn_seconds": 20})"));
 }
 
 TEST(TibiaImport, JoinsMonstersOnOneTileOnlyInCanary) {
