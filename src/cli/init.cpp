@@ -7,6 +7,7 @@
 #include "src/cli/starter_world.hpp"
 #include "src/config/includes.hpp"
 #include "src/config/read_file.hpp"
+#include "src/import/output_check.hpp"
 #include "src/import/staged_files.hpp"
 #include "src/schema/world_schema.hpp"
 
@@ -16,7 +17,7 @@ namespace {
 /// A link counts even if it leads nowhere.
 bool is_taken(const std::filesystem::path& file) {
   std::error_code unknown;  // writing will say what is wrong
-  return exists(symlink_status(file, unknown));
+  return exists(symlink_status(resolve_for_writing(file.parent_path()) / file.filename(), unknown));
 }
 
 std::filesystem::path starter_file(const std::filesystem::path& given) {

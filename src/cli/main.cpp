@@ -12,7 +12,9 @@ int main(int argc, char** argv) {
     std::fputs("populace: out of memory\n", stderr);
     std::_Exit(EXIT_FAILURE);
   });
-  const populace::Console console{
-      .out = std::cout, .err = std::cerr, .err_is_terminal = isatty(STDERR_FILENO) == 1};
+  const populace::Console console{.out = std::cout,
+                                  .err = std::cerr,
+                                  .err_is_terminal = isatty(STDERR_FILENO) == 1,
+                                  .out_path = "/dev/stdout"};
   return static_cast<int>(populace::run_command_line({argv + 1, argv + argc}, console));
 }

@@ -1,14 +1,17 @@
 #include "src/cli/simulate.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
+#include <iterator>
+#include <set>
 #include <system_error>
 #include <utility>
 
 #include "messages/text.hpp"
 #include "src/cli/progress_line.hpp"
-#include "src/config/read_file.hpp"
-#include "src/config/world_file.hpp"
+#include "src/config/world_reading.hpp"
+#include "src/import/output_check.hpp"
 #include "src/import/staged_files.hpp"
 #include "src/simulate/simulation.hpp"
 #include "src/web/report.hpp"
@@ -18,29 +21,65 @@ namespace {
 
 constexpr std::size_t zones_on_a_screen = 25;
 
-Expected<SimulationPlan> plan_from(const SimulateArguments& arguments) {
-  auto world = load_world_file(arguments.world);
-  if (!world) {
-    return tl::unexpected{world.error()};
+/// The scenario, and every file of the worlds that it reloads.
+std::vector<std::filesystem::path> scenario_files(const std::filesystem::path& file,
+                                                  const Scenario& scenario) {
+  std::set<std::string> reloaded;
+  for (const auto& step : scenario) {
+    if (const auto* reload =
+            std::get_if<ReloadFile>(std::get_if<DeploymentCommand>(&step.command))) {
+      reloaded.insert(reload->file);
+    }
   }
+  std::vector files{file};
+  for (const auto& world : reloaded) {
+    files.emplace_back(world);
+    if (const auto reading = read_world(world)) {
+      files.insert(files.end(), reading->files.begin(), reading->files.end());
+    }
+  }
+  return files;
+}
+
+Expected<void> check_files(const SimulateArguments& arguments,
+                           std::vector<std::filesystem::path> inputs, const Scenario& scenario,
+                           const Console& console) {
+  std::vector<OutputFile> outputs;
+  if (console.out_path != nullptr) {
+    outputs.push_back({.path = console.out_path, .content = "standard output"});
+  }
+  if (arguments.events && arguments.events != "-") {
+    outputs.push_back({.path = *arguments.events, .content = "the events"});
+  }
+  if (arguments.report) {
+    outputs.push_back({.path = *arguments.report, .content = "the report"});
+  }
+  if (arguments.scenario) {
+    std::ranges::move(scenario_files(*arguments.scenario, scenario), std::back_inserter(inputs));
+  }
+  return check_outputs(outputs, inputs);
+}
+
+Expected<SimulationPlan> plan_from(const SimulateArguments& arguments, const Console& console) {
+  auto reading = read_valid_world(arguments.world);
+  if (!reading) {
+    return tl::unexpected{reading.error()};
+  }
+  auto& world = reading->world;
   auto scenario =
-      arguments.scenario ? load_scenario(*arguments.scenario, world->clock) : Expected<Scenario>{};
+      arguments.scenario ? load_scenario(*arguments.scenario, world.clock) : Expected<Scenario>{};
   if (!scenario) {
     return tl::unexpected{scenario.error()};
   }
   if (arguments.seed) {
-    world->seed = arguments.seed;
+    world.seed = arguments.seed;
   }
-  return SimulationPlan{.world = std::move(*world),
-                        .scenario = std::move(*scenario),
-                        .length = arguments.length,
-                        .lifetime = arguments.lifetime};
-}
-
-bool is_an_input(const std::filesystem::path& file, const SimulateArguments& arguments) {
-  std::error_code missing;
-  return equivalent(file, arguments.world, missing) ||
-         (arguments.scenario && equivalent(file, *arguments.scenario, missing));
+  return check_files(arguments, std::move(reading->files), *scenario, console).map([&] {
+    return SimulationPlan{.world = std::move(world),
+                          .scenario = std::move(*scenario),
+                          .length = arguments.length,
+                          .lifetime = arguments.lifetime};
+  });
 }
 
 Expected<Summary> simulate_into(std::ostream& out, std::string name, SimulationPlan plan) {
@@ -52,9 +91,6 @@ Expected<Summary> simulate_into(std::ostream& out, std::string name, SimulationP
 Expected<Summary> simulate_into_file(const SimulateArguments& arguments, SimulationPlan plan) {
   const auto& file = *arguments.events;
   const auto name = printable(file.string());
-  if (is_an_input(file, arguments)) {
-    return failure(ErrorCode::invalid_argument, name + ": is an input, and cannot take the events");
-  }
   std::ofstream out{file, std::ios::binary};
   if (!out) {
     return failure(ErrorCode::unavailable,
@@ -79,21 +115,10 @@ Expected<Summary> simulate_as_asked(const SimulateArguments& arguments, Simulati
                           : simulate(std::move(plan));
 }
 
-/// Before the run, which may be long.
-Expected<void> check_report_file(const SimulateArguments& arguments) {
-  const auto& file = *arguments.report;
-  if (is_an_input(file, arguments)) {
-    return file_failure(file, "is an input, and cannot take the report");
-  }
-  if (arguments.events && file_identity(file) == file_identity(*arguments.events)) {
-    return file_failure(file, "cannot take both the events and the report");
-  }
-  return StagedFiles{}.add(file, {});
-}
-
 Expected<Summary> simulate_with_report(const SimulateArguments& arguments, SimulationPlan plan,
                                        const Console& console) {
-  if (const auto fit = check_report_file(arguments); !fit) {
+  // A trial, as the run may be long.
+  if (const auto fit = StagedFiles{}.add(*arguments.report, {}); !fit) {
     return tl::unexpected{fit.error()};
   }
   RunReport report{std::filesystem::path{arguments.world}.filename().string(), plan.world,
@@ -110,7 +135,7 @@ Expected<Summary> simulate_with_report(const SimulateArguments& arguments, Simul
 }  // namespace
 
 Expected<void> run_simulate(const SimulateArguments& arguments, const Console& console) {
-  auto plan = plan_from(arguments);
+  auto plan = plan_from(arguments, console);
   if (!plan) {
     return tl::unexpected{plan.error()};
   }

@@ -15,12 +15,35 @@
 namespace populace {
 namespace {
 
+std::vector<std::filesystem::path> files_named_by(const std::vector<WorldPart>& parts) {
+  std::vector<std::filesystem::path> files;
+  for (const auto& part : parts) {
+    const auto add_terrain = [&](const TerrainDefinition& terrain) {
+      if (terrain.mask) {
+        files.push_back(part.file.parent_path() / terrain.mask->image);
+      }
+      if (!terrain.buildings.empty()) {
+        files.push_back(part.file.parent_path() / terrain.buildings);
+      }
+    };
+    files.push_back(part.file);
+    add_terrain(part.fields.terrain);
+    for (const auto& zone : part.fields.zones) {
+      if (zone.terrain) {
+        add_terrain(*zone.terrain);
+      }
+    }
+  }
+  return files;
+}
+
 /// Joins the parts into one world, and remembers which file said what.
 class WorldAssembly {
  public:
   explicit WorldAssembly(std::vector<WorldPart> parts) : parts_(std::move(parts)) {}
 
   WorldReading finish() {
+    auto files = files_named_by(parts_);
     for (std::size_t part = 0; part < parts_.size(); ++part) {
       sources_.add_file({.path = parts_[part].file, .section = parts_[part].section});
       boost::mp11::mp_for_each<FieldsOf<SpawnerOptions>>([&](auto field) {
@@ -38,8 +61,10 @@ class WorldAssembly {
         }
       }
     }
-    return {
-        .world = std::move(world_), .errors = std::move(errors), .sources = std::move(sources_)};
+    return {.world = std::move(world_),
+            .errors = std::move(errors),
+            .sources = std::move(sources_),
+            .files = std::move(files)};
   }
 
  private:
@@ -102,24 +127,22 @@ Expected<WorldReading> read_world(const std::filesystem::path& file) {
   return WorldAssembly{std::move(*parts)}.finish();
 }
 
-Error joined_errors(const std::vector<FileProblem>& errors) {
-  Error error;
-  for (const auto& [file, problem] : errors) {
-    error.message += error.message.empty() ? "" : "\n";
-    error.message += to_error(file, {problem}).message;
+Expected<WorldReading> read_valid_world(const std::filesystem::path& file) {
+  auto reading = read_world(file);
+  if (!reading || reading->errors.empty()) {
+    return reading;
   }
-  return error;
+  Error error;
+  for (const auto& [source, problem] : reading->errors) {
+    error.message += error.message.empty() ? "" : "\n";
+    error.message += to_error(source, {problem}).message;
+  }
+  return tl::unexpected{std::move(error)};
 }
 
 Expected<SpawnerOptions> load_world_file(const std::filesystem::path& file) {
-  auto reading = read_world(file);
-  if (!reading) {
-    return tl::unexpected{reading.error()};
-  }
-  if (!reading->errors.empty()) {
-    return tl::unexpected{joined_errors(reading->errors)};
-  }
-  return std::move(reading->world);
+  return read_valid_world(file).map(
+      [](WorldReading&& reading) { return std::move(reading.world); });
 }
 
 }  // namespace populace

@@ -20,13 +20,14 @@ struct WorldReading {
   SpawnerOptions world{};  ///< valid only if there are no `errors`
   std::vector<FileProblem> errors{};
   WorldSources sources{};
+  std::vector<std::filesystem::path> files{};  ///< the world files, and their masks and buildings
 };
 
 /// As `load_world_file`, for those who need each error apart. It fails only if `file` itself cannot
 /// be read.
 Expected<WorldReading> read_world(const std::filesystem::path& file);
 
-/// An `invalid_argument` error with one "FILE: PATH: CAUSE" line for each.
-Error joined_errors(const std::vector<FileProblem>& errors);
+/// Fails as `load_world_file` does, with one "FILE: PATH: CAUSE" line for each error.
+Expected<WorldReading> read_valid_world(const std::filesystem::path& file);
 
 }  // namespace populace
