@@ -67,19 +67,6 @@ void review_exact_points(const std::vector<SpawnPoint>& points, const Terrain& t
   }
 }
 
-void review_ignored_fields(const SpawnerDefinition& spawner, const FieldPath& path,
-                           WarningList& warnings) {
-  const bool has_polygon = !spawner.polygon.empty();
-  if ((has_polygon || !spawner.points.empty()) && (spawner.x != 0 || spawner.z != 0)) {
-    warnings.add(
-        WarningCode::ignored_field, path / (spawner.x != 0 ? "x" : "z"),
-        fmt::format("is ignored: x and z do not move {}", has_polygon ? "a polygon" : "points"));
-  }
-  if (has_polygon && spawner.radius != 0) {
-    warnings.add(WarningCode::ignored_field, path / "radius", "is ignored beside a polygon");
-  }
-}
-
 /// A spawner works only while a player is near, and then that player may rule out all its ground.
 void review_avoidance(const SpawnerDefinition& spawner, const Area& area, const FieldPath& path,
                       WarningList& warnings) {
@@ -109,7 +96,6 @@ void GroundAdvisor::review(const SpawnerDefinition& spawner, const FieldPath& pa
   } else {
     review_share(allowed_share(area, terrain, attempts_), attempts_, path, warnings);
   }
-  review_ignored_fields(spawner, path, warnings);
   review_avoidance(spawner, area, path, warnings);
 }
 

@@ -9,7 +9,9 @@
 #include "src/advice/flag_chains.hpp"
 #include "src/advice/garrison_trial.hpp"
 #include "src/advice/ground.hpp"
+#include "src/advice/ignored_fields.hpp"
 #include "src/advice/near_misses.hpp"
+#include "src/advice/typos.hpp"
 
 namespace populace {
 namespace {
@@ -32,16 +34,20 @@ class WorldReview {
       : world_{&world},
         ground_{world},
         conditions_{world.clock},
+        ignored_{world},
         deadlocked_{find_deadlocked_flags(world.populations)} {
     for (const auto& zone : world.zones) {
       zones_.declare(zone.name);
     }
     for (const auto& spawner : world.populations) {
       flags_.declare(spawner.cleared_flag);
+      earned_flags_.add(spawner.cleared_flag);
     }
   }
 
   std::vector<Warning> run() && {
+    ignored_.review(*world_, warnings_);
+    review_list("zones", world_->zones);
     review_list("populations", world_->populations);
     review_list("bosses", world_->bosses);
     review_list("garrisons", world_->garrisons);
@@ -57,12 +63,17 @@ class WorldReview {
     }
   }
 
+  void review(const ZoneDefinition& zone, const FieldPath& path) {
+    ignored_.review(zone, path, warnings_);
+  }
+
   void review(const SpawnerDefinition& spawner, const FieldPath& path) {
     if (spawner.count == 0) {
       return;  // that is how a spawner is switched off
     }
     review_name(zones_, spawner.zone, path / "zone");
     ground_.review(spawner, path, warnings_);
+    ignored_.review(spawner, path, warnings_);
     if (const auto room = room_in_kinds(spawner); room < spawner.count) {
       warnings_.add(WarningCode::kinds_too_few, path / "kinds",
                     fmt::format("their max values and weights allow {} at once, but count is {}",
@@ -84,23 +95,38 @@ class WorldReview {
 
   void review(const GarrisonDefinition& garrison, const FieldPath& path) {
     try_garrison(garrison, path, warnings_);
+    ignored_.review(garrison, path, warnings_);
     conditions_.review(garrison.when, garrison.respawn, path, warnings_);
     review_flags(garrison.when, path / "when");
   }
 
-  void review_name(NearMisses& names, std::string_view name, const FieldPath& path) {
-    if (const auto meant = names.use(name)) {
+  /// Answers whether it warned.
+  bool review_name(NearMisses& names, std::string_view name, const FieldPath& path) {
+    const auto meant = names.use(name);
+    if (meant) {
       warnings_.add(WarningCode::name_near_miss, path,
                     fmt::format("{} differs from {} only in case, spacing, punctuation or Unicode "
                                 "form, but counts as another name",
                                 quote(name), quote(*meant)));
+    }
+    return meant.has_value();
+  }
+
+  void review_flag(std::string_view flag, const FieldPath& path) {
+    if (review_name(flags_, flag, path)) {
+      return;
+    }
+    if (const auto meant = earned_flags_.find_meant(flag)) {
+      warnings_.add(WarningCode::name_near_miss, path,
+                    fmt::format("no spawner sets {}, but one sets {}, which is one typo away",
+                                quote(flag), quote(*meant)));
     }
   }
 
   void review_flags(const When& when, const FieldPath& path) {
     for (std::size_t index = 0; index < when.flags.size(); ++index) {
       const auto& flag = when.flags[index];
-      review_name(flags_, flag, (path / "flags")[index]);
+      review_flag(flag, (path / "flags")[index]);
       if (deadlocked_.contains(flag)) {
         warnings_.add(WarningCode::flag_deadlock, (path / "flags")[index],
                       fmt::format("only the game can set {}, as the spawners that would set it "
@@ -109,16 +135,22 @@ class WorldReview {
       }
     }
     for (std::size_t index = 0; index < when.unless.size(); ++index) {
-      review_name(flags_, when.unless[index], (path / "unless")[index]);
+      review_flag(when.unless[index], (path / "unless")[index]);
+    }
+    for (std::size_t index = 0; index < when.player_flags.size(); ++index) {
+      review_name(player_flags_, when.player_flags[index], (path / "player_flags")[index]);
     }
   }
 
   const SpawnerOptions* world_;
   GroundAdvisor ground_;
   ConditionAdvisor conditions_;
+  IgnoredFieldAdvisor ignored_;
   std::set<std::string_view> deadlocked_;
   NearMisses zones_;
   NearMisses flags_;
+  NearMisses player_flags_;
+  TypoFinder earned_flags_;
   WarningList warnings_;
 };
 

@@ -13,6 +13,7 @@ namespace {
 std::vector<Warning> warnings_of(const std::string& fields) {
   ScratchFolder folder;
   folder.write("mask.pgm", "P2 2 1 255 0 255");
+  folder.write("houses.csv", "x,z\n1,2\n");
   const auto world = load_world_file(folder.write("world.json", "{" + fields + "}"));
   EXPECT_TRUE(world) << world.error().message;
   return find_warnings(world.value_or(SpawnerOptions{}));
@@ -99,6 +100,95 @@ TEST(Warnings, NameFieldsThatTheAreaIgnores) {
             "populations[0].z ignored_field, populations[1].radius ignored_field");
 }
 
+/// The paths of the fields that do nothing, in order.
+std::string ignored(const std::string& fields) {
+  std::string paths;
+  for (const auto& warning : warnings_of(fields)) {
+    if (warning.code == WarningCode::ignored_field) {
+      paths += (paths.empty() ? "" : " ") + warning.path;
+    }
+  }
+  return paths;
+}
+
+struct FieldCase {
+  std::string field;
+  std::string idle;     ///< fields among which it does nothing
+  std::string working;  ///< the nearest among which it does something
+};
+
+TEST(Warnings, NameASpawnersFieldsThatDoNothing) {
+  const std::string dressed = R"("kinds": [{"kind": "a", "appearance": {"hat": 1}})";
+  for (const auto& [field, idle, working] : std::vector<FieldCase>{
+           {"x", R"("x": 1, "z": 1, "points": [{}])", R"("x": 1, "z": 1)"},
+           {"y", R"("y": 1, "points": [{"y": 0}])", R"("y": 1, "points": [{"y": 0}, {}])"},
+           {"facing", R"("facing": 9, "points": [{"facing": 1}])", R"("facing": 9)"},
+           {"kind", R"("kind": "a", "points": [{"kind": "b"}])", R"("points": [{"kind": "b"}])"},
+           {"kinds", R"("kinds": [{"kind": "a"}], "points": [{"kind": "a"}])",
+            dressed + R"(], "points": [{"kind": "a"}])"},
+           {"kinds[0].weight", R"("kinds": [{"kind": "a", "weight": 0.2}])",
+            R"("kinds": [{"kind": "a", "weight": 0.2}, {"kind": "b"}])"},
+           {"appearance", dressed + R"(], "appearance": {"coat": 1})",
+            dressed + R"(, {"kind": "b"}], "appearance": {"coat": 1})"},
+           {"appearance", dressed + R"(], "appearance": 7)",
+            dressed + R"(], "appearance": {"hat": 1})"},
+           {"respawn_jitter_seconds", R"("respawn_jitter_seconds": 5, "respawn": {"days": 1})",
+            R"("respawn_jitter_seconds": 5)"},
+           {"respawn_jitter_seconds", R"("respawn_jitter_seconds": 5, "respawn": "never")",
+            R"("respawn": "never")"},
+           {"forget_after_seconds", R"("forget_after_seconds": 0)",
+            R"("forget_after_seconds": 0, "when": {"player_flags": ["a"]})"},
+           {"when.times", R"("when": {"times": ["06:00-18:00", "18:00-06:00"]})",
+            R"("when": {"times": ["06:00-18:00", "18:00-06:00"], "days": ["mon"]})"},
+           {"when.days", R"("when": {"days": ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]})",
+            R"("when": {"days": ["mon", "tue", "wed", "thu", "fri", "sat"]})"},
+           {"proximity", R"("proximity": "zone", "when": {"player_flags": ["a"]})",
+            R"("proximity": {"load": 9}, "when": {"player_flags": ["a"]})"}}) {
+    EXPECT_EQ(ignored(spawners("{" + idle + "}")), "populations[0]." + field);
+    EXPECT_EQ(ignored(spawners("{" + working + "}")), "") << working;
+  }
+}
+
+TEST(Warnings, NameAGarrisonsFieldsThatDoNothing) {
+  for (const auto& [field, idle, working] : std::vector<FieldCase>{
+           {"group_size.min", R"("amount": 6, "group_size": {"min": 4})",
+            R"("amount": 8, "group_size": {"min": 4})"},
+           {"group_size.min", R"("amount": {"nominal": 8, "max": 14}, "group_size": {"min": 4})",
+            R"("amount": {"nominal": 8, "max": 12}, "group_size": {"min": 4})"},
+           {"amount.nudge", R"("amount": {"nominal": 8, "max": 12, "nudge": 0})",
+            R"("amount": {"nominal": 8, "max": 12, "nudge": 1})"},
+           {"radius.nudge", R"("amount": 1, "radius": {"nominal": 800, "nudge": 1})",
+            R"("amount": 1, "radius": {"nominal": 800})"},
+           {"spacing.relax", R"("amount": 1, "spacing": {"groups": 0, "units": 0, "relax": 1})",
+            R"("amount": 1, "spacing": {"groups": 0, "relax": 1})"},
+           {"when.times", R"("amount": 1, "when": {"times": ["00:00-24:00"]})",
+            R"("amount": 1, "when": {"times": ["00:00-23:00"]})"}}) {
+    EXPECT_EQ(ignored(garrison(idle)), "garrisons[0]." + field);
+    EXPECT_EQ(ignored(garrison(working)), "") << working;
+  }
+}
+
+TEST(Warnings, NameOtherFieldsThatDoNothing) {
+  const std::string houses = R"("terrain": {"buildings": "houses.csv"}, )";
+  const std::string zone = R"("zones": [{"name": "a", "side": "red"}])";
+  const std::string area = R"("zones": [{"name": "a", "polygon": [[1, 1], [9, 1], [1, 9]])";
+  const auto wary = garrison(R"("amount": 1, "spacing": {"buildings": 5})");
+  const std::string dealt =
+      R"("garrisons": [{"name": "g", "kinds": [{"kind": "a", "min": 2, "weight": 5}], "amount": )";
+  for (const auto& [field, idle, working] : std::vector<FieldCase>{
+           {"flush_seconds", R"("flush_seconds": 5)",
+            R"("flush_seconds": 5, "clock": {"runs_while_down": false})"},
+           {"terrain.towns", R"("terrain": {"towns": {"distance": 5}})",
+            R"("terrain": {"towns": {"distance": 5}, "buildings": "houses.csv"})"},
+           {"zones[0].side", zone, houses + zone},
+           {"zones[0].polygon", houses + area + R"(, "terrain": {}}])", houses + area + "}]"},
+           {"garrisons[0].spacing.buildings", wary, houses + wary},
+           {"garrisons[0].kinds", dealt + "2}]", dealt + "3}]"}}) {
+    EXPECT_EQ(ignored(idle), field);
+    EXPECT_EQ(ignored(working), "") << working;
+  }
+}
+
 TEST(Warnings, NameKindsThatCannotFillTheCount) {
   const auto with = [](const std::string& fields) {
     return findings(spawners(R"({"count": 3, )" + fields + "}"));
@@ -108,7 +198,7 @@ TEST(Warnings, NameKindsThatCannotFillTheCount) {
   EXPECT_EQ(with(R"("kinds": [{"kind": "a", "max": 1}, {"kind": "b", "weight": 0}])"), too_few);
   EXPECT_EQ(with(R"("kinds": [{"kind": "a", "max": 1}, {"kind": "b", "max": 2}])"), "");
   EXPECT_EQ(with(R"("kinds": [{"kind": "a", "max": 1}, {"kind": "b"}])"), "");
-  EXPECT_EQ(with(R"("kinds": [{"kind": "a", "max": 1}], "points": [{"kind": "b"}])"), "");
+  EXPECT_EQ(with(R"("kinds": [{"kind": "a", "max": 1}], "points": [{"kind": "b"}, {}])"), "");
 }
 
 TEST(Warnings, NameAFlagThatIsBothRequiredAndForbidden) {
@@ -176,6 +266,38 @@ TEST(Warnings, NameAFlagThatOnlyLooksLikeAnother) {
   EXPECT_EQ(
       findings(spawners(R"({"when": {"unless": ["KingSlain"]}}, {"cleared_flag": "king_slain"})")),
       "populations[0].when.unless[0] name_near_miss");
+}
+
+TEST(Warnings, NameAFlagThatIsOneTypoFromOneThatIsSet) {
+  const auto with = [](const std::string& set, const std::string& awaited) {
+    return findings(spawners(R"({"when": {"flags": [")" + awaited + R"("]}}, {"cleared_flag": ")" +
+                             set + "\"}"));
+  };
+  for (const auto& [set, awaited] : {std::pair{"lich_dead", "lich_daed"},
+                                     {"lich_dead", "ich_dead"},
+                                     {"lich_dead", "lich_deadd"},
+                                     {"lich_dead", "lich_d3ad"},
+                                     {"lich_dead", "lichd_ead"},
+                                     {"wave_1_done", "wave_1_dnoe"},
+                                     {"forêt_prise", "foret_prise"},
+                                     {"король_убит", "короьл_убит"}}) {
+    EXPECT_EQ(with(set, awaited), "populations[0].when.flags[0] name_near_miss") << awaited;
+  }
+  for (const auto& [set, awaited] : {std::pair{"lich_dead", "lich_dead"},
+                                     {"lich_dead", "lihc_daed"},
+                                     {"wave_1", "wave_2"},
+                                     {"wave", "wave2"},
+                                     {"boss_a_dead", "boss_b_dead"},
+                                     {"gateA", "gateB"},
+                                     {"tower_ne", "tower_nw"},
+                                     {"act_ii", "act_iii"},
+                                     {"東の門の鍵", "西の門の鍵"},
+                                     {"won", "wan"}}) {
+    EXPECT_EQ(with(set, awaited), "") << awaited;
+  }
+  EXPECT_EQ(findings(spawners(R"({"cleared_flag": "bear_dead"}, {"cleared_flag": "boar_dead"},
+                                 {"when": {"flags": ["bear_dead"], "unless": ["boar_dead"]}})")),
+            "");
 }
 
 TEST(Warnings, NameAGarrisonThatCannotFit) {
