@@ -10,7 +10,7 @@ namespace populace {
 
 /// Everything in a store, from which the service goes on. For a new one it is empty.
 struct StoredState {
-  /// Claims every partition, once all of them have proved readable.
+  /// Claims every partition and then reads it. A store that cannot be read is not claimed.
   static Expected<StoredState> recover(Store& store);
 
   /// The time of the last commit.
