@@ -32,8 +32,7 @@ void check_is_sound(SQLite::Database& database) {
   if (database.execAndGet("PRAGMA application_id").getInt() != application_id) {
     throw std::runtime_error{"is a database of some other program"};
   }
-  if (const auto format = database.execAndGet("PRAGMA user_version").getUInt();
-      format > state_format) {
+  if (const auto format = format_of(database); format > state_format) {
     throw std::runtime_error{
         fmt::format("is of format {}, and this version of populace reads up to format {}", format,
                     state_format)};
@@ -45,6 +44,14 @@ void check_is_sound(SQLite::Database& database) {
 }
 
 }  // namespace
+
+std::uint32_t format_of(SQLite::Database& database) {
+  return database.execAndGet("PRAGMA user_version").getUInt();
+}
+
+void stamp_format(SQLite::Database& database) {
+  database.exec(fmt::format("PRAGMA user_version = {}", state_format));
+}
 
 SQLite::Database open_state_file(const std::filesystem::path& file) try {
   // Absolute, so that SQLite gives no name, such as ":memory:", a meaning of its own.
@@ -76,8 +83,8 @@ SQLite::Database open_state_file(const std::filesystem::path& file) try {
   )");
   if (is_new) {
     database.exec(schema);
-    database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
-                              application_id, state_format));
+    database.exec(fmt::format("PRAGMA application_id = {}", application_id));
+    stamp_format(database);
   }
   database.exec("COMMIT");
   return database;

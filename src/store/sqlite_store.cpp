@@ -1,5 +1,6 @@
 #include <SQLiteCpp/Statement.h>
 #include <SQLiteCpp/Transaction.h>
+#include <algorithm>
 #include <fmt/format.h>
 #include <populace/sqlite_store.hpp>
 #include <stdexcept>
@@ -8,6 +9,7 @@
 #include <zlib.h>
 
 #include "messages/text.hpp"
+#include "src/state/format.hpp"
 #include "src/store/sqlite_file.hpp"
 
 namespace populace {
@@ -17,6 +19,11 @@ namespace {
 std::uint32_t row_checksum(std::string_view value) {
   return static_cast<std::uint32_t>(
       crc32_z(0, reinterpret_cast<const Bytef*>(value.data()), value.size()));
+}
+
+bool puts_a_row(const PartitionChange& change) {
+  return std::ranges::any_of(change.writes,
+                             [](const Write& write) { return write.value.has_value(); });
 }
 
 /// One use of a prepared statement, whose first parameter is a partition.
@@ -62,7 +69,12 @@ class SqliteStore final : public Store {
     for (const auto& change : changes) {
       apply(change);
     }
+    const bool stamps = format_ < state_format && std::ranges::any_of(changes, puts_a_row);
+    if (stamps) {
+      stamp_format(database_);
+    }
     transaction.commit();
+    format_ = stamps ? state_format : format_;
     return {};
   } catch (const std::runtime_error& error) {
     return failed(error);
@@ -126,6 +138,7 @@ class SqliteStore final : public Store {
 
   std::string label_;
   SQLite::Database database_;
+  std::uint32_t format_ = format_of(database_);
   SQLite::Statement put_row_{database_,
                              "INSERT INTO rows VALUES (?1, ?2, ?3, ?4) "
                              "ON CONFLICT DO UPDATE SET value = ?3, checksum = ?4"};

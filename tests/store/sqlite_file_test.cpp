@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 #include <vector>
 
+#include "src/state/format.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace populace {
@@ -66,6 +67,24 @@ TEST_F(SqliteFile, RefusesANewerFormat) {
   fill();
   run_sql("PRAGMA user_version = 999");
   expect_refused_untouched("is of format 999");
+}
+
+TEST_F(SqliteFile, OfAnOlderFormatIsStampedByTheFirstCommitThatWritesARow) {
+  const auto stamp = [&] {
+    return SQLite::Database{file.string()}.execAndGet("PRAGMA user_version").getUInt();
+  };
+  fill();
+  run_sql("PRAGMA user_version = " + std::to_string(state_format - 1));
+  auto store = open_sqlite_store(file).value();
+  ASSERT_TRUE(store->commit(rows_of(0, "")));
+  ASSERT_TRUE(store->claim(std::vector{PartitionId{1}}));
+  auto rows = rows_of(1, "bear");
+  ASSERT_FALSE(store->commit(rows));
+  store.reset();
+  EXPECT_EQ(stamp(), state_format - 1);
+  rows.front().fence = Fence{1};
+  ASSERT_TRUE(open_sqlite_store(file).value()->commit(rows));
+  EXPECT_EQ(stamp(), state_format);
 }
 
 TEST_F(SqliteFile, RefusesAFileThatWasCutShort) {
