@@ -1,6 +1,7 @@
 #include "actors/committer.hpp"
 
 #include <algorithm>
+#include <caf/system_messages.hpp>
 #include <chrono>
 #include <ranges>
 #include <set>
@@ -35,7 +36,9 @@ class Committer final : public ActorState {
         store_{std::move(start.store)},
         fences_{std::move(start.fences)},
         journal_{std::move(start.journal)},
-        alarm_{std::move(start.ticker)} {}
+        alarm_{std::move(start.ticker)} {
+    schedule_check();
+  }
 
   caf::behavior make_behavior() override {
     return {
@@ -56,13 +59,13 @@ class Committer final : public ActorState {
         [this](Fenced claimed) { fences_[claimed.partition] = claimed.fence; },
         [this](Wake) {
           alarm_.rang();
-          flush();
+          check_and_flush();
         },
     };
   }
 
  private:
-  static constexpr Duration retry_after = std::chrono::seconds{1};
+  static constexpr Duration check_after = std::chrono::seconds{1};
 
   [[nodiscard]] Fence fence_of(PartitionId partition) const {
     const auto fence = fences_.find(partition);
@@ -99,17 +102,46 @@ class Committer final : public ActorState {
   }
 
   void flush() {
-    const auto done = repeat_failed_commit().and_then([this] { return commit(); }).and_then([this] {
+    report(repeat_failed_commit().and_then([this] { return commit(); }).and_then([this] {
       return serve_loads();
-    });
-    if (!done) {
-      alarm_.set(self_, self_.now() + retry_after);
+    }));
+  }
+
+  void check_and_flush() {
+    const auto continuity = guarded([this] { return store_->check_continuity(); });
+    if (continuity == Continuity::went_back) {
+      end_service();
+      return;
     }
+    continuity ? flush() : report(tl::unexpected{continuity.error()});
+    schedule_check();
+  }
+
+  /// On virtual time, a game week would be 600,000 checks of a store that works.
+  void schedule_check() {
+    if (failing_ || !self_.environment()->time->is_virtual()) {
+      alarm_.set(self_, self_.now() + check_after);
+    }
+  }
+
+  void report(const Expected<void>& done) {
     if (failing_ == done.has_value()) {
       failing_ = !failing_;
       self_.send(registry_,
                  StoreStatus{.error = done ? std::nullopt : std::optional{done.error()}});
+      schedule_check();
     }
+  }
+
+  /// Every actor holds state that the store has lost, so only a new start can go on.
+  void end_service() {
+    const Error error{.code = ErrorCode::unavailable,
+                      .message =
+                          "the store went back: it lacks commits that it had confirmed, so "
+                          "the service must start again from what it holds"};
+    failing_ = true;  // so that nothing more is committed
+    self_.log().error(error.message);
+    send_anonymously(registry_, caf::exit_msg{{}, to_caf_error(error)});
   }
 
   Expected<void> commit() {

@@ -19,7 +19,7 @@ struct CommitterStart {
 
 /// The only actor that touches the store. It commits all the batches that are waiting in one
 /// transaction, so one sync serves every zone, and passes their outputs on in that order. While
-/// the store fails it keeps them and tries again.
+/// the store fails it keeps them and tries again. If the store went back, it ends the registry.
 ///
 /// Takes `Batch` and `Load` from zones and the registry, and `Wake` from the ticker. In a cluster
 /// each node has one for its zones, whose member stands in for the registry and sends it `Fenced`.

@@ -16,10 +16,10 @@ program_packages=(
   libboost1.81-dev libcaf-dev libcli11-dev libexpected-dev libfmt-dev
   libmsgpuck-dev libpcg-cpp-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libstb-dev
   libcpp-httplib-dev libpugixml-dev libutf8proc-dev nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev
-  libjs-chart.js libjs-leaflet libjemalloc-dev libpq-dev libssl-dev
+  libjs-chart.js libjs-leaflet libjemalloc-dev libpq-dev libssl-dev libbrotli-dev libcurl4-openssl-dev
 )
 test_packages=("${program_packages[@]}" libgmock-dev libgtest-dev python3 python3-jsonschema)
-test_packages+=(chromium chromium-driver fonts-dejavu-core python3-selenium openssl postgresql)
+test_packages+=(chromium chromium-driver fonts-dejavu-core python3-selenium openssl postgresql pgbouncer)
 test_packages+=(dpkg-dev file git)
 lint_packages=("${test_packages[@]}" clang-format-19 clang-tidy-22 mypy)
 

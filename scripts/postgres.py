@@ -16,9 +16,12 @@ from ports import reserved_port
 
 
 class Postgres:
-    """A new, empty server. Leaving a `with` block stops it and deletes its files."""
+    """A new, empty server, or a streaming replica of the one at the URL `primary`.
 
-    def __init__(self) -> None:
+    Leaving a `with` block stops it and deletes its files.
+    """
+
+    def __init__(self, primary: str | None = None) -> None:
         self._programs = Path(subprocess.check_output(["pg_config", "--bindir"], text=True).strip())
         self._user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
         self._folder = Path(tempfile.mkdtemp(prefix="populace-postgres-"))
@@ -26,7 +29,11 @@ class Postgres:
             shutil.chown(self._folder, self._user)
         self._held = ExitStack()
         self.port = self._held.enter_context(reserved_port())
-        self._run("initdb", "--no-sync", "--auth=trust", "--username=populace", "--locale=C", "data")
+        if primary:
+            self._run("pg_basebackup", "--no-sync", "--checkpoint=fast", "--write-recovery-conf",
+                      "--dbname", primary, "--pgdata=data")
+        else:
+            self._run("initdb", "--no-sync", "--auth=trust", "--username=populace", "--locale=C", "data")
         with open(self._folder / "data/postgresql.conf", "a") as settings:
             settings.write(f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n")
             settings.write("unix_socket_directories = ''\n")
@@ -53,12 +60,15 @@ class Postgres:
     def crash(self) -> None:
         self._run("pg_ctl", "stop", "--pgdata=data", "--mode=immediate")
 
+    def promote(self) -> None:
+        self._run("pg_ctl", "promote", "--pgdata=data")
+
     def log(self) -> str:
         return (self._folder / "log").read_text()
 
-    def sql(self, statements: str) -> str:
+    def sql(self, statements: str, port: int | None = None) -> str:
         return self._run("psql", "--no-psqlrc", "--quiet", "--no-align", "--tuples-only",
-                         "--command", statements, self.url()).strip()
+                         "--command", statements, self.url(port)).strip()
 
     def _run(self, program: str, *arguments: str) -> str:
         return subprocess.check_output([self._programs / program, *arguments], cwd=self._folder,

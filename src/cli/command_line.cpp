@@ -354,6 +354,10 @@ ExitStatus run_command_line(std::vector<std::string> arguments, const Console& c
   app.allow_extras();  // after the commands, which would inherit it
 
   try {
+    if (!arguments.empty() && arguments.front() == "serve" && has_stray_password(arguments)) {
+      throw CLI::ValidationError{
+          "an argument holds a password; give a database's address as one argument, after --state"};
+    }
     std::ranges::reverse(arguments);  // as CLI11 wants them
     app.parse(arguments);
     if (const auto unknown = app.remaining(); !unknown.empty()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <csignal>
 #include <fmt/core.h>
+#include <functional>
 #include <ostream>
 #include <populace/postgres_store.hpp>
 #include <populace/sqlite_store.hpp>
@@ -12,25 +13,23 @@
 #include "src/config/read_file.hpp"
 #include "src/config/world_file.hpp"
 #include "src/http/http_service.hpp"
+#include "src/store/postgres/address.hpp"
 
 namespace populace {
 namespace {
 
-/// Threads inherit the mask, so this comes before the first of them.
-sigset_t hold_signals() {
-  std::signal(SIGXFSZ, SIG_IGN);  // a file past its size limit is a failing store, like a full disk
+/// They wait until they are asked for. Threads inherit the mask, so this comes before the first.
+sigset_t hold_signals(std::initializer_list<int> held) {
   sigset_t signals;
   sigemptyset(&signals);
-  for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
+  for (const int signal : held) {
     sigaddset(&signals, signal);
   }
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   return signals;
 }
 
-Expected<void> run_until_stopped(HttpService& service, const sigset_t& signals,
-                                 std::optional<Duration> length) {
-  const auto end = length ? now() + *length : Time::max();
+Expected<void> run_until_stopped(HttpService& service, const sigset_t& signals, Time end) {
   while (now() < end) {
     const auto wait = std::clamp(end - now(), Duration{0}, Duration{999});
     const timespec timeout{.tv_sec = 0, .tv_nsec = std::chrono::nanoseconds{wait}.count()};
@@ -96,32 +95,66 @@ void print_directions(const ServeArguments& arguments, const Endpoint& endpoint,
       << std::flush;
 }
 
-Expected<HttpServiceSetup> setup_from(const ServeArguments& arguments, const Console& console) {
+Expected<HttpServiceSetup> setup_from(const ServeArguments& arguments,
+                                      const std::shared_ptr<spdlog::logger>& logger) {
   return load_world_file(arguments.world).map([&](SpawnerOptions&& world) {
-    HttpServiceSetup setup{
-        .world_file = arguments.world,
-        .world = std::move(world),
-        .cluster = cluster_from(arguments),
-        .logger = make_logger(console.err, arguments.log_format, arguments.log_level),
-        .threads = arguments.threads,
-        .demo = arguments.demo,
-        .lifetime = arguments.lifetime,
-        .max_connections = arguments.max_connections};
+    HttpServiceSetup setup{.world_file = arguments.world,
+                           .world = std::move(world),
+                           .cluster = cluster_from(arguments),
+                           .logger = logger,
+                           .threads = arguments.threads,
+                           .demo = arguments.demo,
+                           .lifetime = arguments.lifetime,
+                           .max_connections = arguments.max_connections};
     setup.world_timeout = arguments.world_timeout.value_or(setup.world_timeout);
     return setup;
   });
 }
 
+/// The actors and their routes, from one recovery to the next.
+struct Running {
+  std::unique_ptr<HttpService> service{};
+  const HttpServer* server = nullptr;
+};
+
+Expected<Running> start_on(std::unique_ptr<HttpServer> server, std::shared_ptr<Store> store,
+                           HttpServiceSetup setup) {
+  const auto* serving = server.get();
+  setup.store = std::move(store);
+  return start_http_service(std::move(server), std::move(setup))
+      .map([&](std::unique_ptr<HttpService>&& service) {
+        return Running{.service = std::move(service), .server = serving};
+      });
+}
+
+/// Stops a service that has failed, and starts another if that was because its store went back.
+Expected<Running> restart(Running failed, const Error& cause, const std::shared_ptr<Store>& store,
+                          const std::function<Expected<HttpServiceSetup>()>& read_setup) {
+  auto server = failed.server->successor();
+  failed = {};  // its committer is the store's only other user
+  if (!store || store->check_continuity() != Continuity::went_back) {
+    return tl::unexpected{cause};
+  }
+  return read_setup().and_then([&](HttpServiceSetup&& setup) {
+    return start_on(std::move(server), store, std::move(setup));
+  });
+}
+
 Expected<void> serve(const ServeArguments& arguments, const Console& console) {
+  // A reload that is asked for during the start follows it. The others may still end it at once.
+  hold_signals({SIGHUP});
+  std::signal(SIGXFSZ, SIG_IGN);  // a file past its size limit is a failing store, like a full disk
+  const auto logger = make_logger(console.err, arguments.log_format, arguments.log_level);
+  const auto read_setup = [&] { return setup_from(arguments, logger); };
   auto access = load_token(arguments.token_file).and_then([&](std::string token) {
     return AccessRules::make(arguments.listen, std::move(token));
   });
-  auto setup = access.and_then([&](const AccessRules&) { return setup_from(arguments, console); });
+  auto setup = access.and_then([&](const AccessRules&) { return read_setup(); });
   if (!setup) {
     return tl::unexpected{setup.error()};
   }
-  const Log log{setup->logger};
-  const auto signals = hold_signals();
+  const Log log{logger};
+  const auto signals = hold_signals({SIGHUP, SIGINT, SIGTERM});
   const auto state = state_label(arguments);
   // Before the state, so that a port in use leaves no file behind.
   auto server = bind_server(arguments.listen, *std::move(access), log);
@@ -129,26 +162,45 @@ Expected<void> serve(const ServeArguments& arguments, const Console& console) {
   if (!store) {
     return tl::unexpected{store.error()};
   }
-  setup->store = *std::move(store);
   const auto endpoint = (*server)->endpoint();
-  const auto service = start_http_service(*std::move(server), *std::move(setup));
-  if (!service) {
-    return tl::unexpected{service.error()};
+  // A node recovers by itself, and needs this store only to begin.
+  const auto kept_store = arguments.cluster_listen ? nullptr : *store;
+  auto running = start_on(*std::move(server), *std::move(store), *std::move(setup));
+  if (!running) {
+    return tl::unexpected{running.error()};
   }
   log.info("listening on " + format_endpoint(endpoint));
   print_directions(arguments, endpoint, state, console.out);
-  return run_until_stopped(**service, signals, arguments.length).map([&] {
-    log.info("stopping");
-    if (arguments.cluster_listen) {
-      (*service)->drain();
+  const auto end = arguments.length ? now() + *arguments.length : Time::max();
+  for (auto ran = run_until_stopped(*running->service, signals, end); !ran;
+       ran = run_until_stopped(*running->service, signals, end)) {
+    running = restart(*std::move(running), ran.error(), kept_store, read_setup);
+    if (!running) {
+      return tl::unexpected{running.error()};
     }
-  });
+    log.warn("the service has started again from what the store holds");
+  }
+  log.info("stopping");
+  if (arguments.cluster_listen) {
+    running->service->drain();
+  }
+  return {};
 }
 
 }  // namespace
 
-bool is_postgres(const std::string& state) {
-  return state.starts_with("postgresql://") || state.starts_with("postgres://");
+bool is_postgres(const std::string& state) { return postgres::looks_like_address(state); }
+
+bool has_stray_password(const std::vector<std::string>& arguments) {
+  std::string_view previous;
+  for (const auto& argument : arguments) {
+    const bool is_state = previous == "--state" || argument.starts_with("--state=");
+    if (!is_state && is_postgres(argument) && postgres::may_hold_password(argument)) {
+      return true;
+    }
+    previous = argument;
+  }
+  return false;
 }
 
 Expected<void> run_serve(const ServeArguments& arguments, const Console& console) {

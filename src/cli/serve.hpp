@@ -38,6 +38,9 @@ struct ServeArguments {
 /// Such a state is never quoted, as it may hold a password.
 bool is_postgres(const std::string& state);
 
+/// Whether an argument other than that of `--state` has a password, which an error would quote.
+bool has_stray_password(const std::vector<std::string>& arguments);
+
 /// `populace serve`. It takes over SIGHUP, SIGINT and SIGTERM for the rest of the process. With
 /// logs as JSON, the message of a failure goes there instead.
 Expected<void> run_serve(const ServeArguments& arguments, const Console& console);

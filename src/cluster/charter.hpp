@@ -1,11 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <populace/cluster_options.hpp>
 #include <stop_token>
 
 #include "src/service/launch.hpp"
-#include "src/store/postgres/connection.hpp"
+#include "src/store/postgres/store.hpp"
 
 namespace populace::cluster {
 
@@ -19,10 +20,24 @@ struct Charter {
   Digest lists_digest{};
   LaunchSetup setup{};
   Duration clock_offset{};
+  // What the node's connections have in common.
+  postgres::FirstHost first_host = std::make_shared<postgres::FirstHost::element_type>();
+  std::shared_ptr<postgres::RollbackDetector> rollback_detector =
+      std::make_shared<postgres::RollbackDetector>();
 
-  /// For commits, claims and loads. A frozen node's locks are freed before its lease ends.
+  /// For commits, claims and loads. A frozen node's locks are freed before its lease ends, and a
+  /// connection that hangs holds its zones up for about as long as a lost node would.
   [[nodiscard]] postgres::ConnectionSetup connection(std::stop_token stop) const {
-    return {.url = cluster.database, .idle_limit = cluster.lease / 2, .stop = std::move(stop)};
+    using namespace std::chrono_literals;
+    return {.url = cluster.database,
+            .patience = std::clamp<Duration>(cluster.lease, 3s, 1min),
+            .idle_limit = cluster.lease / 2,
+            .stop = std::move(stop),
+            .first_host = first_host};
+  }
+
+  [[nodiscard]] std::shared_ptr<postgres::RowStore> store(std::stop_token stop) const {
+    return std::make_shared<postgres::RowStore>(connection(std::move(stop)), rollback_detector);
   }
 };
 

@@ -18,8 +18,13 @@ class Keeper final : public ActorState {
   Keeper(Self self, KeeperStart start)
       : ActorState{std::move(self)},
         start_{std::move(start)},
+        lease_{start_.charter->cluster.lease},
         // A renewal that a crash of the server undoes only makes the lease end sooner.
-        connection_{{.url = start_.database, .patience = start_.lease / 2, .durable = false}} {
+        connection_{{.url = start_.charter->cluster.database,
+                     .patience = lease_ / 2,
+                     .durable = false,
+                     .first_host = start_.charter->first_host}} {
+    self_.watch(*ticker_);
     renew();
   }
 
@@ -40,19 +45,35 @@ class Keeper final : public ActorState {
     };
   }
 
+  void on_down(const caf::actor_addr& /*ticker*/, bool /*failed*/) override { self_.quit(); }
+
  private:
   void renew() {
     const auto began = self_.now();
-    auto roster = postgres::attempt(
-        [this] { return postgres::renew(connection_, start_.row, start_.lease); });
+    auto roster = postgres::attempt([this] {
+      check_continuity();
+      return postgres::renew(connection_, start_.row, lease_);
+    });
     renewed_ = roster ? began : renewed_;
     self_.send(start_.node, Pulse{.holder = start_.row.holder,
                                   .roster = std::move(roster),
-                                  .lapsed = self_.now() - renewed_ > start_.lease});
-    alarm_.set(self_, self_.now() + std::min(start_.lease / 10, longest_pulse));
+                                  .lapsed = self_.now() - renewed_ > lease_});
+    alarm_.set(self_, self_.now() + std::min(lease_ / 10, longest_pulse));
+  }
+
+  /// The others wait for this node's renewal before they elect a home, so this comes first.
+  void check_continuity() {
+    auto& detector = *start_.charter->rollback_detector;
+    if (detector.went_back(connection_)) {
+      postgres::Connection durable{start_.charter->connection({})};
+      detector.fence_off(durable);
+      self_.log().error(std::string{postgres::went_back_notice} +
+                        "; the cluster starts a new term from what it holds");
+    }
   }
 
   KeeperStart start_;
+  Duration lease_;
   postgres::Connection connection_;
   Child ticker_{spawn_ticker(self_.system(), self_.environment())};
   Alarm alarm_{*ticker_};

@@ -62,14 +62,12 @@ Lodgers::Lodgers(Self member, const Charter& charter, postgres::Holder holder,
     : self_{std::move(member)},
       holder_{holder},
       lease_{charter.cluster.lease},
-      reader_{std::make_shared<postgres::RowStore>(charter.connection(leash_.token()))},
+      reader_{charter.store(leash_.token())},
       environment_{environment_for(charter, welcome)},
       ticker_{spawn_ticker(self_.system(), environment_)},
       committer_{spawn_committer(
           self_.system(), environment_,
-          {.registry = self_.handle(),
-           .ticker = *ticker_,
-           .store = std::make_shared<postgres::RowStore>(charter.connection(leash_.token()))},
+          {.registry = self_.handle(), .ticker = *ticker_, .store = charter.store(leash_.token())},
           Launch::on_own_thread)} {
   self_.watch(*ticker_);
   self_.watch(*committer_);

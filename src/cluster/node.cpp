@@ -107,10 +107,7 @@ class Node final : public ActorState {
             .address = std::move(published.address),
             .protocol = protocol};
     keeper_ = Child{spawn_keeper(self_.system(), self_.environment(),
-                                 {.node = self_.handle(),
-                                  .database = charter_->cluster.database,
-                                  .lease = lease(),
-                                  .row = row_})};
+                                 {.node = self_.handle(), .charter = charter_, .row = row_})};
     self_.watch(*keeper_);
   }
 
@@ -119,6 +116,7 @@ class Node final : public ActorState {
       self_.send(actor, pulse);
     }
     if (!pulse.roster) {
+      last_unanswered_ = self_.now();
       complain("the lease cannot be renewed: " + pulse.roster.error().message);
       if (pulse.lapsed && !row_.joined) {
         self_.send(front_, Halt{.error = pulse.roster.error()});
@@ -145,9 +143,9 @@ class Node final : public ActorState {
     const auto rank = [](const postgres::NodeRow& node) {
       return std::pair{node.joined, !node.draining};
     };
-    // After an outage of the database, those are about to renew.
+    // After an outage of the database, those are about to renew, and may know that it went back.
     const bool others_may_return =
-        !row_.joined && roster.any_lapsed && self_.now() < began_ + lease() / 2;
+        roster.any_lapsed && self_.now() < last_unanswered_ + lease() / 2;
     return self_.now() >= abstains_until_ && !others_may_return &&
            std::ranges::none_of(roster.nodes, [&](const auto& other) {
              return other.holder.node != row_.holder.node && rank(other) > rank(row_);
@@ -156,7 +154,7 @@ class Node final : public ActorState {
 
   void stand() {
     electing_ = true;
-    const auto store = std::make_shared<postgres::RowStore>(charter_->connection(leash_->token()));
+    const auto store = charter_->store(leash_->token());
     run_errand(self_, [node = self_.handle(), store, holder = row_.holder](const Self& errand) {
       errand.send(node,
                   Election{.holder = holder, .store = store, .stored = claim_home(*store, holder)});
@@ -321,7 +319,7 @@ class Node final : public ActorState {
   bool electing_ = false;
   bool may_hold_leases_ = false;
 
-  Time began_ = self_.now();
+  Time last_unanswered_ = self_.now();  ///< the start, or the last renewal that failed
   Time abstains_until_;
   Time rests_until_;
   Duration rest_{};

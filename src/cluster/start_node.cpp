@@ -56,7 +56,8 @@ Expected<CharterPtr> enlist(SpawnerOptions options, ClusterOptions cluster, Star
   charter.options_digest = digest_of(charter.options);
   charter.lists_digest = digest_of(charter.lists);
   return postgres::attempt([&]() -> CharterPtr {
-    postgres::Connection connection{{.url = charter.cluster.database, .patience = 15s}};
+    postgres::Connection connection{
+        {.url = charter.cluster.database, .patience = 15s, .first_host = charter.first_host}};
     postgres::open_schema(connection);
     charter.clock_offset = postgres::clock_offset(connection);
     charter.node = postgres::enlist(connection);

@@ -185,6 +185,13 @@ class LibraryServer final : public HttpServer, private httplib::Server {
 
   [[nodiscard]] std::size_t open_connections() const override { return open_connections_; }
 
+  [[nodiscard]] std::unique_ptr<HttpServer> successor() const override {
+    auto next = std::make_unique<LibraryServer>(access_, log_);
+    next->svr_sock_ = dup(svr_sock_);
+    next->endpoint_ = endpoint_;
+    return next;
+  }
+
  private:
   void converse(HttpConnection& connection) {
     ++open_connections_;

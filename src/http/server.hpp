@@ -27,6 +27,8 @@ class HttpServer {
   /// Takes no more requests, and gives those under way a moment.
   virtual void stop() = 0;
   [[nodiscard]] virtual std::size_t open_connections() const = 0;
+  /// A server on the same socket, so that connections wait while one gives way to the other.
+  [[nodiscard]] virtual std::unique_ptr<HttpServer> successor() const = 0;
 };
 
 Expected<std::unique_ptr<HttpServer>> bind_server(const Endpoint& endpoint, AccessRules access,

@@ -1,4 +1,4 @@
 populace_library(state
-  SOURCES digest.cpp journal.cpp memory_store.cpp rows.cpp stored_state.cpp
+  SOURCES digest.cpp issued_ids.cpp journal.cpp memory_store.cpp rows.cpp stored_state.cpp
   PUBLIC populace_bookkeeping populace_garrison
   PRIVATE populace_pack fmt::fmt)

@@ -12,11 +12,11 @@ if(POPULACE_SQLITE)
 endif()
 
 if(POPULACE_CLUSTER)
-  find_package(PostgreSQL REQUIRED)
+  find_package(PostgreSQL 14 REQUIRED)
 
   populace_library(postgres
-    SOURCES postgres/connection.cpp postgres/leases.cpp postgres/schema.cpp postgres/store.cpp
-            postgres/values.cpp
+    SOURCES postgres/address.cpp postgres/connection.cpp postgres/host_list.cpp postgres/leases.cpp
+            postgres/rollback_detector.cpp postgres/schema.cpp postgres/store.cpp postgres/values.cpp
     PUBLIC populace_state
     PRIVATE PostgreSQL::PostgreSQL fmt::fmt)
 

@@ -1,8 +1,10 @@
 import json
+import os
 import resource
 import signal
+import subprocess
 
-from serving import PATIENCE, ServeCase, wolves
+from serving import PATIENCE, PROGRAM, ServeCase, wolves
 
 
 class Lifecycle(ServeCase):
@@ -12,7 +14,7 @@ class Lifecycle(ServeCase):
             self.connect().connect()
             stream = self.stream("?events=removed")
             process.send_signal(stop)
-            self.assertEqual(stream.read(), b"")
+            self.assertNotIn(b"data:", stream.read())
             self.assertEqual(process.wait(PATIENCE), 0)
 
     def test_it_stops_by_itself_and_says_where_to_look(self) -> None:
@@ -41,12 +43,18 @@ class Lifecycle(ServeCase):
         self.assertIn("delete it to start afresh", second.stdout)
         self.assertIn("2 added, 0 updated, 1 removed", second.stderr)
 
-    def test_a_malformed_database_address_is_refused_without_quoting_it(self) -> None:
-        done = self.populace("serve", self.world, "--listen", "127.0.0.1:0", "--state",
-                             "postgresql://me:s3cret@[/game")
-        self.assertEqual(done.returncode, 1)
-        self.assertIn("PostgreSQL: the address is not of the form", done.stderr)
-        self.assertNotIn("s3cret", done.stderr)
+    def test_sighup_during_the_start_is_a_reload_after_it(self) -> None:
+        token = self.folder / "token"
+        os.mkfifo(token)
+        process = subprocess.Popen([PROGRAM, "serve", self.world, "--listen", "127.0.0.1:0", "--token-file", token],
+                                   cwd=self.folder, stdout=subprocess.DEVNULL,
+                                   stderr=self.enterContext(open(self.folder / "log", "w")))
+        self.addCleanup(lambda: (process.kill(), process.wait()))
+        with open(token, "wb", buffering=0) as pipe:  # it opens once the program reads it
+            process.send_signal(signal.SIGHUP)
+            pipe.write(b"0123456789abcdef" * 4)
+        self.eventually(lambda: process.poll() is not None or "reload" in self.log())
+        self.assertIsNone(process.poll(), self.log())
 
     def test_wrong_usage_is_status_2(self) -> None:
         for flags in (["--listen", "7411"], ["--lifetime", "5m"], ["--threads", "0"],

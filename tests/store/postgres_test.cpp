@@ -4,9 +4,11 @@
 #include <gtest/gtest.h>
 #include <populace/postgres_store.hpp>
 
+#include "src/state/format.hpp"
 #include "src/state/rows.hpp"
 #include "src/store/postgres/leases.hpp"
 #include "src/store/postgres/schema.hpp"
+#include "src/store/postgres/store.hpp"
 #include "tests/store/empty_database.hpp"
 #include "tests/support/contains.hpp"
 
@@ -41,6 +43,86 @@ TEST_F(PostgresDatabase, OfANewerFormatIsRefusedAndLeftAsItIs) {
   connection.run("UPDATE populace.format SET version = 99");
   EXPECT_TRUE(contains(refusal(), "format 99"));
   EXPECT_EQ(connection.run("SELECT version FROM populace.format").number(0, 0), 99);
+}
+
+TEST_F(PostgresDatabase, OfAnOlderFormatIsStampedByTheFirstCommitThatWritesARow) {
+  const auto stamp = [&] {
+    return connection.run("SELECT version FROM populace.format").number(0, 0);
+  };
+  const auto store = open_postgres_store(url).value();
+  connection.run("UPDATE populace.format SET version = version - 1");
+  const auto fence = store->claim(std::array{forest}).value().front();
+  ASSERT_TRUE(store->check_continuity());
+  ASSERT_TRUE(store->commit(std::array{PartitionChange{forest, fence}}));
+  ASSERT_FALSE(store->commit(std::array{PartitionChange{forest, Fence{9}, {{"a", "1"}}}}));
+  EXPECT_EQ(stamp(), state_format - 1);
+  ASSERT_TRUE(store->commit(std::array{PartitionChange{forest, fence, {{"a", "1"}}}}));
+  EXPECT_EQ(stamp(), state_format);
+}
+
+TEST_F(PostgresDatabase, ThatLacksTheLastCommitTakesNoMoreUntilItIsClaimedAgain) {
+  const auto store = open_postgres_store(url).value();
+  const auto claim_and_write = [&] {
+    const auto fence = store->claim(std::array{forest}).value().front();
+    const std::array change{PartitionChange{forest, fence, {{"a", "1"}}}};
+    EXPECT_TRUE(store->commit(change) && store->commit(change));
+    EXPECT_EQ(store->check_continuity(), Continuity::intact);
+    return change;
+  };
+  for (const auto* loss :
+       {"UPDATE populace.writers SET commits = commits - 1", "DELETE FROM populace.writers"}) {
+    const auto change = claim_and_write();
+    connection.run(loss);
+    EXPECT_TRUE(contains(store->commit(change).error().message, "went back"));
+    EXPECT_EQ(store->check_continuity(), Continuity::went_back);
+    EXPECT_EQ(store->check_continuity(), Continuity::went_back);
+    EXPECT_FALSE(store->commit(change));
+  }
+  claim_and_write();
+}
+
+TEST_F(PostgresDatabase, ThatHasACommitWhoseAnswerWasLostDidNotGoBack) {
+  const auto store = open_postgres_store(url).value();
+  const auto fence = store->claim(std::array{forest}).value().front();
+  const std::array change{PartitionChange{forest, fence, {{"a", "1"}}}};
+  ASSERT_TRUE(store->commit(change));
+  connection.run("UPDATE populace.writers SET commits = commits + 1");
+  EXPECT_EQ(store->check_continuity(), Continuity::intact);
+  EXPECT_TRUE(store->commit(change));
+}
+
+TEST_F(PostgresDatabase, ThatAnotherServiceClaimedIsNotTakenBackWhenItGoesBack) {
+  const auto store = open_postgres_store(url).value();
+  const auto fence = store->claim(std::array{forest}).value().front();
+  ASSERT_TRUE(store->commit(std::array{PartitionChange{forest, fence, {{"a", "1"}}}}));
+  ASSERT_TRUE(open_postgres_store(url).value()->claim(std::array{forest}));
+  EXPECT_TRUE(contains(store->check_continuity().error().message, "taken over"));
+  connection.run("DELETE FROM populace.writers");
+  connection.run("UPDATE populace.partitions SET epoch = 1");
+  EXPECT_TRUE(contains(store->check_continuity().error().message, "taken over"));
+}
+
+TEST_F(PostgresDatabase, ThatWentBackIsNoticedByANodeThatOnlyReadIt) {
+  const auto store = open_postgres_store(url).value();
+  const auto issue = [&](std::uint64_t last) {
+    ASSERT_TRUE(store->commit(std::array{
+        PartitionChange{home_partition, {}, {put_row(CountersRow{.owner = SpawnerId{last}})}},
+        PartitionChange{journal_partition,
+                        {},
+                        {put_row(JournalRow{.last_event = last}), put_row(EventsRow{last})}}}));
+  };
+  RollbackDetector reader;
+  issue(50);
+  EXPECT_FALSE(reader.went_back(connection));
+  issue(40);
+  EXPECT_TRUE(reader.went_back(connection));
+  reader.fence_off(connection);
+  EXPECT_FALSE(reader.went_back(connection));
+  auto home = PartitionRows::load(*store, home_partition).value();
+  auto journal = PartitionRows::load(*store, journal_partition).value();
+  EXPECT_EQ(home.only<CountersRow>().value().owner, SpawnerId{1'000'050});
+  EXPECT_EQ(journal.only<JournalRow>().value().last_event, 1'000'050);
+  EXPECT_TRUE(journal.all<EventsRow>().empty());
 }
 
 TEST_F(PostgresDatabase, WithAnotherProgramsSchemaIsRefused) {

@@ -60,6 +60,12 @@ void withdraw(Connection& connection, NodeId node) {
   connection.run("DELETE FROM populace.nodes WHERE id = $1", {bigint(node)});
 }
 
+void end_stalled_transactions(Connection& connection) {
+  connection.run(R"(
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE wait_event_type = 'Client' AND backend_xid IN (SELECT xmax FROM populace.partitions))");
+}
+
 std::map<PartitionId, Fence> claim(Connection& connection, Holder holder,
                                    const std::map<PartitionId, Fence>& wanted) {
   auto ids = Array::of_bigint();

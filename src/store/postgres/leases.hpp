@@ -50,6 +50,10 @@ Roster renew(Connection& connection, const NodeRow& node, Duration lease);
 /// Ends the node's leases at once.
 void withdraw(Connection& connection, NodeId node);
 
+/// Ends every transaction that holds a partition while it waits for its client. It is for a caller
+/// that knows that nobody else should be writing.
+void end_stalled_transactions(Connection& connection);
+
 /// Raises the epoch of each partition whose lease has ended, or whose epoch is still the one that
 /// `wanted` gives because its holder handed it over. Answers those, with their new epochs.
 std::map<PartitionId, Fence> claim(Connection& connection, Holder holder,

@@ -4,7 +4,10 @@
 
 namespace populace::postgres {
 
-/// Makes the schema if there is none, and fails if it is not of this program's format.
+/// After its last commit, a writer's row stays for at least this long.
+inline constexpr std::chrono::days writers_kept_for{30};
+
+/// Makes what is missing of the schema, and fails if it is another program's or of a newer format.
 void open_schema(Connection& connection);
 
 }  // namespace populace::postgres

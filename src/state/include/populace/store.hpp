@@ -29,6 +29,11 @@ struct PartitionChange {
   bool drop = false;  ///< after the writes, the partition is forgotten whole
 };
 
+enum class Continuity : std::uint8_t {
+  intact,
+  went_back,  ///< the store lacks a commit that it had confirmed
+};
+
 /// Keeps rows of bytes in partitions. populace calls it from one thread at a time.
 class Store {
  public:
@@ -44,6 +49,11 @@ class Store {
 
   /// Raises the fence of each partition, and answers the new ones in the same order.
   virtual Expected<std::vector<Fence>> claim(std::span<const PartitionId> partitions) = 0;
+
+  /// For a store that can lose commits, as a replicated database can. populace asks before it
+  /// repeats a commit that failed and, in real time, once a second. An error is a failing store.
+  /// `went_back` ends the service, and stays the answer until the next `claim`.
+  virtual Expected<Continuity> check_continuity() { return Continuity::intact; }
 };
 
 }  // namespace populace
