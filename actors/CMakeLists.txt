@@ -5,9 +5,10 @@ set(zones spawn_set.cpp spawner.cpp zone/zone.cpp zone/zone_inputs.cpp zone/zone
 set(home boss.cpp clock.cpp committer.cpp generator.cpp ticker.cpp)
 set(registry_parts registry/bosses.cpp registry/entities.cpp registry/garrisons.cpp
   registry/home.cpp registry/listings.cpp registry/owners.cpp registry/owners_commands.cpp
-  registry/players.cpp registry/world_file.cpp registry/zones.cpp registry/zones_hosting.cpp)
+  registry/player_positions.cpp registry/players.cpp
+  registry/world_file.cpp registry/zones.cpp registry/zones_hosting.cpp)
 set(registry registry/callers.cpp registry/registry.cpp registry/registry_cluster.cpp
-  registry/registry_commands.cpp registry/registry_recovery.cpp registry/subscribers.cpp
+  registry/registry_commands.cpp registry/registry_recovery.cpp registry/subscribers.cpp registry/sync.cpp
   registry/worlds.cpp registry/worlds_attach.cpp)
 
 populace_library(actors

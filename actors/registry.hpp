@@ -29,7 +29,7 @@ struct RegistryStart {
 /// releases what was committed. All the other actors end with it.
 ///
 /// Takes
-/// - every command, alone or in a `Call`, and `Subscribe`;
+/// - every command, alone or in a `Call`, `Subscribe` and `Sync`;
 /// - `ConnectWorld`, `Attach` and `WorldReport` from worlds;
 /// - `Committed`, `Loaded` and `StoreStatus` from the committer;
 /// - `ClockStep`, `BossStep` and `GeneratorStep`; `Wake` and `Settled` from the ticker;

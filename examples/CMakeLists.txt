@@ -1,4 +1,4 @@
-foreach(example caf_server tick_loop)
+foreach(example caf_server saved_game tick_loop)
   add_subdirectory(${example})
   populace_own_code(${example})
   add_test(NAME examples.${example} COMMAND ${example})

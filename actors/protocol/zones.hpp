@@ -22,7 +22,7 @@ struct Assign {
   std::uint64_t seed = 0;
 };
 
-/// The instance was deactivated. Its zone actor ends once its entities are gone.
+/// The instance was deactivated, or the zone is empty. Its actor ends once its entities are gone.
 struct Close {};
 BOOST_DESCRIBE_STRUCT(Close, (), ())
 
@@ -48,9 +48,22 @@ struct DispatchDone {
 };
 BOOST_DESCRIBE_STRUCT(DispatchDone, (), (number))
 
+/// Answered once no spawner or set is left, with whether no flag is either. A later one takes its
+/// place, and it is then answered with false.
+struct AwaitEmpty {
+  Request request{};
+};
+BOOST_DESCRIBE_STRUCT(AwaitEmpty, (), (request))
+
+/// Answered with nothing, once every input before it has had its step.
+struct Barrier {
+  Request request{};
+};
+BOOST_DESCRIBE_STRUCT(Barrier, (), (request))
+
 using ZoneInput = std::variant<Notices, Assign, End, Reset, Inquire, Release, Inventory, Detach,
                                Close, PlayerNews, WorldFlagChanged, Asked<SetFlag>, Asked<GetFlags>,
-                               GameClock, DispatchDone, Handover>;
+                               GameClock, DispatchDone, Handover, AwaitEmpty, Barrier>;
 
 struct ToZone {
   std::vector<ZoneInput> inputs{};

@@ -21,11 +21,13 @@ Plan body_plan(const BossDefinition& boss, const Summons& where, std::int64_t po
 
 }  // namespace
 
-Bosses::Bosses(Home& home, Links& links, Owners& owners, PartitionRows& rows, std::int64_t today)
-    : home_{&home}, links_{&links}, owners_{&owners}, today_{today} {
+Bosses::Bosses(Home& home, Links& links, Zones& zones, Owners& owners, PartitionRows& rows,
+               std::int64_t today)
+    : home_{&home}, links_{&links}, zones_{&zones}, owners_{&owners}, today_{today} {
   Anchors anchors;
   for (const auto& [anchor] : rows.all<AnchorRow>()) {
     anchors.emplace(AnchorKey{anchor.zone, anchor.anchor}, anchor);
+    zones.retain({.zone = anchor.zone});
   }
   anchors_ = std::make_shared<const Anchors>(std::move(anchors));
   for (const auto& row : rows.all<BossRow>()) {
@@ -73,11 +75,12 @@ Handled Bosses::on(const RaiseBossPower& command, const Request& request) {
 
 Handled Bosses::on(const SetAnchor& command, const Request& /*request*/) {
   auto anchors = *anchors_;
-  anchors.insert_or_assign({command.zone, command.anchor}, command);
+  if (anchors.insert_or_assign({command.zone, command.anchor}, command).second) {
+    zones_->retain({.zone = command.zone});  // its partition tells when its world has restarted
+  }
   anchors_ = std::make_shared<const Anchors>(std::move(anchors));
   announced_as_[{command.zone, command.anchor}] = ++announcements_;
   home_->put(AnchorRow{.anchor = command});
-  owners_->open_zone(command.zone);
   for (const auto& [id, boss] : bosses_) {
     tell(boss, {.command = AnchorsChanged{.anchors = anchors_}});
   }
@@ -191,6 +194,15 @@ void Bosses::drop_anchors_in(const std::set<std::string>& zones, std::uint64_t u
   drop_anchors(outdated, false);
 }
 
+std::vector<SpawnerId> Bosses::ids() const {
+  std::vector<SpawnerId> ids;
+  ids.reserve(bosses_.size());
+  for (const auto& [id, boss] : bosses_) {
+    ids.push_back(id);
+  }
+  return ids;
+}
+
 void Bosses::on_down(const caf::actor_addr& actor) {
   for (auto& [id, boss] : bosses_) {
     if (boss.actor.is(actor)) {
@@ -247,6 +259,7 @@ void Bosses::drop_anchors(Predicate doomed, bool removed_by_game) {
     if (doomed(anchor)) {
       home_->erase(AnchorRow{.anchor = anchor});
       announced_as_.erase(key);
+      zones_->release({.zone = anchor.zone});
       const auto removed = removed_by_game ? std::optional{key} : std::nullopt;
       for (const auto& [id, boss] : bosses_) {
         tell(boss, {.command = AnchorsChanged{.anchors = anchors_, .removed = removed}});

@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "actors/protocol/home.hpp"
 #include "actors/registry/owners.hpp"
@@ -15,7 +16,8 @@ namespace populace {
 /// The registry's side of bosses: their actors, their anchors, and the spawners that embody them.
 class Bosses {
  public:
-  Bosses(Home& home, Links& links, Owners& owners, PartitionRows& rows, std::int64_t today);
+  Bosses(Home& home, Links& links, Zones& zones, Owners& owners, PartitionRows& rows,
+         std::int64_t today);
 
   Handled on(AddBoss& command, const Request& request);
   Handled on(const RemoveBoss& command, const Request& request);
@@ -43,6 +45,8 @@ class Bosses {
   /// The game that announced these zones' anchors has ended. Later announcements stay.
   void drop_anchors_in(const std::set<std::string>& zones, std::uint64_t up_to_announcement);
 
+  [[nodiscard]] std::vector<SpawnerId> ids() const;
+
   /// Restarts the actor if it was a boss's.
   void on_down(const caf::actor_addr& actor);
 
@@ -64,6 +68,7 @@ class Bosses {
 
   Home* home_;
   Links* links_;
+  Zones* zones_;
   Owners* owners_;
   std::map<SpawnerId, Boss> bosses_;
   std::shared_ptr<const Anchors> anchors_;

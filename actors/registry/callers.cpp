@@ -56,9 +56,17 @@ std::optional<Request> Callers::request_named(const std::string& request_id, Com
              : admit(CallSender{}, request_id, command);
 }
 
+Request Callers::ask(Continuation then) {
+  ++own_;
+  return *admit(std::move(then), {}, {});
+}
+
 void Callers::entrust(const Request& request, Answerer answerer) {
   if (const auto open = open_.find(request.number); open != open_.end()) {
-    open->second.answerer = answerer;
+    if (const auto before = std::exchange(open->second.answerer, answerer)) {
+      by_answerer_.erase({*before, request.number});
+    }
+    by_answerer_.emplace(answerer, request.number);
   }
 }
 
@@ -66,6 +74,9 @@ void Callers::deliver(Answer answer, bool committed) {
   auto open = open_.extract(answer.request.number);
   if (!open) {
     return;
+  }
+  if (const auto answerer = open.mapped().answerer) {
+    by_answerer_.erase({*answerer, open.key()});
   }
   const auto& request_id = open.mapped().request_id;
   if (!request_id.empty()) {
@@ -75,6 +86,7 @@ void Callers::deliver(Answer answer, bool committed) {
     }
   }
   auto& callers = open.mapped().callers;
+  own_ -= std::holds_alternative<Continuation>(callers.front()) ? 1 : 0;
   for (std::size_t repeat = 1; repeat < callers.size(); ++repeat) {
     tell_caller(self_, callers[repeat], answer.outcome);
   }
@@ -83,10 +95,9 @@ void Callers::deliver(Answer answer, bool committed) {
 
 void Callers::abandon(Answerer answerer, const Outcome& outcome) {
   std::vector<RequestNumber> abandoned;
-  for (const auto& [request, open] : open_) {
-    if (open.answerer == answerer) {
-      abandoned.push_back(request);
-    }
+  for (auto next = by_answerer_.lower_bound({answerer, RequestNumber{}});
+       next != by_answerer_.end() && next->first == answerer; ++next) {
+    abandoned.push_back(next->second);
   }
   for (const auto request : abandoned) {
     deliver({.request = {.number = request}, .outcome = outcome}, false);
@@ -96,6 +107,10 @@ void Callers::abandon(Answerer answerer, const Outcome& outcome) {
 void tell_caller(const Self& self, Caller& caller, Outcome outcome) {
   if (const auto* sender = std::get_if<CallSender>(&caller)) {
     self.send(sender->actor, Reply{.id = sender->id, .outcome = std::move(outcome)});
+    return;
+  }
+  if (const auto* then = std::get_if<Continuation>(&caller)) {
+    (*then)(outcome);
     return;
   }
   auto& promise = std::get<caf::response_promise>(caller);

@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <variant>
@@ -21,7 +23,10 @@ struct CallSender {
   CallId id{};
 };
 
-using Caller = std::variant<CallSender, caf::response_promise>;
+/// For a request of the registry's own.
+using Continuation = std::function<void(const Outcome&)>;
+
+using Caller = std::variant<CallSender, caf::response_promise, Continuation>;
 
 /// Gives a caller its outcome, in the form that it asked in.
 void tell_caller(const Self& self, Caller& caller, Outcome outcome);
@@ -42,6 +47,8 @@ class Callers {
   /// The request under which to give an id its first answer, though nobody may be waiting for it.
   /// Nothing if it has one.
   std::optional<Request> request_named(const std::string& request_id, CommandType command);
+  /// A request of the registry's own. `then` gets the answer once that is committed.
+  Request ask(Continuation then);
   void entrust(const Request& request, Answerer answerer);
 
   /// `committed` says whether the answer is in the journal, and so holds for its `request_id`.
@@ -49,7 +56,8 @@ class Callers {
   /// Answers all that an actor that has ended never will.
   void abandon(Answerer answerer, const Outcome& outcome);
 
-  [[nodiscard]] std::size_t open() const { return open_.size(); }
+  /// Not counting the registry's own.
+  [[nodiscard]] std::size_t open() const { return open_.size() - own_; }
 
  private:
   struct Open {
@@ -69,6 +77,8 @@ class Callers {
   Self self_;
   RequestNumber last_{};
   std::map<RequestNumber, Open> open_;
+  std::size_t own_ = 0;
+  std::set<std::pair<Answerer, RequestNumber>> by_answerer_;
   std::unordered_map<std::string, RequestNumber> open_ids_;
   std::unordered_map<std::string, Remembered> first_answers_;
   std::deque<std::string> answered_ids_;  ///< oldest first

@@ -19,7 +19,8 @@ struct Link {
   std::optional<std::set<std::string>> zones{};
   Time since{};  ///< when it first connected; in a cluster that may be before this registry began
   AttachRequest request{};
-  std::optional<Attachment> attachment{};  ///< nothing until it has answered the request
+  std::optional<Attachment> attachment{};    ///< nothing until it has answered the request
+  std::optional<Incarnation> incarnation{};  ///< at its last attach
 
   // What came after it connected cannot belong to an earlier world.
   SpawnerId last_owner_before{};
@@ -50,6 +51,11 @@ class Links {
   [[nodiscard]] std::optional<Attachment> attachment_of(const std::string& zone) {
     const auto* link = of_zone(zone);
     return link == nullptr ? std::nullopt : link->attachment;
+  }
+
+  [[nodiscard]] std::optional<Incarnation> incarnation_of(const std::string& zone) {
+    const auto attachment = attachment_of(zone);
+    return attachment ? std::optional{attachment->incarnation} : std::nullopt;
   }
 
   [[nodiscard]] Link* attached_at(Epoch epoch) {

@@ -73,17 +73,21 @@ Handled Listings::on(const ListEntities& query, const Request& /*request*/) cons
   return page;
 }
 
-std::vector<ZoneStatus> Listings::zones(Links& links, const Players& players) const {
+std::vector<ZoneStatus> Listings::zones(Links& links, const PlayerPositions& players) const {
   boost::unordered_flat_map<PartitionId, std::int64_t> alive;
   entities_->index().for_each(
       [&](EntityId /*entity*/, const Ticket& ticket) { ++alive[ticket.partition]; });
-  auto players_in = players.count_by_partition();
   std::map<std::string, ZoneStatus> by_name;
   for (const auto& [id, partition] : zones_->all()) {
+    if (partition.closing && partition.place.instance == InstanceId{}) {
+      continue;
+    }
     auto& status = by_name[partition.place.zone];
     status.instances += partition.place.instance != InstanceId{} && !partition.closing ? 1 : 0;
     status.alive += alive[id];
-    status.players += players_in[id];
+  }
+  for (const auto& [place, occupants] : players.by_place()) {
+    by_name[place.zone].players += std::ssize(occupants.players);
   }
   for (const auto& [id, entry] : directory_->entries()) {
     if (!entry.cancelled) {

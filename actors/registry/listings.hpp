@@ -4,7 +4,7 @@
 
 #include "actors/registry/entities.hpp"
 #include "actors/registry/owners.hpp"
-#include "actors/registry/players.hpp"
+#include "actors/registry/player_positions.hpp"
 
 namespace populace {
 
@@ -17,7 +17,7 @@ class Listings {
 
   Handled on(const ListSpawners& query, const Request& request) const;
   Handled on(const ListEntities& query, const Request& request) const;
-  [[nodiscard]] std::vector<ZoneStatus> zones(Links& links, const Players& players) const;
+  [[nodiscard]] std::vector<ZoneStatus> zones(Links& links, const PlayerPositions& players) const;
 
  private:
   [[nodiscard]] bool matches(const OwnerEntry& entry, const ListSpawners& query) const;

@@ -16,6 +16,11 @@ Seed stream_name(const OwnerEntry& entry) {
                                  : Seed{number(definition.instance)}.with(definition.name);
 }
 
+/// A template's is its zone, which then keeps track of the world that it belongs to.
+InstanceRef place_of(const OwnerEntry& entry) {
+  return {.zone = entry.definition().zone, .instance = entry.definition().instance};
+}
+
 Assign assignment_of(const OwnerEntry& entry) {
   return {.owner = entry.id, .life = entry.life, .blueprint = entry.blueprint, .seed = entry.seed};
 }
@@ -29,7 +34,7 @@ Owners::Owners(Home& home, Zones& zones, PartitionRows& rows) : home_{&home}, zo
     }
   }
   for (const auto& row : rows.all<OwnerRow>()) {
-    directory_.put({row.record, blueprint_of(*row.plan)});
+    zones.retain(place_of(directory_.put({row.record, blueprint_of(*row.plan)})));
   }
 }
 
@@ -84,6 +89,10 @@ void Owners::forget_ended_set(LifeId life) {
 
 const OwnerEntry& Owners::save(OwnerEntry entry) {
   home_->put(OwnerRow{.record = static_cast<const OwnerRecord&>(entry), .plan = entry.blueprint});
+  zones_->retain(place_of(entry));
+  if (const auto old = directory_.entries().find(entry.id); old != directory_.entries().end()) {
+    zones_->release(place_of(old->second));
+  }
   return directory_.put(std::move(entry));
 }
 
@@ -149,9 +158,8 @@ BlueprintPtr Owners::blueprint_of(Plan plan) const {
 
 std::vector<Partition*> Owners::partitions_of(const OwnerEntry& entry) {
   const auto& definition = entry.definition();
-  // A template opens its zone too, which then keeps track of the world that it belongs to.
-  auto* own = *zones_->reach({.zone = definition.zone, .instance = definition.instance});
-  return definition.instance_template ? zones_->instances_of(definition.zone) : std::vector{own};
+  return definition.instance_template ? zones_->instances_of(definition.zone)
+                                      : std::vector{zones_->find(place_of(entry))};
 }
 
 void Owners::assign(const OwnerEntry& entry) {
@@ -176,6 +184,7 @@ void Owners::end_life(const OwnerEntry& entry, Fate fate, const Request& request
 
 void Owners::erase(const OwnerEntry& entry) {
   home_->erase(OwnerRow{.record = {.id = entry.id}});
+  zones_->release(place_of(entry));
   directory_.erase(entry.id);
 }
 

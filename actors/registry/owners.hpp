@@ -34,8 +34,6 @@ class Owners {
   void forget_ended_set(LifeId life);
   const OwnerEntry& save(OwnerEntry entry);
 
-  /// From now on, populace notices when the zone's world has restarted.
-  void open_zone(const std::string& zone) { zones_->reach({.zone = zone}); }
   Expected<void> activate(const InstanceRef& place);
   void deactivate(Partition& instance);
 
@@ -52,7 +50,6 @@ class Owners {
 
  private:
   [[nodiscard]] BlueprintPtr blueprint_of(Plan plan) const;
-  [[nodiscard]] Expected<void> check_instance(const SpawnerDefinition& definition) const;
   [[nodiscard]] std::vector<Partition*> partitions_of(const OwnerEntry& entry);
   /// The one in which a command for `instance` finds the spawner.
   [[nodiscard]] Expected<Partition*> partition_for(const OwnerEntry& entry, InstanceId instance);

@@ -30,7 +30,7 @@ Handled Owners::on(AddSpawner& command, const Request& /*request*/) {
   }
   const auto freed = known != nullptr ? directory_.slots_of(known->definition()) : 0;
   return to_outcome(
-      check_instance(definition)
+      zones_->check_active({definition.zone, definition.instance})
           .and_then([&] { return check_room(directory_.slots_of(definition) - freed); })
           .map([&] { return put_spawner(std::move(definition), Origin::run_time); }));
 }
@@ -86,7 +86,7 @@ Handled Owners::on(StartSpawnSet& command, const Request& /*request*/) {
   if (const auto* namesake = directory_.namesake_of(plan.definition)) {
     return name_taken_by(*namesake);
   }
-  return to_outcome(check_instance(plan.definition)
+  return to_outcome(zones_->check_active({plan.definition.zone, plan.definition.instance})
                         .and_then([&] { return check_room(plan.definition.count); })
                         .map([&] { return add(std::move(plan), Origin::run_time).id; }));
 }
@@ -104,13 +104,6 @@ Handled Owners::on(const CancelSpawnSet& command, const Request& request) {
   return std::nullopt;
 }
 
-Expected<void> Owners::check_instance(const SpawnerDefinition& definition) const {
-  if (definition.instance == InstanceId{}) {
-    return {};
-  }
-  return zones_->reach({definition.zone, definition.instance}).map([](const Partition*) {});
-}
-
 Expected<Partition*> Owners::partition_for(const OwnerEntry& entry, InstanceId instance) {
   const auto& definition = entry.definition();
   const bool elsewhere = definition.instance_template
@@ -121,8 +114,9 @@ Expected<Partition*> Owners::partition_for(const OwnerEntry& entry, InstanceId i
                    fmt::format("{} does not spawn in instance {}", describe("spawner", entry.id),
                                number(instance)));
   }
-  return zones_->reach(
-      {definition.zone, definition.instance_template ? instance : definition.instance});
+  const InstanceRef place{definition.zone,
+                          definition.instance_template ? instance : definition.instance};
+  return zones_->check_active(place).map([&] { return zones_->find(place); });
 }
 
 }  // namespace populace

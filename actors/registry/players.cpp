@@ -1,10 +1,14 @@
 #include "actors/registry/players.hpp"
 
+#include <map>
 #include <utility>
+#include <vector>
 
 namespace populace {
 
-Players::Players(Home& home, Zones& zones, PartitionRows& rows) : home_{&home}, zones_{&zones} {
+Players::Players(Home& home, Links& links, Zones& zones, PlayerPositions& positions,
+                 PartitionRows& rows)
+    : home_{&home}, links_{&links}, zones_{&zones}, positions_{&positions} {
   std::map<std::string, FlagSet> stored;
   for (const auto& row : rows.all<FlagRow>()) {
     if (row.player) {
@@ -17,70 +21,81 @@ Players::Players(Home& home, Zones& zones, PartitionRows& rows) : home_{&home}, 
 }
 
 Handled Players::on(const MovePlayer& command, const Request& /*request*/) {
-  const auto partition = zones_->reach({command.zone, command.instance});
-  if (!partition) {
-    return partition.error();
+  const InstanceRef place{command.zone, command.instance};
+  if (const auto active = zones_->check_active(place); !active) {
+    return active.error();
   }
-  auto& position = positions_[command.player];
-  if (auto* left = zones_->find(position.partition); left != nullptr && left != *partition) {
-    zones_->send(*left, PlayerNews{.player = command.player});
+  if (const auto* before = positions_->place_of(command.player);
+      before != nullptr && *before != place) {
+    remove(command.player);
   }
-  position = {.partition = (*partition)->id, .place = {.x = command.x, .z = command.z}};
-  announce(command.player, position);
+  put(command.player, place, {.x = command.x, .z = command.z});
   return std::monostate{};
 }
 
 Handled Players::on(const RemovePlayer& command, const Request& /*request*/) {
-  if (const auto position = positions_.extract(command.player)) {
-    zones_->send(*zones_->find(position.mapped().partition), PlayerNews{.player = command.player});
-  }
+  remove(command.player);
   return std::monostate{};
 }
 
 Handled Players::on(const SetFlag& command, const Request& request) {
-  if (command.zone) {
-    return pass_to_zone(command, request);
-  }
   if (command.player) {
     set_player_flag(*command.player, command.flag, command.value);
-  } else {
-    zones_->set_world_flag(command.flag, command.value);
+    return std::monostate{};
   }
-  return std::monostate{};
+  if (!command.zone) {
+    zones_->set_world_flag(command.flag, command.value);
+    return std::monostate{};
+  }
+  const InstanceRef place{*command.zone, command.instance};
+  if (const auto active = zones_->check_active(place); !active) {
+    return active.error();
+  }
+  if (!command.value && zones_->find(place) == nullptr) {
+    return std::monostate{};
+  }
+  zones_->retain(place);
+  zones_->send(*zones_->find(place), Asked<SetFlag>{.request = request, .command = command});
+  zones_->release(place);
+  return std::nullopt;
 }
 
 Handled Players::on(const GetFlags& command, const Request& request) {
-  if (command.zone) {
-    return pass_to_zone(command, request);
+  if (!command.zone) {
+    const auto& flags = command.player ? *flags_of(*command.player) : *zones_->world_flags();
+    return GetFlags::Result{flags.begin(), flags.end()};
   }
-  const auto& flags = command.player ? *flags_of(*command.player) : *zones_->world_flags();
-  return GetFlags::Result{flags.begin(), flags.end()};
+  const InstanceRef place{*command.zone, command.instance};
+  if (auto* partition = zones_->find(place)) {
+    zones_->send(*partition, Asked<GetFlags>{.request = request, .command = command});
+    return std::nullopt;
+  }
+  return to_outcome(zones_->check_active(place).map([] { return GetFlags::Result{}; }));
 }
 
-void Players::evict_from(Partition& partition) {
-  std::erase_if(positions_, [&](const auto& entry) {
-    const bool here = entry.second.partition == partition.id;
-    if (here) {
-      zones_->send(partition, PlayerNews{.player = entry.first});
+void Players::evict_from(const InstanceRef& place) {
+  while (const auto* occupants = positions_->in(place)) {
+    remove(std::string{occupants->players.begin()->first});
+  }
+}
+
+void Players::attach(const Link& link, Incarnation incarnation) {
+  std::vector<InstanceRef> outdated;
+  for (const auto& [place, occupants] : positions_->by_place()) {
+    if (links_->of_zone(place.zone) != &link) {
+      continue;
     }
-    return here;
-  });
-}
-
-void Players::repeat_to(Partition& partition) {
-  for (const auto& [player, position] : positions_) {
-    if (position.partition == partition.id) {
-      announce(player, position);
+    const auto* partition = zones_->find(place);
+    const auto last = partition != nullptr && partition->incarnation ? partition->incarnation
+                                                                     : occupants.incarnation;
+    if (last && last != incarnation) {
+      outdated.push_back(place);
     }
+    positions_->set_incarnation(place, incarnation);
   }
-}
-
-std::map<PartitionId, std::int64_t> Players::count_by_partition() const {
-  std::map<PartitionId, std::int64_t> counts;
-  for (const auto& [player, position] : positions_) {
-    ++counts[position.partition];
+  for (const auto& place : outdated) {
+    evict_from(place);
   }
-  return counts;
 }
 
 const FlagSnapshot& Players::flags_of(const std::string& player) const {
@@ -88,11 +103,20 @@ const FlagSnapshot& Players::flags_of(const std::string& player) const {
   return flags == flags_.end() ? no_flags_ : flags->second;
 }
 
-void Players::announce(const std::string& player, const Position& position) {
-  zones_->send(
-      *zones_->find(position.partition),
-      PlayerNews{.player = player,
-                 .onlooker = Onlooker{.place = position.place, .flags = flags_of(player)}});
+void Players::put(const std::string& player, const InstanceRef& place, Vec2 point) {
+  const Onlooker onlooker{.place = point, .flags = flags_of(player)};
+  positions_->put(player, place, onlooker, links_->incarnation_of(place.zone));
+  if (auto* partition = zones_->find(place)) {
+    zones_->send(*partition, PlayerNews{.player = player, .onlooker = onlooker});
+  }
+}
+
+void Players::remove(const std::string& player) {
+  const auto* place = positions_->place_of(player);
+  if (auto* partition = place != nullptr ? zones_->find(*place) : nullptr) {
+    zones_->send(*partition, PlayerNews{.player = player});
+  }
+  positions_->erase(player);
 }
 
 void Players::set_player_flag(const std::string& player, const std::string& flag, bool value) {
@@ -107,19 +131,9 @@ void Players::set_player_flag(const std::string& player, const std::string& flag
   } else {
     flags_.insert_or_assign(player, std::move(flags));
   }
-  if (const auto position = positions_.find(player); position != positions_.end()) {
-    announce(player, position->second);
+  if (const auto* place = positions_->place_of(player)) {
+    put(player, *place, positions_->in(*place)->players.at(player).place);
   }
-}
-
-template <class FlagCommand>
-Handled Players::pass_to_zone(const FlagCommand& command, const Request& request) {
-  const auto partition = zones_->reach({*command.zone, command.instance});
-  if (!partition) {
-    return partition.error();
-  }
-  zones_->send(**partition, Asked<FlagCommand>{.request = request, .command = command});
-  return std::nullopt;
 }
 
 }  // namespace populace

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-#include <map>
 #include <string>
 #include <unordered_map>
 
@@ -12,34 +10,28 @@ namespace populace {
 /// Where the players are, and story flags of every scope.
 class Players {
  public:
-  Players(Home& home, Zones& zones, PartitionRows& rows);
+  Players(Home& home, Links& links, Zones& zones, PlayerPositions& positions, PartitionRows& rows);
 
   Handled on(const MovePlayer& command, const Request& request);
   Handled on(const RemovePlayer& command, const Request& request);
   Handled on(const SetFlag& command, const Request& request);
   Handled on(const GetFlags& command, const Request& request);
 
-  /// Takes a partition's players out of the world. Their own flags are kept.
-  void evict_from(Partition& partition);
-  /// Tells a restarted zone actor of its players.
-  void repeat_to(Partition& partition);
-  [[nodiscard]] std::map<PartitionId, std::int64_t> count_by_partition() const;
+  /// Takes a place's players out of the world. Their own flags are kept.
+  void evict_from(const InstanceRef& place);
+  /// Takes out those that an earlier incarnation of the link's world had placed.
+  void attach(const Link& link, Incarnation incarnation);
 
  private:
-  struct Position {
-    PartitionId partition{};
-    Vec2 place{};
-  };
-
   [[nodiscard]] const FlagSnapshot& flags_of(const std::string& player) const;
-  void announce(const std::string& player, const Position& position);
+  void put(const std::string& player, const InstanceRef& place, Vec2 point);
+  void remove(const std::string& player);
   void set_player_flag(const std::string& player, const std::string& flag, bool value);
-  template <class FlagCommand>
-  Handled pass_to_zone(const FlagCommand& command, const Request& request);
 
   Home* home_;
+  Links* links_;
   Zones* zones_;
-  std::map<std::string, Position> positions_;
+  PlayerPositions* positions_;
   std::unordered_map<std::string, FlagSnapshot> flags_;
   FlagSnapshot no_flags_ = no_flags();
 };

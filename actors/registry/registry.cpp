@@ -20,8 +20,8 @@ caf::behavior Registry::make_behavior() {
   // CAF tries them in turn, so the most frequent come first.
   using Traffic =
       boost::mp11::mp_list<Committed, WorldReport, Call, ClockStep, BossStep, GeneratorStep, Wake>;
-  using Rare = boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, StoreStatus, Loaded, Settled,
-                                    ResumeWorld, ZonesStopping, ZonesClaimed>;
+  using Rare = boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, Sync, StoreStatus, Loaded,
+                                    Settled, ResumeWorld, ZonesStopping, ZonesClaimed>;
   return behavior_for(boost::mp11::mp_append<Traffic, Command, Rare>{});
 }
 

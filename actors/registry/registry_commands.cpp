@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "actors/registry/registry_state.hpp"
+#include "actors/registry/sync.hpp"
 #include "actors/registry/world_file.hpp"
 #include "src/rules/validation/validate.hpp"
 
@@ -13,6 +14,10 @@ namespace {
 template <class... Candidates>
 bool is_one_of(const Command& command) {
   return (std::holds_alternative<Candidates>(command) || ...);
+}
+
+Error store_fails(const std::string& cause) {
+  return {.code = ErrorCode::unavailable, .message = "the store fails: " + cause};
 }
 
 template <class Part, class SomeCommand>
@@ -31,12 +36,54 @@ Handled offer(SomeCommand& command, const Request& request, Part& part, Others&.
 }  // namespace
 
 void Registry::take(Call& call) {
+  if (const auto problems = validate_request_id(call.request_id); !problems.empty()) {
+    if (const auto sender = self_.sender()) {
+      self_.send(sender, Reply{.id = call.id, .outcome = to_error(problems)});
+    } else {
+      self_.log().warn("a call failed: " + to_error(problems).message);
+    }
+    return;
+  }
   std::optional<Caller> caller;
   // Even without a sender to answer, a `request_id` must be remembered.
   if (auto sender = self_.sender(); sender || !call.request_id.empty()) {
     caller = CallSender{.actor = std::move(sender), .id = call.id};
   }
   run(std::move(call.command), std::move(caller), std::move(call.request_id));
+}
+
+void Registry::take(const Sync& request) {
+  Caller caller = CallSender{.actor = self_.sender(), .id = request.id};
+  if (auto promise = self_.promise()) {
+    caller = std::move(*promise);
+  }
+  if (store_error_) {
+    tell_caller(self_, caller, store_fails(*store_error_));
+    return;
+  }
+  const auto query = [this](Command command, const Request& own) {
+    if (auto outcome = execute(command, own)) {
+      callers_.deliver({.request = own, .outcome = std::move(*outcome)}, false);
+    }
+  };
+  // An answer is committed after all that its actor did before. A removal or a new day can concern
+  // a boss, so bosses are asked last.
+  const auto zones = [this](const NewRequest& next) {
+    for (auto& [id, partition] : zones_.all()) {
+      zones_.send_barrier(partition, next());
+    }
+  };
+  const auto clock = [query](const NewRequest& next) { query(GetClock{}, next()); };
+  const auto bosses_and_jobs = [this, query](const NewRequest& next) {
+    for (const auto boss : bosses_.ids()) {
+      query(GetBoss{boss}, next());
+    }
+    query(GetJob{}, next());
+  };
+  ask_in_rounds(callers_, {zones, clock, bosses_and_jobs},
+                [this, caller = std::move(caller)](const Outcome& outcome) mutable {
+                  tell_caller(self_, caller, outcome);
+                });
 }
 
 void Registry::take(const Subscribe& subscription) {
@@ -78,9 +125,7 @@ void Registry::run_now(Command command, std::optional<Caller> caller, std::strin
       is_one_of<TryGetSpawnerOf, ListSpawners, ListEntities, GetStatus>(command);
   // One that nobody waits for cannot be refused, so it is kept like all else.
   if (store_error_ && !only_reads && awaited) {
-    const Error error{.code = ErrorCode::unavailable,
-                      .message = "the store fails: " + *store_error_};
-    callers_.deliver({.request = *request, .outcome = error}, false);
+    callers_.deliver({.request = *request, .outcome = store_fails(*store_error_)}, false);
     return;
   }
   const auto tag = std::visit([](const auto& some) { return some.tag; }, command);
@@ -153,7 +198,7 @@ Handled Registry::on(const DrainNode& /*command*/, const Request& /*request*/) {
 }
 
 Handled Registry::on(const GetStatus& /*command*/, const Request& request) {
-  return Status{.zones = listings_.zones(links_, players_),
+  return Status{.zones = listings_.zones(links_, positions_),
                 .last_event = subscribers_.last_event(),
                 .open_requests = static_cast<std::int64_t>(callers_.open()) - (request ? 1 : 0),
                 .unfinished_jobs = static_cast<std::int64_t>(garrisons_.unfinished_jobs()),

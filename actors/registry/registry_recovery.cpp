@@ -20,10 +20,11 @@ Registry::Registry(Self self, RegistryStart start)
       callers_{self_, start.stored.journal.all<RequestRow>()},
       subscribers_{self_, self_.rules().options.kept_events, start.stored.journal},
       home_{self_, *committer_, *ticker_, start.hub, callers_, start.stored.home},
-      zones_{home_, links_, start.stored.home, clock_row_.clock},
+      zones_{home_, links_, positions_, start.stored.home, clock_row_.clock},
       owners_{home_, zones_, start.stored.home},
-      players_{home_, zones_, start.stored.home},
-      bosses_{home_, links_, owners_, start.stored.home, Calendar::day(clock_row_.announced)},
+      players_{home_, links_, zones_, positions_, start.stored.home},
+      bosses_{
+          home_, links_, zones_, owners_, start.stored.home, Calendar::day(clock_row_.announced)},
       garrisons_{home_, owners_, start.stored.home, start.world_file.garrisons},
       entities_{home_, zones_, owners_, bosses_},
       worlds_{home_, links_, zones_, owners_, players_, bosses_, entities_},
@@ -121,7 +122,6 @@ void Registry::launch_clock() {
 void Registry::restart(Partition& partition, PartitionRows rows, Fence fence) {
   zones_.restart(partition, std::move(rows), owners_.assignments_for(partition), fence);
   owners_.repeat_cancels(partition);
-  players_.repeat_to(partition);
 }
 
 void Registry::on_down(const caf::actor_addr& other, bool failed) {

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <optional>
+#include <populace/sync.hpp>
 #include <set>
 #include <string>
 
@@ -48,6 +49,7 @@ class Registry final : public ActorState {
     run(std::move(command), self_.promise(), {});
   }
   void take(Call& call);
+  void take(const Sync& request);
   void take(const Subscribe& subscription);
   void run(Command command, std::optional<Caller> caller, std::string request_id);
   void run_now(Command command, std::optional<Caller> caller, std::string request_id);
@@ -109,6 +111,7 @@ class Registry final : public ActorState {
   Subscribers subscribers_;
   Home home_;
   Links links_;
+  PlayerPositions positions_;
   Zones zones_;
   Owners owners_;
   Players players_;

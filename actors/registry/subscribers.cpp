@@ -1,11 +1,11 @@
 #include "actors/registry/subscribers.hpp"
 
 #include <algorithm>
-#include <fmt/format.h>
 #include <populace/caf_types.hpp>
 #include <utility>
 
 #include "messages/json/fields.hpp"
+#include "messages/text.hpp"
 
 namespace populace {
 namespace {
@@ -33,7 +33,7 @@ Expected<void> Subscribers::subscribe(const caf::actor& subscriber, const Subscr
   for (const auto& tag : subscription.events.value_or(std::vector<std::string>{})) {
     const auto* known = std::ranges::find(tags_of<Event>, tag);
     if (known == tags_of<Event>.end()) {
-      return failure(ErrorCode::invalid_argument, fmt::format("there is no event {:?}", tag));
+      return failure(ErrorCode::invalid_argument, "there is no event " + quote(tag));
     }
     added.wanted.set(known - tags_of<Event>.begin());
   }

@@ -10,6 +10,21 @@
 #include "src/rules/validation/validate.hpp"
 
 namespace populace {
+namespace {
+
+void merge(UpdateEntity& older, const UpdateEntity& newer) {
+  for (const auto field :
+       {&UpdateEntity::x, &UpdateEntity::z, &UpdateEntity::y, &UpdateEntity::facing}) {
+    if (newer.*field) {
+      older.*field = newer.*field;
+    }
+  }
+  if (newer.state) {
+    older.state = newer.state;
+  }
+}
+
+}  // namespace
 
 Worlds::Worlds(Home& home, Links& links, Zones& zones, Owners& owners, Players& players,
                Bosses& bosses, Entities& entities)
@@ -31,8 +46,10 @@ void Worlds::take(WorldReport& report) {
         own->attachment->epoch < report.epoch) {
       home_->raise_epoch_to(report.epoch);
       request_attach(*own);
+    } else if (own != links_->all().end() && own->world && !own->attachment) {
+      take_early(*own, report);
     }
-    return;  // whatever still matters in it is in the world's next attach
+    return;  // whatever else still matters in it is in the world's next attach
   }
   for (auto& notice : report.notices) {
     if (!vet(notice)) {
@@ -88,10 +105,9 @@ void Worlds::note(const Claim& claim) {
 
 void Worlds::note_closed(PartitionId partition) {
   for (auto& link : links_->all()) {
-    for (const auto& [ticket, entity] : link.unresolved) {
-      if (ticket.partition == partition) {
-        recall_stray(link, ticket, entity);
-      }
+    for (auto next = link.unresolved.lower_bound({.partition = partition});
+         next != link.unresolved.end() && next->first.partition == partition; ++next) {
+      recall_stray(link, next->first, next->second);
     }
   }
 }
@@ -113,6 +129,29 @@ void Worlds::resend() {
       send(link, std::move(recalls));
     } else if (link.world && !suspended_) {
       home_->self().send(link.world, link.request);
+    }
+  }
+}
+
+void Worlds::take_early(const Link& link, WorldReport& report) {
+  for (auto& notice : report.notices) {
+    const auto* removal = std::get_if<RemoveEntity>(&notice);
+    const auto* update = std::get_if<UpdateEntity>(&notice);
+    const auto ticket = ticket_in(notice);
+    if ((removal == nullptr && update == nullptr) || !vet(notice)) {
+      continue;
+    }
+    if (partition_of(link, ticket) == nullptr) {
+      if (removal != nullptr && removal->ticket == Ticket{} &&
+          link.incarnation == report.incarnation) {
+        bosses_->note_gone(removal->entity);
+      }
+    } else if (removal != nullptr) {
+      entities_->on(*removal, {});
+    } else if (!suspended_) {
+      entities_->on(*update, {});
+    } else if (!entities_->index().tickets_of(update->entity).empty()) {
+      merge(held_updates_.try_emplace(ticket, *update).first->second, *update);
     }
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -51,6 +52,9 @@ class Worlds {
   void adopt_players(const Link& link, const std::vector<MovePlayer>& players);
   void hand_out(Link& link, Attach& attach);
 
+  /// Of a report from a world that has yet to attach, takes what that attach would bring too late
+  /// for a `Sync`, or not at all: removals and updates.
+  void take_early(const Link& link, WorldReport& report);
   /// False for a notice that is to be ignored. What is out of range in another is dropped from it.
   bool vet(Notice& notice) const;
   /// The partition of a ticket, if it is one of this world's.
@@ -69,6 +73,7 @@ class Worlds {
   Bosses* bosses_;
   Entities* entities_;
   bool suspended_ = false;
+  std::map<Ticket, UpdateEntity> held_updates_;  ///< while suspended, merged for each entity
 };
 
 }  // namespace populace

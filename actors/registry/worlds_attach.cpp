@@ -33,6 +33,12 @@ bool give_way(Link& older, const Link& newer) {
 }  // namespace
 
 void Worlds::connect(const caf::actor& world, const ConnectWorld& request, Time since) {
+  if (const auto problems = validate(request); !problems.empty()) {
+    const auto reason = to_error(problems).message;
+    home_->self().log().warn("a world is refused: " + reason);
+    home_->self().send(world, Detached{.reason = reason});
+    return;
+  }
   Link link{.world = world,
             .since = since,
             .last_owner_before = home_->counters().owner,
@@ -68,8 +74,9 @@ void Worlds::attach(const caf::actor& world, Attach& attach) {
   if (attach.instances) {
     adopt_instances(*link, *attach.instances);
   }
-  adopt_players(*link, attach.players);
   link->attachment = {.epoch = attach.epoch, .incarnation = attach.incarnation};
+  link->incarnation = attach.incarnation;
+  adopt_players(*link, attach.players);
   hand_out(*link, attach);
   bosses_->repeat_day();
   home_->self().log().info(fmt::format("a world attached at epoch {}, with {} live entities",
@@ -96,6 +103,9 @@ void Worlds::reattach(const std::set<std::string>& zones) {
 
 void Worlds::suspend(bool suspended) {
   suspended_ = suspended;
+  for (const auto& [ticket, update] : std::exchange(held_updates_, {})) {
+    entities_->on(update, {});
+  }
   for (auto& link : links_->all()) {
     if (link.world) {
       request_attach(link);
@@ -105,7 +115,7 @@ void Worlds::suspend(bool suspended) {
 
 void Worlds::deactivate(Partition& instance) {
   owners_->deactivate(instance);
-  players_->evict_from(instance);
+  players_->evict_from(instance.place);
 }
 
 bool Worlds::settle_zones(Link& newcomer) {
@@ -168,9 +178,9 @@ void Worlds::bury_earlier_world(const Link& link, Incarnation incarnation) {
   for (auto* partition : partitions_of(link)) {
     if (partition->incarnation && partition->incarnation != incarnation) {
       reborn.insert(partition->place.zone);
-      players_->evict_from(*partition);
     }
   }
+  players_->attach(link, incarnation);
   std::vector<const OwnerEntry*> unnamed;
   for (const auto& [id, entry] : owners_->directory().entries()) {
     const auto& definition = entry.definition();
@@ -194,10 +204,14 @@ void Worlds::adopt_instances(const Link& link, const std::vector<InstanceRef>& i
     }
   }
   for (const auto& instance : listed) {
-    if (links_->of_zone(instance.zone) == &link) {
-      owners_->activate(instance).map_error([&](const Error& error) {
-        home_->self().log().warn("an instance of the world stays inactive: " + error.message);
-      });
+    if (links_->of_zone(instance.zone) != &link || zones_->check_active(instance)) {
+      continue;
+    }
+    const auto problems = validate(ActivateInstance{instance.zone, instance.instance});
+    const auto done = problems.empty() ? owners_->activate(instance)
+                                       : Expected<void>{tl::unexpect, to_error(problems)};
+    if (!done) {
+      home_->self().log().warn("an instance of the world stays inactive: " + done.error().message);
     }
   }
 }
@@ -247,7 +261,11 @@ void Worlds::hand_out(Link& link, Attach& attach) {
     auto& share = shares[partition];
     share.attachment = *link.attachment;
     const auto to_fill = owners_->directory().slots_in(partition->place) - std::ssize(share.live);
-    zones_->send_in_turn(*partition, std::move(share), std::max<std::int64_t>(to_fill, 0));
+    if (share.removals.empty()) {
+      zones_->send_in_turn(*partition, std::move(share), std::max<std::int64_t>(to_fill, 0));
+    } else {
+      zones_->send(*partition, std::move(share));  // nothing that a save needs may wait in line
+    }
   }
 }
 

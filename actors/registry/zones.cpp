@@ -1,6 +1,7 @@
 #include "actors/registry/zones.hpp"
 
 #include <fmt/format.h>
+#include <populace/limits.hpp>
 #include <utility>
 
 #include "actors/zone.hpp"
@@ -16,8 +17,9 @@ Seed instance_name(const InstanceRef& place) {
 
 }  // namespace
 
-Zones::Zones(Home& home, Links& links, PartitionRows& rows, GameClock clock)
-    : home_{&home}, links_{&links}, clock_{clock} {
+Zones::Zones(Home& home, Links& links, const PlayerPositions& players, PartitionRows& rows,
+             GameClock clock)
+    : home_{&home}, links_{&links}, players_{&players}, clock_{clock} {
   for (const auto& row : rows.all<PartitionRow>()) {
     auto& partition = add(row);
     if (!row.closing) {
@@ -43,15 +45,13 @@ Partition* Zones::find(const InstanceRef& place) {
   return found == open_.end() ? nullptr : found->second;
 }
 
-Expected<Partition*> Zones::reach(const InstanceRef& place) {
-  if (auto* partition = find(place)) {
-    return partition;
+Expected<void> Zones::check_active(const InstanceRef& place) const {
+  if (place.instance == InstanceId{} || open_.contains(place)) {
+    return {};
   }
-  if (place.instance == InstanceId{}) {
-    return &open(place);
-  }
-  return failure(ErrorCode::inactive_instance, fmt::format("instance {} of zone {:?} is not active",
-                                                           number(place.instance), place.zone));
+  return failure(ErrorCode::inactive_instance,
+                 fmt::format("instance {} of zone {:?} is not active", number(place.instance),
+                             place.zone.substr(0, limits::name_bytes)));
 }
 
 std::vector<Partition*> Zones::instances_of(const std::string& zone) {
@@ -63,13 +63,30 @@ std::vector<Partition*> Zones::instances_of(const std::string& zone) {
   return instances;
 }
 
+void Zones::retain(const InstanceRef& place) {
+  if (place.instance == InstanceId{}) {
+    auto* known = find(place);
+    auto& partition = known != nullptr ? *known : open(place);
+    ++partition.users;
+    ++partition.empty_check;
+  }
+}
+
+void Zones::release(const InstanceRef& place) {
+  if (place.instance == InstanceId{}) {
+    auto& partition = *find(place);
+    --partition.users;
+    close_if_empty(partition);
+  }
+}
+
 Partition& Zones::open(const InstanceRef& place) {
   const auto attachment = links_->attachment_of(place.zone);
   const PartitionRow row{
       .id = home_->next(&CountersRow::partition),
       .place = place,
       .seed = place.instance == InstanceId{} ? 0 : home_->seed_for(instance_name(place)),
-      .incarnation = attachment ? std::optional{attachment->incarnation} : std::nullopt};
+      .incarnation = links_->incarnation_of(place.zone)};
   auto& partition = add(row);
   open_.emplace(place, &partition);
   save(partition);
@@ -80,13 +97,16 @@ Partition& Zones::open(const InstanceRef& place) {
   } else {
     launch(partition, {.attachment = attachment});
   }
+  send_players(partition);
   return partition;
 }
 
 void Zones::close(Partition& partition) {
   partition.closing = true;
   open_.erase(partition.place);
-  home_->count_ended_run(instance_name(partition.place));
+  if (partition.place.instance != InstanceId{}) {
+    home_->count_ended_run(instance_name(partition.place));
+  }
   save(partition);
   send(partition, Close{});
 }
@@ -113,6 +133,9 @@ void Zones::restart(Partition& partition, PartitionRows rows, std::vector<Assign
   }
   if (partition.closing) {
     send(partition, Close{});
+  } else {
+    send_players(partition);
+    close_if_empty(partition);
   }
 }
 
@@ -154,6 +177,16 @@ void Zones::send_notice(Partition& partition, Notice notice, const Request& requ
   } else {
     send(partition,
          Notices{.notices = {std::move(notice)}, .request = request, .held_since = held_since});
+  }
+}
+
+void Zones::send_barrier(Partition& partition, const Request& request) {
+  if (partition.in_line && partition.actor) {
+    // What waits in line follows from what is committed, so it need not be hurried.
+    home_->callers().entrust(request, partition.id);
+    home_->self().send(*partition.actor, ToZone{.inputs = {Barrier{.request = request}}});
+  } else {
+    send(partition, Barrier{.request = request});
   }
 }
 
@@ -200,6 +233,29 @@ void Zones::set_clock(const GameClock& clock) {
 
 Partition& Zones::add(const PartitionRow& row) {
   return *(by_id_[row.id] = &partitions_.emplace(row.id, Partition{row}).first->second);
+}
+
+void Zones::send_players(Partition& partition) {
+  if (const auto* occupants = players_->in(partition.place)) {
+    for (const auto& [player, onlooker] : occupants->players) {
+      send(partition, PlayerNews{.player = player, .onlooker = onlooker});
+    }
+  }
+}
+
+void Zones::close_if_empty(Partition& partition) {
+  if (partition.users > 0 || partition.place.instance != InstanceId{}) {
+    return;
+  }
+  // Only its actor knows of its flags, and of owners that are still despawning their entities.
+  const auto then = [this, id = partition.id,
+                     check = ++partition.empty_check](const Outcome& empty) {
+    auto* zone = find(id);
+    if (zone != nullptr && zone->empty_check == check && empty == Outcome{true}) {
+      close(*zone);
+    }
+  };
+  send(partition, AwaitEmpty{.request = home_->callers().ask(then)});
 }
 
 void Zones::launch(Partition& partition, ZoneStart start) {

@@ -11,6 +11,7 @@
 #include "actors/protocol/zones.hpp"
 #include "actors/registry/home.hpp"
 #include "actors/registry/links.hpp"
+#include "actors/registry/player_positions.hpp"
 
 namespace populace {
 
@@ -18,8 +19,10 @@ struct Partition : PartitionRow {
   Child actor{};  ///< none while it waits to be restarted
   std::vector<ZoneInput> outbox{};
   std::int64_t slots_in_outbox = 0;
-  bool urgent = false;   ///< not all of its outbox was sent in turn
-  bool in_line = false;  ///< its outbox waits for a later wave, or for urgent mail
+  bool urgent = false;            ///< not all of its outbox was sent in turn
+  bool in_line = false;           ///< its outbox waits for a later wave, or for urgent mail
+  std::int64_t users = 0;         ///< the owners and anchors that keep a zone open
+  std::uint64_t empty_check = 0;  ///< raised whenever the answer to an `AwaitEmpty` is outdated
 
   // In a cluster, a node runs the actor.
   bool hosted = false;
@@ -29,15 +32,21 @@ struct Partition : PartitionRow {
 /// The registry's table of zones and instances, and its mail to their actors.
 class Zones {
  public:
-  Zones(Home& home, Links& links, PartitionRows& rows, GameClock clock);
+  Zones(Home& home, Links& links, const PlayerPositions& players, PartitionRows& rows,
+        GameClock clock);
 
   [[nodiscard]] Partition* find(PartitionId id);
   /// Not one that is closing.
   [[nodiscard]] Partition* find(const InstanceRef& place);
-  /// A zone itself is always there. An instance must be active.
-  Expected<Partition*> reach(const InstanceRef& place);
+  /// A zone itself is always active, though it has a partition only while it holds something.
+  [[nodiscard]] Expected<void> check_active(const InstanceRef& place) const;
   [[nodiscard]] std::vector<Partition*> instances_of(const std::string& zone);
   [[nodiscard]] std::map<PartitionId, Partition>& all() { return partitions_; }
+
+  /// Opens a zone, or keeps it open. After as many `release`s it closes, once its actor has no
+  /// spawner, set or flag. Neither does anything to an instance.
+  void retain(const InstanceRef& place);
+  void release(const InstanceRef& place);
 
   Partition& open(const InstanceRef& place);
   void close(Partition& partition);
@@ -68,6 +77,7 @@ class Zones {
   [[nodiscard]] bool any_in_line() const { return !line_.empty(); }
   void next_wave();
   void send_notice(Partition& partition, Notice notice, const Request& request);
+  void send_barrier(Partition& partition, const Request& request);
   /// Call it after `Home::flush`: no zone may commit an effect before its cause.
   void flush();
 
@@ -77,6 +87,8 @@ class Zones {
 
  private:
   Partition& add(const PartitionRow& row);
+  void send_players(Partition& partition);
+  void close_if_empty(Partition& partition);
   void launch(Partition& partition, ZoneStart start);
   [[nodiscard]] LaunchZone launch_order(const Partition& partition) const;
   void host(Partition& partition, LaunchZone order);
@@ -84,6 +96,7 @@ class Zones {
 
   Home* home_;
   Links* links_;
+  const PlayerPositions* players_;
   std::map<PartitionId, Partition> partitions_;
   boost::unordered_flat_map<PartitionId, Partition*> by_id_;
   std::map<InstanceRef, Partition*> open_;

@@ -200,6 +200,9 @@ void Zone::flush() {
   if (self_.rules().options.spawn_budget > 0 && !handing_over_) {
     share_budget();
   }
+  if (awaits_empty_ || !barriers_.empty()) {
+    answer_waiting();
+  }
   if (in_cluster_) {
     chronicle();
   }

@@ -99,6 +99,36 @@ void Zone::on(DispatchDone& done) {
   (in_cluster_ ? tidying_ : batch_.writes).push_back(erase_row(DispatchRow{.number = done.number}));
 }
 
+void Zone::on(Barrier& barrier) {
+  auto& open = barriers_.emplace_back(OpenBarrier{.request = barrier.request});
+  for (auto& [id, life] : lives_) {
+    if (!life.unanswered.empty()) {
+      tell(life, Notices{});  // unlike some inputs, it keeps its place if the owner is restarted
+      open.awaited.emplace_back(id, life.unanswered.back());
+    }
+  }
+}
+
+void Zone::answer_waiting() {
+  if (awaits_empty_ && lives_.empty()) {
+    answer(std::exchange(awaits_empty_, {}), gates_.own().empty());
+  }
+  const auto has_step = [this](const std::pair<LifeId, ToOwner>& sent) {
+    const auto life = lives_.find(sent.first);
+    return life == lives_.end() ||
+           std::ranges::count(life->second.unanswered, sent.second.input, &ToOwner::input) == 0;
+  };
+  for (auto& [request, awaited] : barriers_) {
+    while (!awaited.empty() && has_step(awaited.back())) {
+      awaited.pop_back();
+    }
+    if (awaited.empty()) {
+      answer(request, std::monostate{});
+    }
+  }
+  std::erase_if(barriers_, [](const OpenBarrier& barrier) { return barrier.awaited.empty(); });
+}
+
 void Zone::set_flag(const std::string& flag, bool value) {
   const Row row = FlagRow{.flag = flag};
   batch_.writes.push_back(value ? put_row(row) : erase_row(row));

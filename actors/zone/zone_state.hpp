@@ -44,6 +44,11 @@ class Zone final : public ActorState {
     }
   };
 
+  struct OpenBarrier {
+    Request request{};
+    std::vector<std::pair<LifeId, ToOwner>> awaited{};  ///< an empty input for each busy owner
+  };
+
   // zone_inputs.cpp: from the registry
   void on(Notices& heard);
   void on(Assign& assignment);
@@ -61,6 +66,9 @@ class Zone final : public ActorState {
   void on(GameClock& clock);
   void on(DispatchDone& done);
   void on(Handover& /*handover*/) { handing_over_ = true; }
+  void on(AwaitEmpty& wait) { answer(std::exchange(awaits_empty_, wait.request), false); }
+  void on(Barrier& barrier);
+  void answer_waiting();
   void set_flag(const std::string& flag, bool value);
   void tell_gates(const std::vector<LifeId>& lives);
   void answer_for_nobody(const OwnerInput& input);
@@ -101,6 +109,8 @@ class Zone final : public ActorState {
   SpawnBudget budget_{self_.rules().options.spawn_budget, self_.rules().tick};
   bool in_cluster_;
   bool handing_over_ = false;
+  Request awaits_empty_;
+  std::vector<OpenBarrier> barriers_;
   std::uint64_t last_dispatch_;
   std::vector<Write> tidying_;  ///< not worth a commit of their own
   int loads_in_flight_ = 0;

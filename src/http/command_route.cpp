@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <populace/json.hpp>
+#include <populace/limits.hpp>
 #include <span>
 #include <utility>
 
@@ -15,7 +16,6 @@
 namespace populace {
 namespace {
 
-constexpr std::size_t longest_request_id = 256;
 constexpr std::size_t most_sent_together = 256;
 constexpr std::size_t largest_answer = std::size_t{64} << 20U;
 
@@ -36,9 +36,9 @@ PostedCommand read_posted(Json& json) {
   PostedCommand posted;
   if (const auto id = take_field(json, "request_id", root, problems)) {
     read_json(*id, posted.request_id, root / "request_id", problems);
-    if (posted.request_id.size() > longest_request_id) {
+    if (posted.request_id.size() > limits::name_bytes) {
       report(problems, root / "request_id",
-             fmt::format("is longer than the limit of {} bytes", longest_request_id));
+             fmt::format("is longer than the limit of {} bytes", limits::name_bytes));
     }
   }
   if (has_tag(json, tags_of<ServerCommand>)) {

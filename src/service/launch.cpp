@@ -11,12 +11,17 @@ namespace populace {
 namespace {
 
 /// A stored spawner may name a phase or a weekday that the clock no longer has.
+Problems window_problems(const When& when, const ClockOptions& clock) {
+  if (when.times.empty() && when.days.empty()) {
+    return {};
+  }
+  return validate(AddSpawner{.definition = {.when = {.times = when.times, .days = when.days}}},
+                  clock);
+}
+
 Expected<void> check_stored_windows(PartitionRows& home, const ClockOptions& clock) {
   const auto check = [&](const std::string& name, const When& when) -> Expected<void> {
-    if (when.times.empty() && when.days.empty()) {
-      return {};
-    }
-    const auto problems = validate(AddSpawner{.definition = {.when = when}}, clock);
+    const auto problems = window_problems(when, clock);
     if (problems.empty()) {
       return {};
     }
@@ -44,8 +49,7 @@ Expected<void> check_stored_windows(PartitionRows& home, const ClockOptions& clo
 void drop_outdated_windows(PartitionRows& home, const ClockOptions& clock) {
   for (auto& row : home.all<OwnerRow>()) {
     const auto& when = row.plan->definition.when;
-    if (row.record.origin == Origin::world_file && when != When{} &&
-        !validate(AddSpawner{.definition = {.when = when}}, clock).empty()) {
+    if (row.record.origin == Origin::world_file && !window_problems(when, clock).empty()) {
       auto plan = *row.plan;
       plan.definition.when.times.clear();
       plan.definition.when.days.clear();

@@ -1,3 +1,4 @@
+#include <populace/memory_store.hpp>
 #include <populace/spawner_service.hpp>
 #include <utility>
 
@@ -38,6 +39,16 @@ void SpawnerService::detach_world() { loop_->replace_world(nullptr); }
 
 void SpawnerService::attach_world(std::shared_ptr<WorldLink> link) {
   loop_->replace_world(std::move(link));
+}
+
+Expected<void> SpawnerService::sync() { return loop_->sync(); }
+
+Expected<std::string> SpawnerService::save() {
+  const auto* store = dynamic_cast<const MemoryStore*>(loop_->store());
+  if (store == nullptr) {
+    return failure(ErrorCode::invalid_argument, "save needs a MemoryStore as the service's store");
+  }
+  return sync().map([store] { return store->snapshot(); });
 }
 
 void SpawnerService::on_event(std::function<void(const Event&)> handler) {

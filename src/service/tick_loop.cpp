@@ -39,7 +39,8 @@ class SpawnerService::Loop::Porter final : public ActorState {
 };
 
 SpawnerService::Loop::Loop(World& world, ServiceSetup& setup)
-    : owns_link_{!setup.link},
+    : store_{setup.store},
+      owns_link_{!setup.link},
       link_{std::move(setup.link)},
       stopwatch_{std::move(setup.stopwatch)} {
   if (!link_) {
@@ -105,22 +106,40 @@ std::optional<Time> SpawnerService::Loop::next_deadline() const {
   return deadline ? std::optional{*deadline - actors_.ahead} : std::nullopt;
 }
 
-Outcome SpawnerService::Loop::execute(Call call, bool settle) {
+template <class Message>
+Outcome SpawnerService::Loop::ask(Message message) {
   if (!in_handler_ && !in_world_) {
     drain();
   }
   send_report();
-  const auto id = call.id = last_call_ = CallId{number(last_call_) + 1};
+  const auto id = message.id = last_call_ = CallId{number(last_call_) + 1};
   trays_->replies[id] =
       Error{.code = ErrorCode::unavailable,
             .message = "the store or an actor has failed; the command may yet take effect"};
-  send_as(porter_, actors_.registry, std::move(call));
+  send_as(porter_, actors_.registry, std::move(message));
   system_.run();
-  auto outcome = std::move(trays_->replies.extract(id).mapped());
+  return std::move(trays_->replies.extract(id).mapped());
+}
+
+Outcome SpawnerService::Loop::execute(Call call, bool settle) {
+  auto outcome = ask(std::move(call));
   if (settle && !in_world_) {
     in_handler_ ? spawn_ahead() : drain();
   }
   return outcome;
+}
+
+Expected<void> SpawnerService::Loop::sync() {
+  if (link_->holds_reports_back()) {
+    return failure(ErrorCode::unavailable,
+                   "this spawn has reported an entity that may be the one it is making; ask again "
+                   "once it has returned");
+  }
+  auto outcome = ask(Sync{});
+  if (auto* error = std::get_if<Error>(&outcome)) {
+    return tl::unexpected{std::move(*error)};
+  }
+  return {};
 }
 
 void SpawnerService::Loop::post(Command command) {

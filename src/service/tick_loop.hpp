@@ -35,11 +35,13 @@ class SpawnerService::Loop {
 
   /// Without `settle`, it returns with the answer and leaves the effects for later.
   Outcome execute(Call call, bool settle);
+  Expected<void> sync();
   /// Queues a command, behind what the link has to report.
   void post(Command command);
   /// Without a link, requests to attach go unanswered.
   void replace_world(std::shared_ptr<WorldLink> link);
   WorldLink& link() { return *link_; }
+  [[nodiscard]] const Store* store() const { return store_.get(); }
 
  private:
   using Mail = std::variant<EventBatch, Orders, AttachRequest>;
@@ -49,6 +51,9 @@ class SpawnerService::Loop {
   };
   class Porter;
 
+  /// Sends a `Call` or a `Sync` behind all that is queued, and runs the actors for its answer.
+  template <class Message>
+  Outcome ask(Message message);
   /// Runs actors and callbacks until nothing is left to do at this instant.
   void drain();
   void send_report();
@@ -61,6 +66,7 @@ class SpawnerService::Loop {
   std::shared_ptr<Trays> trays_ = std::make_shared<Trays>();
   caf::actor porter_;
   Launched actors_;
+  std::shared_ptr<Store> store_;
   bool owns_link_;
   std::shared_ptr<WorldLink> link_;
   std::function<std::chrono::steady_clock::time_point()> stopwatch_;

@@ -25,6 +25,9 @@ class WorldLink::Ledger {
     if (overtaken || ended_runs_.contains(request.run)) {
       return std::nullopt;
     }
+    // First, so that what these callbacks report is not split between two epochs.
+    auto instances = world_->instances();
+    auto players = world_->players();
     if (request != request_) {
       adopt(request);
     }
@@ -33,8 +36,8 @@ class WorldLink::Ledger {
                   .epoch = epoch_,
                   .live = tickets_.live(),
                   .removals = removals_.all(clock_()),
-                  .instances = world_->instances(),
-                  .players = world_->players()};
+                  .instances = std::move(instances),
+                  .players = std::move(players)};
   }
 
   void carry_out(const Orders& orders) {
@@ -95,6 +98,8 @@ class WorldLink::Ledger {
     return WorldReport{
         .incarnation = incarnation_, .epoch = epoch_, .notices = std::exchange(notices_, {})};
   }
+
+  [[nodiscard]] bool holds_reports_back() const { return !early_.empty(); }
 
  private:
   void adopt(const AttachRequest& request) {
@@ -230,5 +235,7 @@ void WorldLink::remove_entity(EntityId entity, bool defeated) {
 void WorldLink::update_entity(UpdateEntity update) { ledger_->update_entity(std::move(update)); }
 
 std::optional<WorldReport> WorldLink::take_report() { return ledger_->take_report(); }
+
+bool WorldLink::holds_reports_back() const { return ledger_->holds_reports_back(); }
 
 }  // namespace populace

@@ -8,7 +8,8 @@ set(zones spawn_set_test.cpp spawner/commands_test.cpp spawner/explain_test.cpp
   spawner/players_test.cpp spawner/races_test.cpp spawner/spawning_test.cpp
   spawner/windows_test.cpp zone/budget_test.cpp zone/handover_test.cpp zone/restart_test.cpp zone/routing_test.cpp)
 set(home boss_test.cpp clock_test.cpp committer_test.cpp generator_test.cpp ticker_test.cpp
-  registry/callers_test.cpp registry/entities_test.cpp registry/failures_test.cpp
+  registry/callers_test.cpp registry/empty_zones_test.cpp registry/long_names_test.cpp
+  registry/sync_test.cpp registry/entities_test.cpp registry/failures_test.cpp
   registry/living_world_test.cpp registry/owners_test.cpp registry/worlds_test.cpp)
 
 populace_test(actors

@@ -7,7 +7,7 @@ class Commands(ServeCase):
         self.demo()
         for status, code, command in [
             (400, "invalid_argument", {"do": "add_spawner", "definition": {"count": -1}}),
-            (400, "invalid_argument", {"do": "get_clock", "request_id": "x" * 257}),
+            (400, "invalid_argument", {"do": "get_clock", "request_id": "x" * 1025}),
             (400, "invalid_argument", {"do": "kill", "spawner": "wolves", "count": -1}),
             (400, "invalid_argument", 7),
             (404, "not_found", {"do": "explain", "spawner": "bears"}),

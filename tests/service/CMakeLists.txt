@@ -1,4 +1,5 @@
-set(tick_loop callbacks_test.cpp crowds_test.cpp jobs_test.cpp restart_test.cpp spawner_service_test.cpp
+set(tick_loop callbacks_test.cpp crowds_test.cpp jobs_test.cpp restart_test.cpp save_test.cpp
+  spawner_service_test.cpp
   unwatched_test.cpp world_link_test.cpp)
 set(with_caf rig.cpp thread_pool_test.cpp)
 populace_test(service

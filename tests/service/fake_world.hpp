@@ -33,10 +33,16 @@ class FakeWorld final : public World {
   }
 
   std::optional<std::vector<InstanceRef>> instances() override { return open_instances; }
-  std::vector<MovePlayer> players() override { return online; }
+  std::vector<MovePlayer> players() override {
+    if (on_players) {
+      on_players();
+    }
+    return online;
+  }
 
   std::function<void(const SpawnOrder&, std::optional<NewEntity>&)> on_spawn;
   std::function<void(EntityId)> on_despawn;
+  std::function<void()> on_players;
   std::optional<std::vector<InstanceRef>> open_instances;
   std::vector<MovePlayer> online;
 

@@ -137,6 +137,37 @@ TEST(ThreadPool, AnExitMessageStopsEveryActorAndTheNextStartGoesOnFromTheStore) 
   host.shut_down();
 }
 
+TEST(ThreadPool, ASnapshotAfterASyncHoldsEveryReportAndCommandThatWasSentBefore) {
+  const auto store = std::make_shared<MemoryStore>();
+  SpawnerOptions options{.clock = {.speed = 0},
+                         .bosses = {{.name = "walker", .lairs = {{.name = "den"}}}}};
+  for (int index = 0; index < 200; ++index) {
+    options.populations.push_back({.name = std::to_string(index),
+                                   .zone = std::to_string(index % 5),
+                                   .respawn = RespawnAt::never});
+  }
+  Host host{4};
+  host.start(options, store);
+  host.serve_until_spawned(200);
+  for (std::uint64_t entity = 2; entity <= 200; ++entity) {
+    host.link.remove_entity(EntityId{entity});
+  }
+  host.link.update_entity({.entity = EntityId{1}, .x = 7});
+  host.self->send(host.registry, SkipTime{48});
+  host.self->send(host.registry, RaiseBossPower{"walker"});
+  host.self->send(host.registry, *host.link.take_report());
+  std::string saved;
+  host.self->request(host.registry, patience, Sync{})
+      .receive([&] { saved = store->snapshot(); }, [](const caf::error&) { ADD_FAILURE(); });
+
+  Rig loaded{options, {.store = MemoryStore::restore(saved).value()}};
+  const auto walker = loaded->call(GetBoss{"walker"}).value();
+  EXPECT_EQ(walker.days_to_spawn, 8);
+  EXPECT_EQ(walker.power, 2);
+  ASSERT_EQ(loaded.world.orders.size(), 1);
+  EXPECT_EQ(loaded.world.orders[0].pose.x, 7);
+}
+
 /// Each owner's orders, in its own order: three waves of 40 spawners, a set and two jobs.
 std::map<std::string, std::vector<std::pair<std::string, Pose>>> spawns_on(int threads) {
   constexpr std::size_t wave = std::size_t{40} * 5;

@@ -63,6 +63,47 @@ TEST(ValidateCommand, WithoutAClockOnlyWhatNoClockCouldMendIsRefused) {
   EXPECT_EQ(validate(Command{SetSpeed{.speed = 5000}}).size(), 0);
 }
 
+TEST(ValidateCommand, EveryNameHasTheSameLimit) {
+  // `@` stands for the name.
+  const std::vector<BadFields> cases{
+      {R"("get_flags", "zone": "@")", "zone"},
+      {R"("set_flag", "flag": "@")", "flag"},
+      {R"("move_player", "player": "@")", "player"},
+      {R"("explain", "spawner": "@")", "spawner"},
+      {R"("activate_instance", "zone": "@", "instance": 1)", "zone"},
+      {R"("set_anchor", "anchor": "@", "entity": 1)", "anchor"},
+      {R"("enqueue_generation", "garrison": "g", "side": "@")", "side"},
+      {R"("add_spawner", "definition": {"points": [{"x": 0, "z": 0, "kind": "@"}]})",
+       "definition.points[0].kind"},
+      {R"("add_spawner", "definition": {"when": {"unless": ["f", "@"]}})",
+       "definition.when.unless[1]"},
+      {R"("add_boss", "definition": {"name": "b", "lairs": [{"name": "@"}]})",
+       "definition.lairs[0].name"}};
+  for (const auto& [fields, path] : cases) {
+    const auto with_length = [&](std::size_t length) {
+      return verdict(R"({"do": )" + std::string{fields}.replace(fields.find('@'), 1, length, 'x') +
+                     "}");
+    };
+    EXPECT_EQ(with_length(1024), "");
+    EXPECT_EQ(with_length(1025), path + ": must be at most 1024 bytes long, but is 1025");
+  }
+}
+
+TEST(ValidateWorld, ItsNamesHaveThatLimitToo) {
+  const std::string name(1025, 'x');
+  std::vector<std::string> paths;
+  for (const auto& problem :
+       validate(SpawnerOptions{.clock = {.weekdays = {name}, .phases = {{name, "06:00"}}},
+                               .terrain = {.towns = std::vector<TownDefinition>{{.name = name}}},
+                               .zones = {{.name = name}},
+                               .populations = {{.cleared_flag = name}}})) {
+    paths.push_back(problem.path);
+  }
+  EXPECT_EQ(paths,
+            (std::vector<std::string>{"clock.weekdays[0]", "clock.phases", "terrain.towns[0].name",
+                                      "zones[0].name", "populations[0].cleared_flag"}));
+}
+
 TEST(ValidateNotice, TheWorldsNumbersMustBeFinite) {
   const double nan = std::nan("");
   EXPECT_EQ(validate(UpdateEntity{.entity = EntityId{1}, .x = 5}).size(), 0);

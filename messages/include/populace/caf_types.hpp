@@ -9,6 +9,7 @@
 #include <optional>
 #include <populace/commands.hpp>
 #include <populace/events.hpp>
+#include <populace/sync.hpp>
 #include <populace/world_protocol.hpp>
 #include <string>
 #include <string_view>
@@ -106,6 +107,7 @@ CAF_ADD_TYPE_ID(populace, (populace::Attach))
 CAF_ADD_TYPE_ID(populace, (populace::Detached))
 CAF_ADD_TYPE_ID(populace, (populace::Orders))
 CAF_ADD_TYPE_ID(populace, (populace::WorldReport))
+CAF_ADD_TYPE_ID(populace, (populace::Sync))
 CAF_END_TYPE_ID_BLOCK(populace)  // NOLINT(readability-identifier-naming): names the block
 
 namespace populace {

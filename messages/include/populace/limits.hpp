@@ -15,5 +15,6 @@ inline constexpr std::int64_t page = 10'000;  ///< rows in one answer to a listi
 inline constexpr std::size_t json_depth = 64;
 inline constexpr std::size_t file_bytes = std::size_t{256} << 20U;
 inline constexpr std::size_t payload_bytes = std::size_t{64} << 10U;
+inline constexpr std::size_t name_bytes = 1024;  ///< any name, flag, kind, player or request id
 
 }  // namespace populace::limits

@@ -76,6 +76,9 @@ void Directory::count_instance(const std::string& zone, std::int64_t change) {
   auto& templates = templates_[zone];
   templates.instances += change;
   slots_ += change * templates.slots;
+  if (templates.unused()) {
+    templates_.erase(zone);
+  }
 }
 
 std::int64_t Directory::slots_of(const SpawnerDefinition& definition) const {
@@ -127,6 +130,9 @@ void Directory::index(const OwnerEntry& entry, bool add) {
     auto& templates = templates_[definition.zone];
     templates.slots += sign * definition.count;
     update(templates.ids, entry.id);
+    if (templates.unused()) {
+      templates_.erase(definition.zone);
+    }
     return;
   }
   const InstanceRef place{.zone = definition.zone, .instance = definition.instance};

@@ -78,6 +78,8 @@ class Directory {
     std::set<SpawnerId> ids{};
     std::int64_t slots = 0;
     std::int64_t instances = 0;
+
+    [[nodiscard]] bool unused() const { return ids.empty() && instances == 0; }
   };
   using NameKey = std::tuple<std::string, InstanceId, std::string>;
 

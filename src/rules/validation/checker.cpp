@@ -78,7 +78,16 @@ bool Checker::delay(double seconds, const FieldPath& path) {
 bool Checker::share(double value, const FieldPath& path) { return between(value, 0, 1, path); }
 
 bool Checker::named(std::string_view name, const FieldPath& path) {
-  return require(!name.empty(), path, "must not be empty");
+  return require(!name.empty(), path, "must not be empty") && name.size() <= limits::name_bytes;
+}
+
+bool Checker::name_length(std::string_view name, const FieldPath& path) {
+  if (name.size() <= limits::name_bytes) {
+    return true;
+  }
+  fail(path,
+       fmt::format("must be at most {} bytes long, but is {}", limits::name_bytes, name.size()));
+  return false;
 }
 
 bool Checker::time_of_day(std::string_view text, const FieldPath& path) {

@@ -37,7 +37,9 @@ class Checker {
   bool distance(double value, const FieldPath& path);
   bool delay(double seconds, const FieldPath& path);
   bool share(double value, const FieldPath& path);
+  /// It is not empty. `name_length` reports one that is too long.
   bool named(std::string_view name, const FieldPath& path);
+  bool name_length(std::string_view name, const FieldPath& path);
   bool time_of_day(std::string_view text, const FieldPath& path);
   void payload(const Payload& value, const FieldPath& path);
 

@@ -4,6 +4,7 @@
 #include <populace/limits.hpp>
 
 #include "src/rules/validation/checks.hpp"
+#include "src/rules/validation/names.hpp"
 #include "src/rules/validation/validate.hpp"
 
 namespace populace {
@@ -142,8 +143,17 @@ struct CommandCheck {
   }
 };
 
+/// These keep nothing, and are the only way to be rid of a longer name that an old store holds.
+bool takes_any_name(const Command& command) {
+  const auto* flag = std::get_if<SetFlag>(&command);
+  return (flag != nullptr && !flag->value) || std::holds_alternative<DeactivateInstance>(command);
+}
+
 Problems command_problems(const Command& command, const ClockOptions* clock) {
   CommandCheck visitor{.check = Checker{clock}};
+  if (!takes_any_name(command)) {
+    NameLengths{visitor.check}(command, visitor.root);
+  }
   std::visit(visitor, command);
   return visitor.check.take_problems();
 }
@@ -166,6 +176,18 @@ Problems validate(const Command& command, const ClockOptions& clock) {
 Problems validate(const UpdateEntity& update) { return notice_problems(update); }
 
 Problems validate(const RemoveEntity& removal) { return notice_problems(removal); }
+
+Problems validate(const ConnectWorld& request) {
+  Checker check;
+  NameLengths{check}(request, FieldPath{});
+  return check.take_problems();
+}
+
+Problems validate_request_id(std::string_view request_id) {
+  Checker check;
+  check.name_length(request_id, FieldPath{"request_id"});
+  return check.take_problems();
+}
 
 bool in_range(const Pose& pose) {
   const auto fits = [](double value) { return std::abs(value) <= limits::coordinate; };

@@ -6,7 +6,9 @@
 #include <populace/commands.hpp>
 #include <populace/geometry.hpp>
 #include <populace/options.hpp>
+#include <populace/world_protocol.hpp>
 #include <string>
+#include <string_view>
 
 #include "messages/problems.hpp"
 
@@ -26,6 +28,8 @@ Problems validate(const Command& command, const ClockOptions& clock);
 
 Problems validate(const UpdateEntity& update);
 Problems validate(const RemoveEntity& removal);
+Problems validate(const ConnectWorld& request);
+Problems validate_request_id(std::string_view request_id);
 
 /// Whether every part is finite and within the limit on coordinates.
 bool in_range(const Pose& pose);

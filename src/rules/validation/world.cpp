@@ -5,6 +5,7 @@
 
 #include "messages/text.hpp"
 #include "src/rules/validation/checks.hpp"
+#include "src/rules/validation/names.hpp"
 #include "src/rules/validation/validate.hpp"
 
 namespace populace {
@@ -107,6 +108,7 @@ void check_lists(Checker& check, const std::vector<SpawnerDefinition>& populatio
 Problems validate(const SpawnerOptions& options, const PlaceNamer& name_place) {
   Checker check{&options.clock};
   const FieldPath root;
+  NameLengths{check}(options, root);
   check_tunables(check, options, root);
   check_slot_total(check, options, root / "max_entities");
   check_clock(check, options.clock, root / "clock");

@@ -80,6 +80,14 @@ class SpawnerService {
   /// Attaches a world in place of the last. To a new link, entities come back as they were left.
   void attach_world(std::shared_ptr<WorldLink> link);
 
+  // -- saving -----------------------------------------------------------------------------------
+
+  /// Returns once all that the game has told the service is committed, or says why it is not.
+  /// It moves no time on, and callbacks may call it too.
+  Expected<void> sync();
+  /// A `sync`, and then a snapshot of `ServiceSetup::store`, which must be a `MemoryStore`.
+  Expected<std::string> save();
+
   // -- events -----------------------------------------------------------------------------------
 
   void on_event(std::function<void(const Event&)> handler);

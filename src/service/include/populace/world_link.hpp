@@ -40,6 +40,9 @@ class WorldLink {
   /// What populace has yet to hear, if anything. Call it after `carry_out`, and on every tick.
   [[nodiscard]] std::optional<WorldReport> take_report();
 
+  /// Whether a removal or update waits for the running `spawn` to say which entity it has made.
+  [[nodiscard]] bool holds_reports_back() const;
+
  private:
   class Ledger;
   std::unique_ptr<Ledger> ledger_;

@@ -16,7 +16,7 @@ class MemoryStore final : public Store {
   /// A store with the contents of a snapshot, or why these bytes are not one.
   static Expected<std::shared_ptr<MemoryStore>> restore(std::string_view snapshot);
 
-  /// Everything committed so far. Any thread may ask at any time.
+  /// All that is committed, from any thread. To miss nothing, see `SpawnerService::save` or `Sync`.
   [[nodiscard]] std::string snapshot() const;
 
   Expected<void> commit(std::span<const PartitionChange> changes) override;
