@@ -11,7 +11,7 @@ DemoWorld::DemoWorld(Gateway& gateway, const SpawnerOptions& options,
     : game_{options.seed.value_or(1), mean_lifetime},
       kept_requests_{static_cast<std::size_t>(options.kept_requests)},
       service_{gateway, [this](const FromService& message) { receive(message); }},
-      reaper_{[this](const std::stop_token& stop) { reap(stop); }} {
+      expiry_thread_{[this](const std::stop_token& stop) { expire_entities(stop); }} {
   service_.port().send(ConnectWorld{});
 }
 
@@ -19,16 +19,16 @@ Outcome DemoWorld::play(const Kill& kill, const std::string& request_id) {
   if (kill.count.value_or(0) < 0) {
     return Error{.message = fmt::format("count: must be at least 0, but is {}", *kill.count)};
   }
-  const std::scoped_lock lock{one_kill_at_a_time_};
+  const std::scoped_lock lock{kill_mutex_};
   if (kills_.contains(request_id)) {
     return {};
   }
-  const auto victims = select(kill);
-  if (!victims) {
-    return victims.error();
+  const auto selected = select(kill);
+  if (!selected) {
+    return selected.error();
   }
   std::vector<Call> removals;
-  for (const auto entity : *victims) {
+  for (const auto entity : *selected) {
     removals.push_back({.command = RemoveEntity{.entity = entity, .defeated = kill.defeated}});
   }
   for (auto& outcome : service_.call_all(std::move(removals))) {
@@ -62,7 +62,7 @@ void DemoWorld::receive(const FromService& message) {
   } else if (const auto* orders = std::get_if<Orders>(&message)) {
     game_.set_time(now());
     link_.carry_out(*orders);
-    // This is how it hears of a `kill` or a `remove_entity` command.
+    // A `kill` or a `remove_entity` command reaches the world only as this acknowledgement.
     for (const auto& order : orders->orders) {
       if (const auto* removed = std::get_if<RemovalAcknowledged>(&order)) {
         game_.despawn(removed->entity);
@@ -73,7 +73,7 @@ void DemoWorld::receive(const FromService& message) {
   }
 }
 
-void DemoWorld::reap(const std::stop_token& stop) {
+void DemoWorld::expire_entities(const std::stop_token& stop) {
   std::unique_lock lock{game_mutex_};
   while (!stop.stop_requested()) {
     const auto time = now();
@@ -95,7 +95,7 @@ void DemoWorld::send_report() {
 }
 
 Expected<std::vector<EntityId>> DemoWorld::select(const Kill& kill) {
-  // The answer also comes behind every order that was on its way here.
+  // The answer arrives after every order sent so far, so the world is then up to date.
   const auto known = service_.call(Explain{.spawner = kill.spawner});
   const auto* error = std::get_if<Error>(&known);
   const std::scoped_lock lock{game_mutex_};

@@ -26,14 +26,14 @@ class DemoWorld {
   void close() { service_.close(); }
 
  private:
-  /// It starts empty with the service, which is left to remember the instances.
+  /// It keeps nothing through a restart, so it reports no instances and the service keeps its own.
   struct Game final : SimulatedWorld {
     using SimulatedWorld::SimulatedWorld;
     std::optional<std::vector<InstanceRef>> instances() override { return std::nullopt; }
   };
 
   void receive(const FromService& message);
-  void reap(const std::stop_token& stop);
+  void expire_entities(const std::stop_token& stop);
   void send_report();
   Expected<std::vector<EntityId>> select(const Kill& kill);
   void remember(const std::string& request_id);
@@ -43,13 +43,13 @@ class DemoWorld {
   Game game_;
   WorldLink link_{game_};
 
-  std::mutex one_kill_at_a_time_;
+  std::mutex kill_mutex_;
   std::size_t kept_requests_;
   std::unordered_set<std::string> kills_;  ///< by `request_id`
   std::deque<std::string> kills_in_order_;
 
   Switchboard service_;
-  std::jthread reaper_;
+  std::jthread expiry_thread_;
 };
 
 }  // namespace populace

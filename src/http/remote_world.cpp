@@ -10,14 +10,14 @@ RemoteWorld::RemoteWorld(Gateway& gateway, std::size_t capacity)
     : capacity_{capacity},
       port_{gateway.open([this](FromService message) { receive(std::move(message)); })} {}
 
-std::vector<WorldMail> RemoteWorld::poll(Duration wait) {
+std::vector<WorldMessage> RemoteWorld::poll(Duration wait) {
   constexpr std::ptrdiff_t most_in_one_answer = 2000;
   std::unique_lock lock{mutex_};
   const auto own = ++last_poll_;
   polled_until_ = Clock::time_point::max();
-  news_.notify_all();
-  news_.wait_for(lock, wait,
-                 [&] { return !queue_.empty() || detached_ || closed_ || last_poll_ != own; });
+  changed_.notify_all();
+  changed_.wait_for(lock, wait,
+                    [&] { return !queue_.empty() || detached_ || closed_ || last_poll_ != own; });
   if (last_poll_ != own) {
     return {};
   }
@@ -26,15 +26,15 @@ std::vector<WorldMail> RemoteWorld::poll(Duration wait) {
     return {*detached_};  // every time, in case an answer is lost
   }
   const auto end = queue_.begin() + std::min(std::ssize(queue_), most_in_one_answer);
-  std::vector<WorldMail> mail{std::move_iterator{queue_.begin()}, std::move_iterator{end}};
+  std::vector<WorldMessage> messages{std::move_iterator{queue_.begin()}, std::move_iterator{end}};
   queue_.erase(queue_.begin(), end);
-  return mail;
+  return messages;
 }
 
 void RemoteWorld::close() {
   const std::scoped_lock lock{mutex_};
   closed_ = true;
-  news_.notify_all();
+  changed_.notify_all();
 }
 
 bool RemoteWorld::has_polled_since(Clock::time_point time) const {
@@ -61,12 +61,12 @@ void RemoteWorld::receive(FromService message) {
       }
     }
   } else if (const auto* request = std::get_if<AttachRequest>(&message)) {
-    queue_ = {*request};  // what waits is of an older epoch
+    queue_ = {*request};  // the queued orders are of an older epoch
   } else if (const auto* detached = std::get_if<Detached>(&message)) {
     queue_.clear();
     detached_ = *detached;
   }
-  news_.notify_all();
+  changed_.notify_all();
 }
 
 }  // namespace populace

@@ -13,7 +13,7 @@
 
 namespace populace {
 
-/// Stands in for one game among the actors, and holds its mail until it polls.
+/// The service's end of one game that is connected over HTTP. It queues messages until a poll.
 class RemoteWorld {
  public:
   using Clock = std::chrono::steady_clock;
@@ -23,8 +23,9 @@ class RemoteWorld {
 
   void send(ToService message) { port_->send(std::move(message)); }
 
-  /// Waits for mail. A later poll, or `close`, ends the wait, so a world holds one thread at most.
-  std::vector<WorldMail> poll(Duration wait);
+  /// Waits for messages. A later poll, or `close`, ends the wait, so a world holds one thread at
+  /// most.
+  std::vector<WorldMessage> poll(Duration wait);
   void close();
 
   [[nodiscard]] bool has_polled_since(Clock::time_point time) const;
@@ -36,8 +37,8 @@ class RemoteWorld {
 
   std::size_t capacity_;
   mutable std::mutex mutex_;
-  std::condition_variable news_;
-  std::deque<WorldMail> queue_;
+  std::condition_variable changed_;
+  std::deque<WorldMessage> queue_;
   std::optional<Detached> detached_;
   std::uint64_t last_poll_ = 0;
   Clock::time_point polled_until_ = Clock::now();

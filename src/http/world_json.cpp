@@ -38,10 +38,10 @@ struct Poll {
 BOOST_DESCRIBE_STRUCT(Poll, (), (wait_seconds))
 
 /// Without `live`, a world would seem to have lost all that it holds.
-struct Listing : Attach {
+struct AttachReply : Attach {
   static constexpr std::array required{"protocol", "request", "incarnation", "epoch", "live"};
 };
-BOOST_DESCRIBE_STRUCT(Listing, (Attach), ())
+BOOST_DESCRIBE_STRUCT(AttachReply, (Attach), ())
 
 struct ReportHead {
   static constexpr std::array required{"incarnation", "epoch"};
@@ -134,13 +134,13 @@ void write_order(JsonWriter& out, const OwnerEnded& order) {
   write_owner(out, order.partition, order.life);
 }
 
-void write_mail(JsonWriter& out, const OrderInEpoch& mail) {
-  std::visit([&](const auto& order) { write_order(out, order); }, mail.order);
+void write_world_message(JsonWriter& out, const OrderInEpoch& message) {
+  std::visit([&](const auto& order) { write_order(out, order); }, message.order);
   out.field("epoch");
-  write_json(out, mail.epoch);
+  write_json(out, message.epoch);
 }
 
-void write_mail(JsonWriter& out, const AttachRequest& request) {
+void write_world_message(JsonWriter& out, const AttachRequest& request) {
   write_verb(out, "attach");
   out.field("request");
   out.open('{');
@@ -151,7 +151,7 @@ void write_mail(JsonWriter& out, const AttachRequest& request) {
   out.close('}');
 }
 
-void write_mail(JsonWriter& out, const Detached& detached) {
+void write_world_message(JsonWriter& out, const Detached& detached) {
   write_verb(out, "detach");
   write_fields(out, detached);
 }
@@ -181,12 +181,12 @@ Expected<InSession<Duration>> read_poll(std::string_view body) {
 
 Expected<InSession<Attach>> read_attach(std::string_view body) {
   return read_body(body, [](Json& json, Problems& problems) {
-    auto [session, listing] = read_in_session<posted::Listing>(json, problems);
-    if (problems.empty() && listing.protocol != protocol_version) {
+    auto [session, reply] = read_in_session<posted::AttachReply>(json, problems);
+    if (problems.empty() && reply.protocol != protocol_version) {
       report(problems, FieldPath{"protocol"},
-             fmt::format("must be {}, but is {}", protocol_version, listing.protocol));
+             fmt::format("must be {}, but is {}", protocol_version, reply.protocol));
     }
-    return InSession<Attach>{std::move(session), std::move(listing)};
+    return InSession<Attach>{std::move(session), std::move(reply)};
   });
 }
 
@@ -200,15 +200,15 @@ Expected<InSession<WorldReport>> read_report(std::string_view body) {
   });
 }
 
-std::string format_mail(std::span<const WorldMail> mail) {
+std::string format_world_messages(std::span<const WorldMessage> messages) {
   std::string text;
   JsonWriter out{text};
   out.open('{');
   out.field("messages");
   out.open('[');
-  for (const auto& message : mail) {
+  for (const auto& message : messages) {
     out.open('{');
-    std::visit([&](const auto& some) { write_mail(out, some); }, message);
+    std::visit([&](const auto& some) { write_world_message(out, some); }, message);
     out.close('}');
   }
   out.close(']');

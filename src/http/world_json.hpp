@@ -30,9 +30,9 @@ struct OrderInEpoch {
   Order order{};
 };
 
-using WorldMail = std::variant<AttachRequest, OrderInEpoch, Detached>;
+using WorldMessage = std::variant<AttachRequest, OrderInEpoch, Detached>;
 
 /// `{"messages": [{"do": ...}, ...]}`.
-std::string format_mail(std::span<const WorldMail> mail);
+std::string format_world_messages(std::span<const WorldMessage> messages);
 
 }  // namespace populace

@@ -33,7 +33,7 @@ HttpResponse WorldSessions::connect(std::string_view body) {
 HttpResponse WorldSessions::poll(std::string_view body) {
   const auto posted = read_poll(body);
   const auto world = posted.and_then([this](const auto& read) { return find(read.session); });
-  return world ? HttpResponse{.body = format_mail((*world)->poll(posted->message))}
+  return world ? HttpResponse{.body = format_world_messages((*world)->poll(posted->message))}
                : error_response(world.error());
 }
 
