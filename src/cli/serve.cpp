@@ -11,8 +11,9 @@
 
 #include "messages/text.hpp"
 #include "src/config/read_file.hpp"
-#include "src/config/world_file.hpp"
+#include "src/config/world_reading.hpp"
 #include "src/http/http_service.hpp"
+#include "src/import/output_check.hpp"
 #include "src/store/postgres/address.hpp"
 
 namespace populace {
@@ -95,9 +96,26 @@ void print_directions(const ServeArguments& arguments, const Endpoint& endpoint,
       << std::flush;
 }
 
+/// SQLite refuses a foreign file as its database, but deletes one that has a side file's name.
+Expected<SpawnerOptions> read_world_beside_state(const ServeArguments& arguments) {
+  std::vector<OutputFile> side_files;
+  if (!is_postgres(arguments.state)) {
+    for (const auto* suffix : {"-wal", "-shm", "-journal"}) {
+      side_files.push_back(
+          {.path = resolve_for_writing(arguments.state) += suffix, .content = "stored state"});
+    }
+  }
+  return read_valid_world(arguments.world).and_then([&](WorldReading&& reading) {
+    if (arguments.token_file) {
+      reading.files.push_back(*arguments.token_file);
+    }
+    return check_outputs(side_files, reading.files).map([&] { return std::move(reading.world); });
+  });
+}
+
 Expected<HttpServiceSetup> setup_from(const ServeArguments& arguments,
                                       const std::shared_ptr<spdlog::logger>& logger) {
-  return load_world_file(arguments.world).map([&](SpawnerOptions&& world) {
+  return read_world_beside_state(arguments).map([&](SpawnerOptions&& world) {
     HttpServiceSetup setup{.world_file = arguments.world,
                            .world = std::move(world),
                            .cluster = cluster_from(arguments),

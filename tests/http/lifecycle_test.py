@@ -23,6 +23,14 @@ class Lifecycle(ServeCase):
         self.assertEqual((done.returncode, done.stderr), (0, ""))
         self.assertRegex(done.stdout, r"populace ctl status --url http://127\.0\.0\.1:[1-9]")
 
+    def test_its_state_replaces_none_of_its_inputs(self) -> None:
+        for name in ("state", "state-wal", "state-shm", "state-journal"):
+            part = self.write(name, "{}")
+            world = self.write("whole.json", {"include": [name]})
+            done = self.populace("serve", world, "--state", "state", "--listen", "127.0.0.1:0", "--for", 0)
+            self.assertEqual((done.returncode, part.read_text()), (1, "{}"), name)
+            part.unlink()
+
     def test_logs_can_be_json(self) -> None:
         self.demo("--log-format", "json")
         entries = [json.loads(line) for line in self.log().splitlines()]
