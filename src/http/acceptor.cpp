@@ -1,6 +1,6 @@
 #include "src/http/acceptor.hpp"
 
-#include <fmt/core.h>
+#include <array>
 #include <poll.h>
 #include <sys/eventfd.h>
 #include <sys/socket.h>
@@ -8,87 +8,83 @@
 #include <unistd.h>
 #include <utility>
 
-#include "src/http/exchange.hpp"
+#include "src/http/wire_format.hpp"
 
 namespace populace {
 namespace {
 
 void refuse_connection(int socket) {
-  const auto body =
-      error_response(503, "unavailable", "too many connections are open; see --max-connections")
-          .body;
-  const auto answer = fmt::format(
-      "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nRetry-After: 1\r\n"
-      "Content-Type: application/json\r\nContent-Length: {}\r\n\r\n{}",
-      body.size(), body);
-  send(socket, answer.data(), answer.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+  const auto response =
+      error_response(503, "unavailable", "too many connections are open; see --max-connections");
+  const auto bytes = format_head(response, AfterResponse::close) + response.body;
+  send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
   close(socket);
 }
 
 }  // namespace
 
-Acceptor::Acceptor(int listener, std::size_t max_connections, Conversation converse)
+Acceptor::Acceptor(int listener, std::size_t max_connections, Handler handle)
     : max_connections_{max_connections},
-      converse_{std::move(converse)},
+      handle_{std::move(handle)},
       stop_signal_{eventfd(0, EFD_CLOEXEC)},
-      accepting_{[this, listener] { accept_all(listener); }} {}
+      accept_thread_{[this, listener] { accept_loop(listener); }} {}
 
 Acceptor::~Acceptor() {
   stop();
-  visitors_.clear();
+  workers_.clear();
   close(stop_signal_);
 }
 
 void Acceptor::stop() {
-  if (!accepting_.joinable()) {
+  if (!accept_thread_.joinable()) {
     return;
   }
   eventfd_write(stop_signal_, 1);
-  accepting_.join();
+  accept_thread_.join();
   std::unique_lock lock{mutex_};
-  left_.wait_for(lock, std::chrono::seconds{2}, [this] { return open_ == 0; });
-  for (const auto& visitor : visitors_) {
-    if (visitor.socket >= 0) {
-      shutdown(visitor.socket, SHUT_RDWR);
+  worker_ended_.wait_for(lock, std::chrono::seconds{2}, [this] { return open_ == 0; });
+  for (const auto& worker : workers_) {
+    if (worker.socket >= 0) {
+      shutdown(worker.socket, SHUT_RDWR);
     }
   }
 }
 
-void Acceptor::accept_all(int listener) {
+void Acceptor::accept_loop(int listener) {
   std::array<pollfd, 2> watched{{{.fd = stop_signal_, .events = POLLIN, .revents = 0},
                                  {.fd = listener, .events = POLLIN, .revents = 0}}};
   while (poll(watched.data(), watched.size(), -1) < 0 || watched[0].revents == 0) {
     if (const int socket = accept4(listener, nullptr, nullptr, SOCK_CLOEXEC); socket >= 0) {
-      admit(socket);
+      start_worker(socket);
     } else {
       poll(watched.data(), 1, 10);  // out of descriptors, perhaps: do not spin
     }
   }
 }
 
-void Acceptor::admit(int socket) {
+void Acceptor::start_worker(int socket) {
   const std::scoped_lock lock{mutex_};
-  visitors_.remove_if([](const Visitor& visitor) { return visitor.socket < 0; });
+  workers_.remove_if([](const Worker& worker) { return worker.socket < 0; });
   if (open_ >= max_connections_) {
     refuse_connection(socket);
     return;
   }
-  auto& visitor = visitors_.emplace_back(Visitor{.socket = socket});
+  auto& worker = workers_.emplace_back(Worker{.socket = socket});
   try {
-    visitor.thread = std::jthread{[this, &visitor] { attend(visitor); }};
+    worker.thread = std::jthread{[this, &worker] { run_worker(worker); }};
     ++open_;
   } catch (const std::system_error&) {
-    refuse_connection(std::exchange(visitor.socket, -1));
+    refuse_connection(std::exchange(worker.socket, -1));
   }
 }
 
-void Acceptor::attend(Visitor& visitor) {
-  HttpConnection connection{visitor.socket, stop_signal_};
-  converse_(connection);
+void Acceptor::run_worker(Worker& worker) {
+  HttpConnection connection{worker.socket, stop_signal_};
+  handle_(connection);
   const std::scoped_lock lock{mutex_};
-  close(std::exchange(visitor.socket, -1));
+  close(std::exchange(worker.socket, -1));
   --open_;
-  left_.notify_all();
+  worker_ended_.notify_all();
 }
 
 }  // namespace populace

@@ -11,38 +11,38 @@
 
 namespace populace {
 
-/// Gives each connection a thread, up to a limit, and answers 503 beyond it. cpp-httplib's pool
-/// would leave them waiting, without bound, behind eight event streams.
+/// Gives each connection a thread, up to a limit, and answers 503 beyond it. With a fixed pool,
+/// requests would queue behind event streams and long polls.
 class Acceptor {
  public:
-  using Conversation = std::function<void(HttpConnection&)>;
+  using Handler = std::function<void(HttpConnection&)>;
 
-  Acceptor(int listener, std::size_t max_connections, Conversation converse);
+  Acceptor(int listener, std::size_t max_connections, Handler handle);
   Acceptor(const Acceptor&) = delete;
   Acceptor& operator=(const Acceptor&) = delete;
   ~Acceptor();
 
-  /// Reads no more requests, gives those under way a moment to be answered, and cuts off the rest.
+  /// Reads no more requests, gives those in progress 2 s, and then shuts their sockets down.
   void stop();
 
  private:
-  struct Visitor {
+  struct Worker {
     int socket = -1;  ///< -1 once closed
     std::jthread thread{};
   };
 
-  void accept_all(int listener);
-  void admit(int socket);
-  void attend(Visitor& visitor);
+  void accept_loop(int listener);
+  void start_worker(int socket);
+  void run_worker(Worker& worker);
 
   std::size_t max_connections_;
-  Conversation converse_;
+  Handler handle_;
   int stop_signal_;
   std::mutex mutex_;
-  std::condition_variable left_;
+  std::condition_variable worker_ended_;
   std::size_t open_ = 0;
-  std::list<Visitor> visitors_;
-  std::jthread accepting_;
+  std::list<Worker> workers_;
+  std::jthread accept_thread_;
 };
 
 }  // namespace populace

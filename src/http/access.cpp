@@ -20,7 +20,7 @@ Expected<std::string> checked_token(std::string token, const std::string& source
     token.erase(0, mark.size());
   }
   boost::trim(token, std::locale::classic());
-  // The HTTP library would decode a % in a header.
+  // A server of release 0.1 decodes a % in a header.
   const auto fits = [](char c) { return c > ' ' && c <= '~' && c != '%'; };
   if (token.empty() || token.size() > longest_token || !std::ranges::all_of(token, fits)) {
     return failure(ErrorCode::invalid_argument,
@@ -39,14 +39,14 @@ bool equal_in_constant_time(std::string_view given, std::string_view secret) {
   return difference == 0;
 }
 
-bool bears(std::string_view authorization, std::string_view token) {
+bool has_bearer_token(std::string_view authorization, std::string_view token) {
   constexpr std::string_view scheme = "Bearer ";
   return boost::istarts_with(authorization, scheme, std::locale::classic()) &&
          equal_in_constant_time(authorization.substr(scheme.size()), token);
 }
 
 /// Any port will do, as a tunnel may have its own.
-bool names_loopback(const std::string& host) {
+bool is_loopback_host(const std::string& host) {
   auto endpoint = parse_endpoint(host);
   endpoint = endpoint ? endpoint : parse_endpoint(host + ":80");
   return endpoint && is_loopback(endpoint->host);
@@ -80,13 +80,14 @@ Expected<AccessRules> AccessRules::make(const Endpoint& listen, std::string toke
 
 std::optional<HttpResponse> AccessRules::check(const Credentials& given, bool needs_token) const {
   // Any web page can have a browser send requests to loopback, but not with these headers.
-  if (on_loopback_ && given.host && !names_loopback(*given.host)) {
+  if (on_loopback_ && given.host && !is_loopback_host(*given.host)) {
     return error_response(403, "forbidden", "Host must be localhost or a loopback address");
   }
   if (on_loopback_ && given.origin && (!given.host || *given.origin != "http://" + *given.host)) {
     return error_response(403, "forbidden", "requests from another Origin are refused");
   }
-  if (needs_token && !token_.empty() && !bears(given.authorization.value_or(""), token_)) {
+  if (needs_token && !token_.empty() &&
+      !has_bearer_token(given.authorization.value_or(""), token_)) {
     return error_response(401, "unauthorized", "the bearer token is missing or wrong");
   }
   return std::nullopt;

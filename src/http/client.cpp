@@ -1,8 +1,9 @@
 #include "src/http/client.hpp"
 
-#include <csignal>
+#include <cstdlib>
+#include <curl/curl.h>
 #include <fmt/core.h>
-#include <httplib.h>
+#include <memory>
 
 #include "messages/endpoint.hpp"
 #include "messages/text.hpp"
@@ -10,7 +11,7 @@
 namespace populace {
 namespace {
 
-/// The library takes whatever it cannot parse for a host's name.
+/// A scheme, a host and perhaps a port, with no path and no user.
 bool is_plain_url(std::string_view url) {
   for (const std::string_view scheme : {"http://", "https://"}) {
     if (url.starts_with(scheme)) {
@@ -22,6 +23,48 @@ bool is_plain_url(std::string_view url) {
   return false;
 }
 
+std::size_t append_received(char* bytes, std::size_t /*one*/, std::size_t size, void* text) {
+  static_cast<std::string*>(text)->append(bytes, size);
+  return size;
+}
+
+tl::expected<std::string, CURLcode> post_json(const std::string& url, const std::string& token,
+                                              const std::string& body) {
+  const std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers{
+      curl_slist_append(curl_slist_append(nullptr, "Content-Type: application/json"), "Expect:"),
+      curl_slist_free_all};
+  const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> curl{curl_easy_init(),
+                                                                 curl_easy_cleanup};
+  const auto set = [&](CURLoption option, auto value) {
+    curl_easy_setopt(curl.get(), option, value);
+  };
+  std::string answer;
+  set(CURLOPT_URL, url.c_str());
+  set(CURLOPT_PROXY, "");  // the token is not for whatever http_proxy names
+  set(CURLOPT_HTTPHEADER, headers.get());
+  set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body.size()));
+  set(CURLOPT_POSTFIELDS, body.data());
+  set(CURLOPT_WRITEFUNCTION, append_received);
+  set(CURLOPT_WRITEDATA, &answer);
+  set(CURLOPT_CONNECTTIMEOUT, 10L);
+  set(CURLOPT_TIMEOUT, 600L);  // a large world takes long to reload
+  if (!token.empty()) {
+    set(CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
+    set(CURLOPT_XOAUTH2_BEARER, token.c_str());
+  }
+  for (const auto& [variable, option] :
+       {std::pair{"SSL_CERT_FILE", CURLOPT_CAINFO}, {"SSL_CERT_DIR", CURLOPT_CAPATH}}) {
+    if (const char* authorities = std::getenv(variable)) {
+      set(option, authorities);
+    }
+  }
+  const auto result = curl_easy_perform(curl.get());
+  if (result != CURLE_OK) {
+    return tl::unexpected{result};
+  }
+  return answer;
+}
+
 }  // namespace
 
 Expected<std::string> post_commands(const RemoteService& service, const std::string& body) {
@@ -31,25 +74,17 @@ Expected<std::string> post_commands(const RemoteService& service, const std::str
     return failure(ErrorCode::invalid_argument,
                    "the URL must be http://HOST:PORT, but is " + quote(service.url));
   }
-  httplib::Client client{url};
-  client.set_tcp_nodelay(true);
-  client.set_connection_timeout(std::chrono::seconds{10});
-  client.set_read_timeout(std::chrono::minutes{10});  // a large world takes long to reload
-  if (!service.token.empty()) {
-    client.set_bearer_token_auth(service.token);
-  }
-  const auto on_broken_pipe = std::signal(SIGPIPE, SIG_IGN);
-  auto answer = client.Post("/v1/commands", body, "application/json");
-  std::signal(SIGPIPE, on_broken_pipe);
+  auto answer = post_json(url + "/v1/commands", service.token, body);
   if (answer) {
-    return std::move(answer->body);
+    return *std::move(answer);
   }
   return failure(
       ErrorCode::unavailable,
-      answer.error() == httplib::Error::Connection
+      answer.error() == CURLE_COULDNT_CONNECT || answer.error() == CURLE_COULDNT_RESOLVE_HOST
           ? fmt::format("nothing listens at {}; start `populace serve`, or give its --url",
                         printable(url))
-          : fmt::format("no answer came from {}: {}", printable(url), to_string(answer.error())));
+          : fmt::format("no answer came from {}: {}", printable(url),
+                        curl_easy_strerror(answer.error())));
 }
 
 }  // namespace populace

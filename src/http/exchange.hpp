@@ -21,9 +21,10 @@ struct HttpResponse {
   int status = 200;
   std::string content_type = "application/json";
   std::string body{};
-  /// In place of `body`: gives the next piece, or nothing at the end. It returns within about a
-  /// second, with an empty piece if need be, so that a reader that has left is noticed.
+  /// In place of `body`: gives the next chunk, or nothing at the end. It returns within about a
+  /// second, with an empty chunk if need be, so that the server notices a closed connection.
   std::function<std::optional<std::string>()> stream{};
+  std::string allowed_method{};  ///< for status 405
 };
 
 struct HttpRoute {
@@ -32,7 +33,7 @@ struct HttpRoute {
   std::string summary{};
   std::function<HttpResponse(const HttpRequest&)> handle{};
   bool needs_token = true;
-  /// A page with no data in it, which is also the body of its own 401: a browser sends no token.
+  /// Its 401 carries its usual body: a page with no data in it, which asks the user for the token.
   bool asks_for_token = false;
 };
 

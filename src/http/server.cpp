@@ -2,69 +2,24 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cerrno>
 #include <fmt/core.h>
-#include <httplib.h>
-#include <system_error>
+#include <unistd.h>
 #include <utility>
 
 #include "messages/text.hpp"
 #include "src/http/acceptor.hpp"
+#include "src/http/listener.hpp"
+#include "src/http/wire_format.hpp"
 
 namespace populace {
 namespace {
 
 constexpr std::size_t max_head_bytes = std::size_t{64} << 10U;
-constexpr std::chrono::seconds idle_patience{30};
-constexpr std::chrono::seconds head_patience{10};
-constexpr std::chrono::seconds body_patience{60};
+static_assert(max_head_bytes <= HttpConnection::buffer_bytes);
 
-/// Whether this thread's request was read to its end. If not, its connection must close, or a body
-/// that was refused would be taken for the next request.
-thread_local bool read_to_end = false;
-
-/// Repeats are joined, so that a second header cannot hide behind the first.
-std::optional<std::string> header_of(const httplib::Request& request, const std::string& name) {
-  std::optional<std::string> joined;
-  for (auto [one, end] = request.headers.equal_range(name); one != end; ++one) {
-    joined = joined ? *joined + ", " + one->second : one->second;
-  }
-  return joined;
-}
-
-/// Keeps cpp-httplib from parsing forms, cutting ranges, compressing answers at brotli's slowest
-/// setting, and waiting for a body that was not announced.
-void simplify(httplib::Request& request) {
-  request.ranges.clear();
-  request.headers.erase("Accept-Encoding");
-  request.headers.erase("Content-Type");
-  if (!request.has_header("Content-Length")) {
-    request.set_header("Content-Length", "0");
-  }
-}
-
-void fill_in(httplib::Response& response, HttpResponse answer) {
-  response.status = answer.status;
-  if (answer.status == 401) {
-    response.set_header("WWW-Authenticate", "Bearer");
-  } else if (answer.status == 503) {
-    response.set_header("Retry-After", "1");
-  }
-  if (!answer.stream) {
-    response.set_header("Content-Type", answer.content_type);
-    response.body = std::move(answer.body);
-    return;
-  }
-  response.set_chunked_content_provider(
-      answer.content_type, [next = std::move(answer.stream)](std::size_t, httplib::DataSink& sink) {
-        const auto piece = next();
-        if (!piece) {
-          sink.done();
-          return true;
-        }
-        return piece->empty() ? sink.is_writable() : sink.write(piece->data(), piece->size());
-      });
-}
+constexpr std::chrono::seconds idle_timeout{30};
+constexpr std::chrono::seconds head_timeout{10};
+constexpr std::chrono::seconds body_timeout{60};
 
 HttpResponse body_too_large() {
   return error_response(
@@ -72,131 +27,65 @@ HttpResponse body_too_large() {
       fmt::format("the body is larger than the limit of {} MiB", max_body_bytes >> 20U));
 }
 
-HttpResponse run_route(const HttpRoute& route, const httplib::Request& request, std::string body) {
-  return route.handle({.query = request.params,
-                       .last_event_id = header_of(request, "Last-Event-ID"),
+HttpResponse run_route(const HttpRoute& route, const RequestHead& head, std::string body = {}) {
+  return route.handle({.query = head.query,
+                       .last_event_id = head.header("last-event-id"),
                        .body = std::move(body)});
 }
 
-/// Counts what comes out of the decoders: `set_payload_max_length` sees only Content-Length.
-HttpResponse run_with_body(const HttpRoute& route, const httplib::Request& request,
-                           const httplib::ContentReader& read, const std::atomic<bool>& stopping) {
-  std::string body;
-  bool too_large = false;
-  read_to_end = read([&](const char* bytes, std::size_t size) {
-    too_large = too_large || size > max_body_bytes - body.size();
-    body.append(bytes, too_large ? 0 : size);
-    return !too_large;
+HttpBody receive_body(HttpConnection& connection, RequestReader& reader, const RequestHead& head) {
+  if (same_name(head.header("expect").value_or(""), "100-continue")) {
+    connection.send({"HTTP/1.1 100 Continue\r\n\r\n"});
+  }
+  connection.limit_reading(2 * max_body_bytes, body_timeout);  // with room for the chunks' framing
+  return reader.read_body(max_body_bytes).and_then([&](std::string&& body) {
+    return decode_body(std::move(body), head.header("content-encoding").value_or(""),
+                       max_body_bytes);
   });
-  if (too_large) {
-    return body_too_large();
-  }
-  if (!read_to_end && stopping) {
-    return error_response(503, "unavailable", "the service is stopping");
-  }
-  return read_to_end ? run_route(route, request, std::move(body))
-                     : error_response(400, "invalid_argument",
-                                      "the body is cut short, or not encoded as its headers say");
 }
 
-class LibraryServer final : public HttpServer, private httplib::Server {
+class ThreadedServer final : public HttpServer {
  public:
-  LibraryServer(AccessRules access, Log log) : access_{std::move(access)}, log_{std::move(log)} {
-    set_tcp_nodelay(true);
-    // The default is SO_REUSEPORT, under which a second server would share the port unnoticed.
-    set_socket_options([](int socket) {
-      const int on = 1;
-      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
-    });
-    set_default_headers({{"Cache-Control", "no-store"}, {"X-Content-Type-Options", "nosniff"}});
-    set_pre_routing_handler([this](const auto& request, auto& response) {
-      auto answer = answer_from_head(request, response);
-      if (!answer) {
-        return HandlerResponse::Unhandled;
-      }
-      fill_in(response, *std::move(answer));
-      return HandlerResponse::Handled;
-    });
-    set_post_routing_handler([](const auto& /*request*/, httplib::Response& response) {
-      response.headers.erase("Keep-Alive");
-      if (!read_to_end && !response.has_header("Connection")) {
-        response.set_header("Connection", "close");
-      }
-    });
-    set_exception_handler([](const auto& /*request*/, auto& /*response*/, const auto& thrown) {
-      std::rethrow_exception(thrown);
-    });
-  }
+  ThreadedServer(ListeningSocket listener, AccessRules access, Log log)
+      : listener_{std::move(listener)}, access_{std::move(access)}, log_{std::move(log)} {}
 
-  ~LibraryServer() override {
-    LibraryServer::stop();
+  ~ThreadedServer() override {
+    ThreadedServer::stop();
     acceptor_.reset();
   }
 
-  Expected<void> bind(const Endpoint& wanted) {
-    const auto host = is_loopback(wanted.host) && std::isalpha(wanted.host.front()) != 0
-                          ? Endpoint{}.host  // no resolver decides what localhost is
-                          : wanted.host;
-    errno = 0;
-    int port = wanted.port;
-    if (port == 0) {
-      port = bind_to_any_port(host);
-    } else if (!bind_to_port(host, port)) {
-      port = -1;
-    }
-    if (port < 0) {
-      const bool from_bind = errno == EADDRINUSE || errno == EADDRNOTAVAIL || errno == EACCES;
-      return failure(
-          ErrorCode::unavailable,
-          fmt::format("{}: cannot listen: {}", printable(format_endpoint(wanted)),
-                      from_bind ? std::generic_category().message(errno) : "no such address"));
-    }
-    ::listen(svr_sock_, SOMAXCONN);  // the library asks for a backlog of 5
-    endpoint_ = {.host = host, .port = static_cast<std::uint16_t>(port)};
-    return {};
-  }
-
-  [[nodiscard]] Endpoint endpoint() const override { return endpoint_; }
+  [[nodiscard]] Endpoint endpoint() const override { return listener_.endpoint; }
 
   void serve(std::vector<HttpRoute> routes, std::size_t max_connections) override {
     routes_ = std::move(routes);
-    for (const auto& route : routes_) {
-      if (route.method == "POST") {
-        Post(route.path,
-             [this, &route](const httplib::Request& request, httplib::Response& response,
-                            const httplib::ContentReader& read) {
-               fill_in(response, run_with_body(route, request, read, stopping_));
-             });
-      }
-    }
     acceptor_ = std::make_unique<Acceptor>(
-        svr_sock_, max_connections, [this](HttpConnection& connection) { converse(connection); });
+        listener_.descriptor, max_connections,
+        [this](HttpConnection& connection) { serve_connection(connection); });
   }
 
   void stop() override {
-    stopping_ = true;
+    if (stopping_.exchange(true)) {
+      return;
+    }
     if (acceptor_) {
       acceptor_->stop();
     }
-    if (const int listener = svr_sock_.exchange(INVALID_SOCKET); listener != INVALID_SOCKET) {
-      close(listener);
-    }
+    close(listener_.descriptor);
   }
 
   [[nodiscard]] std::size_t open_connections() const override { return open_connections_; }
 
   [[nodiscard]] std::unique_ptr<HttpServer> successor() const override {
-    auto next = std::make_unique<LibraryServer>(access_, log_);
-    next->svr_sock_ = dup(svr_sock_);
-    next->endpoint_ = endpoint_;
-    return next;
+    return std::make_unique<ThreadedServer>(
+        ListeningSocket{.descriptor = dup(listener_.descriptor), .endpoint = listener_.endpoint},
+        access_, log_);
   }
 
  private:
-  void converse(HttpConnection& connection) {
+  void serve_connection(HttpConnection& connection) {
     ++open_connections_;
     try {
-      while (answer_next(connection)) {
+      while (serve_request(connection)) {
       }
     } catch (const std::exception& thrown) {
       log_.error(fmt::format("a request failed: {}", thrown.what()));
@@ -204,58 +93,81 @@ class LibraryServer final : public HttpServer, private httplib::Server {
     --open_connections_;
   }
 
-  bool answer_next(HttpConnection& connection) {
-    connection.allow(0, idle_patience);
-    if (!connection.is_readable()) {
+  /// Answers whether the connection can take another.
+  bool serve_request(HttpConnection& connection) const {
+    connection.limit_reading(max_head_bytes, idle_timeout);
+    if (connection.buffered().empty() && !connection.receive()) {
       return false;
     }
-    connection.allow(max_head_bytes, head_patience);
-    read_to_end = false;
-    bool last = false;
-    const bool answered = process_request(connection, false, last, [&](httplib::Request& request) {
-      simplify(request);
-      connection.allow(2 * max_body_bytes, body_patience);  // with room for the chunks' framing
-    });
-    if (!read_to_end) {
+    connection.limit_reading(max_head_bytes, head_timeout);
+    RequestReader reader{connection};
+    const auto head = reader.read_head();
+    const auto response = head ? respond(connection, reader, *head) : head.error();
+
+    // The unread body of a refused request must not be taken for the next request.
+    const bool read_whole = head && reader.is_complete();
+    const auto after =
+        read_whole && head->keep_alive ? AfterResponse::keep_alive : AfterResponse::close;
+    const bool sent = head && head->method == "HEAD"
+                          ? connection.send({format_head(response, after)})
+                          : send_response(connection, response, after);
+    if (!read_whole) {
       connection.linger();
     }
-    return answered && read_to_end && !last;
+    return sent && after == AfterResponse::keep_alive;
   }
 
-  /// Nothing if the answer needs the body.
-  std::optional<HttpResponse> answer_from_head(const httplib::Request& request,
-                                               httplib::Response& response) const {
-    const auto length = request.get_header_value<std::uint64_t>("Content-Length");
-    read_to_end = length == 0 && !request.has_header("Transfer-Encoding");
-    const auto route = std::ranges::find(routes_, request.path, &HttpRoute::path);
-    if (auto refusal = access_.check({.host = header_of(request, "Host"),
-                                      .origin = header_of(request, "Origin"),
-                                      .authorization = header_of(request, "Authorization")},
-                                     route == routes_.end() || route->needs_token)) {
-      if (refusal->status == 401 && route != routes_.end() && route->asks_for_token) {
-        refusal = run_route(*route, request, {});
+  HttpResponse respond(HttpConnection& connection, RequestReader& reader,
+                       const RequestHead& head) const {
+    const auto found = std::ranges::find(routes_, head.path, &HttpRoute::path);
+    const auto* route = found == routes_.end() ? nullptr : &*found;
+    if (auto refusal = check_head(head, route)) {
+      return *std::move(refusal);
+    }
+    if (route->method == "GET") {
+      return run_route(*route, head);
+    }
+    auto body = receive_body(connection, reader, head);
+    if (body) {
+      return run_route(*route, head, *std::move(body));
+    }
+    if (body.error() == BodyError::too_large) {
+      return body_too_large();
+    }
+    return stopping_ ? error_response(503, "unavailable", "the service is stopping")
+                     : error_response(400, "invalid_argument",
+                                      "the body is cut short, or not encoded as its headers say");
+  }
+
+  /// The response, if the request is refused before its body is read.
+  std::optional<HttpResponse> check_head(const RequestHead& head, const HttpRoute* route) const {
+    if (auto refusal = access_.check({.host = head.header("host"),
+                                      .origin = head.header("origin"),
+                                      .authorization = head.header("authorization")},
+                                     route == nullptr || route->needs_token)) {
+      if (refusal->status == 401 && route != nullptr && route->asks_for_token) {
+        refusal = run_route(*route, head);
         refusal->status = 401;
       }
       return refusal;
     }
-    if (route == routes_.end()) {
+    if (route == nullptr) {
       return error_response(404, "not_found",
-                            "there is no route " + quote(request.path) + "; /v1 lists them");
+                            "there is no route " + quote(head.path) + "; /v1 lists them");
     }
-    if (route->method != (request.method == "HEAD" ? "GET" : request.method)) {
-      response.set_header("Allow", route->method);
-      return error_response(405, "invalid_argument", route->path + " takes " + route->method);
+    if (route->method != (head.method == "HEAD" ? "GET" : head.method)) {
+      auto refusal =
+          error_response(405, "invalid_argument", route->path + " takes " + route->method);
+      refusal.allowed_method = route->method;
+      return refusal;
     }
-    if (length > max_body_bytes) {
-      return body_too_large();
-    }
-    return route->method == "GET" ? std::optional{run_route(*route, request, {})} : std::nullopt;
+    return head.content_length > max_body_bytes ? std::optional{body_too_large()} : std::nullopt;
   }
 
+  ListeningSocket listener_;
   AccessRules access_;
   Log log_;
   std::atomic<bool> stopping_ = false;
-  Endpoint endpoint_;
   std::vector<HttpRoute> routes_;
   std::atomic<std::size_t> open_connections_ = 0;
   std::unique_ptr<Acceptor> acceptor_;
@@ -265,11 +177,9 @@ class LibraryServer final : public HttpServer, private httplib::Server {
 
 Expected<std::unique_ptr<HttpServer>> bind_server(const Endpoint& endpoint, AccessRules access,
                                                   Log log) {
-  auto server = std::make_unique<LibraryServer>(std::move(access), std::move(log));
-  if (const auto bound = server->bind(endpoint); !bound) {
-    return tl::unexpected{bound.error()};
-  }
-  return std::unique_ptr<HttpServer>{std::move(server)};
+  return listen_on(endpoint).map([&](ListeningSocket&& listener) -> std::unique_ptr<HttpServer> {
+    return std::make_unique<ThreadedServer>(std::move(listener), std::move(access), std::move(log));
+  });
 }
 
 }  // namespace populace

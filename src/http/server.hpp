@@ -24,7 +24,7 @@ class HttpServer {
   [[nodiscard]] virtual Endpoint endpoint() const = 0;
   /// Starts answering, on threads of its own. Until then, connections wait.
   virtual void serve(std::vector<HttpRoute> routes, std::size_t max_connections) = 0;
-  /// Takes no more requests, and gives those under way a moment.
+  /// Takes no more requests, and gives those in progress 2 s to finish.
   virtual void stop() = 0;
   [[nodiscard]] virtual std::size_t open_connections() const = 0;
   /// A server on the same socket, so that connections wait while one gives way to the other.

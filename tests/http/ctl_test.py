@@ -2,6 +2,7 @@ import json
 import subprocess
 from typing import Any
 
+from ports import reserved_port
 from serving import ServeCase, wolves
 
 
@@ -84,6 +85,11 @@ class Ctl(ServeCase):
         self.serve("--token-file", token)
         self.assertIn("forest", self.ctl("status", "--token-file", token))
         self.assertIn("POPULACE_TOKEN", self.attempt("status").stderr)
+
+    def test_it_goes_through_no_proxy(self) -> None:
+        self.serve()
+        unused = f"http://127.0.0.1:{self.enterContext(reserved_port())}"
+        self.assertIn("forest", self.ctl("status", env={"http_proxy": unused, "ALL_PROXY": unused}))
 
     def test_it_says_when_nothing_listens(self) -> None:
         done = self.attempt("status")

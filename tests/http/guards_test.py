@@ -1,11 +1,17 @@
 import gzip
 import os
+import re
 import socket
+import zlib
 
 from serving import PATIENCE, ServeCase
 
 LIMIT = 16 << 20
 CLOCK = b'{"do": "get_clock"}'
+BROTLI_CLOCK = bytes.fromhex("0b09807b22646f223a20226765745f636c6f636b227d03")
+# The same, padded with spaces to LIMIT + 1 bytes.
+BROTLI_TOO_LARGE = bytes.fromhex(
+    "cbffff3f00046a72a4bf137c93a4162659ab06faac108f470e165d1b8b9adefff1c2ffff3f002400e2b00074efff0000102003")
 
 
 class Guards(ServeCase):
@@ -74,6 +80,53 @@ class Guards(ServeCase):
         self.serve()
         answer = self.raw(b"GET /healthz HTTP/1.1\r\n" + b"A: b\r\n" * 20_000 + b"\r\n")
         self.assertEqual(answer[:12], b"HTTP/1.1 400")
+
+    def test_the_limit_on_headers_is_exact_and_a_url_has_its_own(self) -> None:
+        self.serve()
+        for size, status in ((64 << 10, b"200"), ((64 << 10) + 1, b"400")):
+            head = b"GET /healthz HTTP/1.1\r\nConnection: close\r\n" + b"A: b\r\n" * 10_000 + b"B: "
+            self.assertEqual(self.raw(head.ljust(size - 4, b"c") + b"\r\n\r\n")[9:12], status)
+        self.assertEqual(self.request("GET", "/healthz?" + "a" * 9000)[0], 414)
+
+    def test_deflate_and_brotli_are_undone_within_the_limit(self) -> None:
+        self.serve()
+        self.assertEqual(self.status(zlib.compress(CLOCK), Content_Encoding="deflate"), 200)
+        self.assertEqual(self.status(BROTLI_CLOCK, Content_Encoding="br"), 200)
+        self.assertEqual(self.status(BROTLI_TOO_LARGE, Content_Encoding="br"), 413)
+        self.assertEqual(self.status(BROTLI_CLOCK[:-3], Content_Encoding="br"), 400)
+        self.assertEqual(self.status(gzip.compress(CLOCK)[:-3], Content_Encoding="gzip"), 400)
+
+    def test_a_body_whose_end_is_in_doubt_is_refused_and_ends_the_connection(self) -> None:
+        self.serve()
+        for framing in (b"Content-Length: -1", b"Content-Length: 1\r\nContent-Length: 2",
+                        b"Content-Length: 5\r\nTransfer-Encoding: chunked",
+                        b"Transfer-Encoding: gzip", b"Transfer-Encoding: chunked"):
+            answer = self.raw(b"POST /v1/commands HTTP/1.1\r\n%s\r\n\r\n"
+                              b"GET /healthz HTTP/1.1\r\n\r\n" % framing)
+            self.assertEqual((answer[:12], answer.count(b"Cache-Control")), (b"HTTP/1.1 400", 1), framing)
+
+    def test_a_second_header_cannot_hide_behind_the_first(self) -> None:
+        self.serve()
+        answer = self.raw(b"GET /healthz HTTP/1.0\r\nHost: localhost\r\nHOST: other.example\r\n\r\n")
+        self.assertEqual(answer[:12], b"HTTP/1.1 403")
+
+    def test_pipelined_requests_are_answered_in_order_and_head_has_no_body(self) -> None:
+        self.serve()
+        answer = self.raw(b"HEAD /v1 HTTP/1.1\r\n\r\nHEAD /v1/events HTTP/1.1\r\n\r\n"
+                          b"PUT /healthz HTTP/1.1\r\n\r\nGET /gone HTTP/1.0\r\n\r\n")
+        self.assertEqual(re.findall(rb"HTTP/1.1 (\d+)", answer), [b"200", b"200", b"405", b"404"])
+        self.assertEqual(answer.count(b"\r\n\r\nHTTP/1.1"), 2)
+        self.assertIn(b"\r\nAllow: GET\r\n", answer)
+
+    def test_a_client_that_waits_for_leave_to_send_its_body_gets_it(self) -> None:
+        self.serve()
+        with socket.create_connection(("127.0.0.1", self.port), PATIENCE) as peer:
+            peer.sendall(b"POST /v1/commands HTTP/1.1\r\nExpect: 100-continue\r\n"
+                         b"Content-Length: %d\r\n\r\n" % len(CLOCK))
+            with peer.makefile("rb") as lines:
+                self.assertEqual([lines.readline(), lines.readline()], [b"HTTP/1.1 100 Continue\r\n", b"\r\n"])
+                peer.sendall(CLOCK)
+                self.assertEqual(lines.readline(), b"HTTP/1.1 200 OK\r\n")
 
     def test_the_content_type_does_not_matter(self) -> None:
         self.serve()

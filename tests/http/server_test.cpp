@@ -1,10 +1,14 @@
 #include "src/http/server.hpp"
 
+#include <array>
 #include <gtest/gtest.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #include "src/http/client.hpp"
+#include "src/http/wire_format.hpp"
 
 namespace populace::test {
 namespace {
@@ -34,6 +38,49 @@ TEST(HttpServer, SendsItsAnswersWithoutNaglesDelay) {
   };
   server->serve({{.method = "POST", .path = "/v1/commands", .handle = tell}}, 4);
   EXPECT_EQ(post_commands({.url = format_endpoint(server->endpoint())}, "{}").value(), "on");
+}
+
+/// What a reader makes of a request that arrives in pieces of `size` bytes.
+std::string read_in_pieces(std::string_view request, std::size_t size) {
+  std::array<int, 2> ends{};
+  // A packet socket gives each piece to a read of its own.
+  EXPECT_EQ(socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends.data()), 0);
+  for (std::size_t at = 0; at < request.size(); at += size) {
+    const auto piece = request.substr(at, size);
+    EXPECT_GT(send(ends[1], piece.data(), piece.size(), MSG_DONTWAIT), 0);
+  }
+  close(ends[1]);
+  HttpConnection connection{ends[0], -1};
+  connection.limit_reading(1000, std::chrono::seconds{30});
+  RequestReader reader{connection};
+  std::string text = "refused";
+  if (const auto head = reader.read_head()) {
+    text = head->method + " " + head->path;
+    for (const auto& [name, value] : head->query) {
+      text.append(" [").append(name).append(":").append(value).append("]");
+    }
+    text += " " + head->header("a").value_or("-") + " " + reader.read_body(9).value_or("no body");
+  }
+  close(ends[0]);
+  return text;
+}
+
+TEST(RequestReader, ReadsTheSameHoweverARequestIsSplit) {
+  for (const auto& [request, read] : std::vector<std::pair<std::string_view, std::string_view>>{
+           {"GET / HTTP/1.1\r\n\r\n", "GET / - "},
+           {"GET /a%20+b?z=%C3%A9+%2B=&&e&bad=%4%zz%#c HTTP/1.1\r\nA:\r\n\r\n",
+            "GET /a +b [bad:%4%zz%] [e:] [z:é +=] - "},
+           {"POST / HTTP/1.1\r\nA: 1\r\na:  2 \r\nContent-Length: 3\r\n\r\nabcGET",
+            "POST / 1, 2 abc"},
+           {"POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n"
+            "2;x=y\r\nab\r\n1\r\nc\r\n0\r\nA: late\r\n\r\n",
+            "POST / - abc"},
+           {"POST / HTTP/1.1\r\nContent-Length: 3\r\n\r\nab", "POST / - no body"},
+           {"GET / HTTP/1.1\r\nA: 1\r\n", "refused"}}) {
+    for (std::size_t size = 1; size <= request.size(); ++size) {
+      EXPECT_EQ(read_in_pieces(request, size), read) << "in pieces of " << size;
+    }
+  }
 }
 
 TEST(Endpoint, ReadsBackAsItIsWritten) {

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <populace/error.hpp>
+
+#include "messages/endpoint.hpp"
+
+namespace populace {
+
+struct ListeningSocket {
+  int descriptor = -1;  ///< for the caller to close
+  Endpoint endpoint{};  ///< with the port that was picked
+};
+
+/// Connections that it accepts have Nagle's algorithm off.
+Expected<ListeningSocket> listen_on(const Endpoint& wanted);
+
+}  // namespace populace
