@@ -91,6 +91,25 @@ TEST_F(CommitterActor, LetsNothingLeaveWhileTheStoreFailsAndLosesNothing) {
   EXPECT_EQ(zone.take<Loaded>().rows.all<FlagRow>().size(), 2U);
 }
 
+TEST_F(CommitterActor, RepeatsNoCommitOnAStoreThatWentBackAndEndsTheRegistry) {
+  start();
+  store->failing = true;
+  send(zone, *committer, batch_of("a"));
+  registry.take<StoreStatus>();
+  store->failing = false;
+  store->continuity = failure(ErrorCode::unavailable, "no answer");
+  retry_at(1);
+  EXPECT_TRUE(registry.idle());
+  const auto reason = std::make_shared<Error>();
+  (*registry)->attach_functor([reason](const caf::error& why) { *reason = from_caf_error(why); });
+  store->continuity = Continuity::went_back;
+  retry_at(2);
+  send(zone, *committer, batch_of("b"));
+  EXPECT_EQ(store->commits, 0);
+  EXPECT_TRUE(contains(reason->message, "the store went back"));
+  EXPECT_TRUE(contains(logged(), "the store went back"));
+}
+
 TEST_F(CommitterActor, TakesAStoreThatThrowsAsOneThatFails) {
   start();
   store->throwing = true;

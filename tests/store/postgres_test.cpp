@@ -3,12 +3,13 @@
 #include <array>
 #include <gtest/gtest.h>
 #include <populace/postgres_store.hpp>
+#include <populace/spawner_service.hpp>
 
 #include "src/state/format.hpp"
 #include "src/state/rows.hpp"
 #include "src/store/postgres/leases.hpp"
+#include "src/store/postgres/rollback_detector.hpp"
 #include "src/store/postgres/schema.hpp"
-#include "src/store/postgres/store.hpp"
 #include "tests/store/empty_database.hpp"
 #include "tests/support/contains.hpp"
 
@@ -79,6 +80,24 @@ TEST_F(PostgresDatabase, ThatLacksTheLastCommitTakesNoMoreUntilItIsClaimedAgain)
     EXPECT_FALSE(store->commit(change));
   }
   claim_and_write();
+}
+
+TEST_F(PostgresDatabase, ThatWentBackEndsATickLoopsServiceAndServesTheNext) {
+  struct Barren final : World {
+    std::optional<NewEntity> spawn(const SpawnOrder& /*order*/) override { return std::nullopt; }
+    void despawn(EntityId /*entity*/) override {}
+  } world;
+  const auto store = open_postgres_store(url).value();
+  const AddSpawner add{.definition = {.count = 0}};
+  std::optional service{SpawnerService::create({}, world, {.store = store}).value()};
+  const auto first = service->call(add).value();
+  connection.run("UPDATE populace.writers SET commits = commits - 1");
+  EXPECT_FALSE(service->call(add));
+  service->poll(service->time() + std::chrono::minutes{1});
+  EXPECT_EQ(service->call(ListSpawners{}).error().code, ErrorCode::unavailable);
+  service.reset();
+  service.emplace(SpawnerService::create({}, world, {.store = store}).value());
+  EXPECT_EQ(number(service->call(add).value()), number(first) + 1'000'001);
 }
 
 TEST_F(PostgresDatabase, ThatHasACommitWhoseAnswerWasLostDidNotGoBack) {

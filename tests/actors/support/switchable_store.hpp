@@ -30,6 +30,9 @@ class SwitchableStore final : public Store {
     return memory_.claim(partitions);
   }
 
+  Expected<Continuity> check_continuity() override { return continuity; }
+
+  Expected<Continuity> continuity = Continuity::intact;
   bool failing = false;
   bool throwing = false;
   bool loses_next_answer = false;  ///< though the commit is made
