@@ -10,11 +10,20 @@
 #include <iterator>
 #include <populace/json.hpp>
 #include <utility>
+#include <variant>
 
 #include "messages/json/fields.hpp"
+#include "messages/overloaded.hpp"
 #include "messages/text.hpp"
 
 namespace populace {
+
+/// Where a new reader starts, so that it can resume even before its first event.
+struct OpeningId {
+  std::uint64_t seq = 0;
+};
+using StreamItem = std::variant<Event, EventsMissed, OpeningId>;
+
 namespace {
 
 Expected<std::uint64_t> read_seq(std::string_view name, std::string_view text) {
@@ -66,39 +75,57 @@ Expected<Subscribe> read_subscription(const HttpRequest& request) {
   return read.map([&] { return subscription; });
 }
 
+void append_item(std::string& text, const StreamItem& item) {
+  const auto out = std::back_inserter(text);
+  std::visit(
+      Overloaded{
+          [&](const Event& event) {
+            const auto seq = std::visit([](const EventHeader& one) { return one.seq; }, event);
+            fmt::format_to(out, "id: {}\ndata: ", seq);
+            append_json_line(text, event);
+          },
+          [&](const EventsMissed& missed) {
+            fmt::format_to(out, R"(data: {{"event":"events_missed","next":{}}})", missed.next);
+          },
+          [&](OpeningId opening) { fmt::format_to(out, "id: {}", opening.seq); },
+      },
+      item);
+  text += "\n\n";
+}
+
 }  // namespace
 
 class EventStreams::Reader {
  public:
   Reader(Gateway& gateway, const Subscribe& subscription, std::size_t capacity)
       : capacity_{capacity},
+        has_position_{subscription.after.has_value()},
         port_{gateway.open([this](FromService message) { receive(std::move(message)); })} {
     port_->send(subscription);
+    if (!subscription.after) {
+      ask_for_position();
+    }
   }
 
   /// Events become text here, on the reader's own thread.
   std::optional<std::string> next() {
     std::unique_lock lock{mutex_};
-    news_.wait_for(lock, std::chrono::seconds{1},
-                   [this] { return missed_ || !queue_.empty() || ending_; });
-    if (missed_) {
-      return fmt::format("data: {{\"event\":\"events_missed\",\"next\":{}}}\n\n",
-                         std::exchange(missed_, {})->next);
+    news_.wait_for(lock, std::chrono::seconds{1}, [this] { return !queue_.empty() || ending_; });
+    if (std::exchange(must_ask_again_, false)) {
+      ask_for_position();
     }
     if (queue_.empty()) {
       return ending_ ? std::exchange(last_words_, {}) : keep_alive();
     }
     const auto end = queue_.begin() + std::min<std::ptrdiff_t>(std::ssize(queue_), 256);
-    const std::vector<Event> events{std::move_iterator{queue_.begin()}, std::move_iterator{end}};
+    const std::vector<StreamItem> items{std::move_iterator{queue_.begin()},
+                                        std::move_iterator{end}};
     queue_.erase(queue_.begin(), end);
     lock.unlock();
 
     std::string text;
-    for (const auto& event : events) {
-      const auto seq = std::visit([](const EventHeader& header) { return header.seq; }, event);
-      fmt::format_to(std::back_inserter(text), "id: {}\ndata: ", seq);
-      append_json_line(text, event);
-      text += "\n\n";
+    for (const auto& item : items) {
+      append_item(text, item);
     }
     return text;
   }
@@ -115,17 +142,33 @@ class EventStreams::Reader {
   }
 
  private:
+  /// It follows the subscription, so the reader gets every event after the answer's `last_event`.
+  void ask_for_position() { port_->send(Call{.command = GetStatus{}}); }
+
+  void take_position(const Reply& reply) {
+    const auto* status = std::get_if<Status>(&reply.outcome);
+    must_ask_again_ = status == nullptr;
+    if (status != nullptr && !std::exchange(has_position_, true)) {
+      queue_.emplace_back(OpeningId{.seq = status->last_event});
+    }
+  }
+
   void receive(FromService message) {
     const std::scoped_lock lock{mutex_};
     if (ending_) {
       return;
     }
-    if (const auto* missed = std::get_if<EventsMissed>(&message)) {
-      missed_ = *missed;
+    if (std::holds_alternative<ServiceEnded>(message)) {
+      ending_ = true;
+    } else if (const auto* reply = std::get_if<Reply>(&message)) {
+      take_position(*reply);
     } else if (queue_.size() >= capacity_) {
       ending_ = true;
       last_words_ = "data: {\"event\":\"reader_too_slow\"}\n\n";
+    } else if (const auto* missed = std::get_if<EventsMissed>(&message)) {
+      queue_.emplace_back(*missed);
     } else if (auto* batch = std::get_if<EventBatch>(&message)) {
+      has_position_ = true;
       std::ranges::move(batch->events, std::back_inserter(queue_));
     }
     news_.notify_one();
@@ -137,8 +180,9 @@ class EventStreams::Reader {
   std::size_t capacity_;
   std::mutex mutex_;
   std::condition_variable news_;
-  std::optional<EventsMissed> missed_;
-  std::deque<Event> queue_;
+  bool has_position_;  ///< the client knows an id to resume from
+  bool must_ask_again_ = false;
+  std::deque<StreamItem> queue_;
   bool ending_ = false;
   std::optional<std::string> last_words_;
   unsigned quiet_seconds_ = 0;

@@ -1,11 +1,13 @@
 #include "src/http/gateway.hpp"
 
 #include <atomic>
+#include <boost/mp11/algorithm.hpp>
 #include <caf/actor_registry.hpp>
 #include <caf/actor_system_config.hpp>
 #include <mutex>
 #include <populace/caf.hpp>
 #include <populace/cluster.hpp>
+#include <set>
 #include <utility>
 
 #include "actors/runtime/actor.hpp"
@@ -13,45 +15,93 @@
 namespace populace {
 namespace {
 
+/// The actors of all ports, which end together when one of them or the registry is lost. They do
+/// not watch the registry, as CAF would keep an entry there for every port that was ever open.
+class OpenPorts {
+ public:
+  void add(const caf::actor& port) {
+    const std::scoped_lock lock{mutex_};
+    actors_.insert(port);
+    if (ended_) {
+      stop(port);
+    }
+  }
+
+  void remove(const caf::actor& port) {
+    const std::scoped_lock lock{mutex_};
+    actors_.erase(port);
+  }
+
+  void end_all() {
+    const std::scoped_lock lock{mutex_};
+    ended_ = true;
+    for (const auto& port : std::exchange(actors_, {})) {
+      stop(port);
+    }
+  }
+
+  [[nodiscard]] bool have_ended() const { return ended_; }
+
+ private:
+  std::mutex mutex_;
+  std::set<caf::actor> actors_;
+  std::atomic<bool> ended_ = false;
+};
+
 /// Shared by a port and its actor, which outlives it by a moment.
-struct Doorway {
+struct PortState {
+  std::shared_ptr<OpenPorts> all;
   std::mutex mutex;
-  ServicePort::Receiver receiver;
+  ServicePort::Receiver receiver;  ///< empty once the port is closed
 };
 
 class PortActor final : public ActorState {
  public:
   static constexpr const char* name = "port";
 
-  PortActor(Self self, std::shared_ptr<Doorway> doorway)
-      : ActorState{std::move(self)}, doorway_{std::move(doorway)} {}
+  PortActor(Self self, std::shared_ptr<PortState> port)
+      : ActorState{std::move(self)}, port_{std::move(port)} {}
 
-  caf::behavior make_behavior() override { return pass_on(std::type_identity<FromService>{}); }
+  ~PortActor() override {
+    const std::scoped_lock lock{port_->mutex};
+    if (port_->receiver) {
+      port_->all->end_all();
+      port_->receiver(ServiceEnded{});
+    }
+  }
+
+  caf::behavior make_behavior() override {
+    return pass_on(std::type_identity<boost::mp11::mp_remove<FromService, ServiceEnded>>{});
+  }
 
  private:
   template <class... Messages>
   caf::behavior pass_on(std::type_identity<std::variant<Messages...>> /*messages*/) {
     return {[this](Messages& message) {
-      const std::scoped_lock lock{doorway_->mutex};
-      if (doorway_->receiver) {
-        doorway_->receiver(std::move(message));
+      const std::scoped_lock lock{port_->mutex};
+      if (port_->receiver) {
+        port_->receiver(std::move(message));
       }
     }...};
   }
 
-  std::shared_ptr<Doorway> doorway_;
+  std::shared_ptr<PortState> port_;
 };
 
 class ActorPort final : public ServicePort {
  public:
   ActorPort(caf::actor_system& system, const EnvironmentPtr& environment, caf::actor registry,
-            Receiver receiver)
-      : actor_{spawn<PortActor>(system, environment, doorway_)}, registry_{std::move(registry)} {
-    doorway_->receiver = std::move(receiver);
+            std::shared_ptr<OpenPorts> all, Receiver receiver)
+      : registry_{std::move(registry)} {
+    state_->all = std::move(all);
+    state_->receiver = std::move(receiver);
+    actor_ = Child{spawn<PortActor>(system, environment, state_)};
+    state_->all->add(*actor_);
   }
   ~ActorPort() override {
-    const std::scoped_lock lock{doorway_->mutex};
-    doorway_->receiver = {};
+    state_->all->remove(*actor_);
+    const std::scoped_lock lock{state_->mutex};
+    state_->receiver = {};
   }
 
   void send(ToService message) override {
@@ -60,7 +110,7 @@ class ActorPort final : public ServicePort {
   }
 
  private:
-  std::shared_ptr<Doorway> doorway_ = std::make_shared<Doorway>();
+  std::shared_ptr<PortState> state_ = std::make_shared<PortState>();
   Child actor_;
   caf::actor registry_;
 };
@@ -94,20 +144,21 @@ class PoolGateway final : public Gateway {
                        : populace::start(system_, std::move(options), {}, std::move(start));
     return started.map([this](const caf::actor& registry) {
       registry_ = Child{registry};
-      registry->attach_functor([this] { running_ = false; });
+      registry->attach_functor([ports = ports_] { ports->end_all(); });
     });
   }
 
   std::unique_ptr<ServicePort> open(ServicePort::Receiver receiver) override {
-    return std::make_unique<ActorPort>(system_, environment_, *registry_, std::move(receiver));
+    return std::make_unique<ActorPort>(system_, environment_, *registry_, ports_,
+                                       std::move(receiver));
   }
 
-  [[nodiscard]] bool is_running() const override { return running_; }
+  [[nodiscard]] bool is_running() const override { return !ports_->have_ended(); }
   [[nodiscard]] bool is_in_touch() const override { return in_touch_; }
   [[nodiscard]] std::size_t running_actors() override { return system_.registry().running(); }
 
  private:
-  std::atomic<bool> running_ = true;
+  std::shared_ptr<OpenPorts> ports_ = std::make_shared<OpenPorts>();
   std::atomic<bool> in_touch_ = true;
   std::unique_ptr<caf::actor_system_config> config_;
   caf::actor_system system_{*config_};

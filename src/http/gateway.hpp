@@ -20,13 +20,18 @@
 namespace populace {
 
 using ToService = std::variant<Call, Subscribe, ConnectWorld, Attach, WorldReport>;
-using FromService = std::variant<Reply, EventBatch, EventsMissed, AttachRequest, Orders, Detached>;
+
+/// The service has failed for good. It is the last that a port receives.
+struct ServiceEnded {};
+using FromService =
+    std::variant<Reply, EventBatch, EventsMissed, AttachRequest, Orders, Detached, ServiceEnded>;
 
 /// One address among the actors: a caller, a subscriber or a world. Any thread may send from it.
 /// Destroying it waits for its receiver to return, so hold no lock then that the receiver takes.
 class ServicePort {
  public:
-  /// Runs on an actors' thread, for one message at a time. It must not wait.
+  /// Runs on an actors' thread, for one message at a time. It must not wait. If it throws, the
+  /// service has failed.
   using Receiver = std::function<void(FromService)>;
 
   virtual ~ServicePort() = default;
@@ -39,7 +44,7 @@ class Gateway {
   virtual ~Gateway() = default;
 
   virtual std::unique_ptr<ServicePort> open(ServicePort::Receiver receiver) = 0;
-  /// False once the service has failed for good.
+  /// False once the registry, the node or any port has lost its actor.
   [[nodiscard]] virtual bool is_running() const = 0;
   /// False while it is a node that is cut off from its cluster.
   [[nodiscard]] virtual bool is_in_touch() const = 0;

@@ -41,8 +41,10 @@ class RoutedService final : public HttpService {
         log_{setup.logger},
         metrics_{std::move(metrics)},
         service_{*gateway_,
-                 [this](const FromService& events) {
-                   metrics_.count_refusals(std::get<EventBatch>(events));
+                 [this](const FromService& message) {
+                   if (const auto* batch = std::get_if<EventBatch>(&message)) {
+                     metrics_.count_refusals(*batch);
+                   }
                  }},
         reloader_{service_, setup.world_file, setup.world, log_},
         streams_{*gateway_, {.readers = setup.max_connections / 4, .queued_events = longest_queue}},
@@ -62,10 +64,8 @@ class RoutedService final : public HttpService {
     worlds_.close();
     server_->stop();
     worlds_.close();  // again, for one that connected meanwhile
-    if (gateway_->is_running()) {
-      // Its answer follows the commit of what the worlds reported last.
-      service_.call(GetClock{}, {}, std::chrono::seconds{5});
-    }
+    // Its answer follows the commit of what the worlds reported last.
+    service_.call(GetClock{}, {}, std::chrono::seconds{5});
     service_.close();
     if (demo_) {
       demo_->close();
@@ -132,13 +132,18 @@ class RoutedService final : public HttpService {
         {"POST", "/v1/world/poll", "it waits for orders", of_worlds(&WorldSessions::poll)},
         {"POST", "/v1/world/attach", "it lists what it holds", of_worlds(&WorldSessions::attach)},
         {"POST", "/v1/world/report", "it tells what happened", of_worlds(&WorldSessions::report)},
-        {"GET", "/healthz", "whether the process answers",
-         [](const HttpRequest&) { return plain_text(200, "ok\n"); }, false},
+        {"GET", "/healthz", "whether the process has all its actors",
+         [this](const HttpRequest&) { return health(); }, false},
         {"GET", "/readyz", "whether it takes commands",
          [this](const HttpRequest&) { return readiness(); }, false},
         {"GET", "/metrics", "for Prometheus", [this](const HttpRequest&) { return scrape(); }},
         {"GET", "/v1", "this list", [this](const HttpRequest&) { return index(); }},
     };
+  }
+
+  HttpResponse health() const {
+    return gateway_->is_running() ? plain_text(200, "ok\n")
+                                  : plain_text(503, "the service has failed\n");
   }
 
   /// It needs no token, so it gives no details.
@@ -154,12 +159,16 @@ class RoutedService final : public HttpService {
   }
 
   HttpResponse scrape() {
-    auto status = service_.status();
-    if (!status) {
-      return error_response(status.error());
+    std::optional<Status> status;
+    if (gateway_->is_in_touch()) {
+      auto answer = service_.status();
+      if (!answer) {
+        return error_response(answer.error());
+      }
+      status = *std::move(answer);
     }
     return {.content_type = "text/plain; version=0.0.4; charset=utf-8",
-            .body = metrics_.text({.status = *std::move(status),
+            .body = metrics_.text({.status = std::move(status),
                                    .actors = gateway_->running_actors(),
                                    .connections = server_->open_connections(),
                                    .streams = streams_.load(),

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
+#include <mutex>
 #include <prometheus/counter.h>
 #include <prometheus/gauge.h>
 #include <prometheus/histogram.h>
 #include <prometheus/registry.h>
 #include <prometheus/text_serializer.h>
+#include <utility>
 
 namespace populace {
 namespace {
@@ -18,19 +21,25 @@ prometheus::Histogram& add_seconds(prometheus::Registry& registry, const std::st
                                                   0.25, 0.5, 1, 2.5, 10});
 }
 
-/// Made anew for each scrape, so that a zone that is gone leaves no series behind.
-std::vector<prometheus::MetricFamily> families_of(const MetricsReading& reading) {
-  prometheus::Registry registry;
-  const auto& status = reading.status;
+using RefusalsByZone = std::map<std::string, std::uint64_t>;
+
+void add_gauge(prometheus::Registry& registry, const char* name, const char* help, auto value) {
+  prometheus::BuildGauge().Name(name).Help(help).Register(registry).Add({}).Set(
+      static_cast<double>(value));
+}
+
+bool is_from_home(const Status& status) {
+  return std::ranges::all_of(status.nodes,
+                             [](const NodeStatus& node) { return node.home == node.local; });
+}
+
+void add_world_series(prometheus::Registry& registry, const Status& status,
+                      const RefusalsByZone& refusals) {
   const auto per_zone = [&](const char* name, const char* help, auto ZoneStatus::* field) {
     auto& family = prometheus::BuildGauge().Name(name).Help(help).Register(registry);
     for (const auto& zone : status.zones) {
       family.Add({{"zone", zone.zone}}).Set(static_cast<double>(zone.*field));
     }
-  };
-  const auto single = [&](const char* name, const char* help, auto value) {
-    prometheus::BuildGauge().Name(name).Help(help).Register(registry).Add({}).Set(
-        static_cast<double>(value));
   };
   per_zone("populace_alive", "Live entities that a spawner owns.", &ZoneStatus::alive);
   per_zone("populace_target", "Slots of all spawners, sets and bosses.", &ZoneStatus::target);
@@ -38,29 +47,53 @@ std::vector<prometheus::MetricFamily> families_of(const MetricsReading& reading)
   per_zone("populace_instances", "Active instances.", &ZoneStatus::instances);
   per_zone("populace_players", "Players whose position is known.", &ZoneStatus::players);
   per_zone("populace_attached", "1 while a world takes the zone's orders.", &ZoneStatus::attached);
-  single("populace_store_failing", "1 while commits fail.", status.store_error.has_value());
-  single("populace_last_event", "The seq of the newest event.", status.last_event);
-  single("populace_open_requests", "Commands that wait for an actor or a commit.",
-         status.open_requests);
-  single("populace_unfinished_jobs", "Generation jobs, queued or running.", status.unfinished_jobs);
-  single("populace_queued_orders", "Orders that wait for a poll.", reading.worlds.queued_orders);
-  single("populace_queued_events", "Events that wait for a reader.", reading.streams.queued_events);
-  single("populace_worlds", "Worlds connected over HTTP.", reading.worlds.worlds);
-  single("populace_event_streams", "Open event streams.", reading.streams.readers);
-  single("populace_actors", "Actors that are running.", reading.actors);
-  single("populace_connections", "Open HTTP connections.", reading.connections);
-  return registry.Collect();
+  add_gauge(registry, "populace_last_event", "The seq of the newest event.", status.last_event);
+  add_gauge(registry, "populace_open_requests", "Commands that wait for an actor or a commit.",
+            status.open_requests);
+  add_gauge(registry, "populace_unfinished_jobs", "Generation jobs, queued or running.",
+            status.unfinished_jobs);
+  auto& refused = prometheus::BuildCounter()
+                      .Name("populace_refusals_total")
+                      .Help("Spawns that found no place, or that the world declined.")
+                      .Register(registry);
+  for (const auto& [zone, count] : refusals) {
+    refused.Add({{"zone", zone}}).Increment(static_cast<double>(count));
+  }
+}
+
+void add_process_series(prometheus::Registry& registry, const MetricsReading& reading) {
+  const auto add = [&](const char* name, const char* help, auto value) {
+    add_gauge(registry, name, help, value);
+  };
+  if (reading.status) {
+    add("populace_store_failing", "1 while commits fail.", reading.status->store_error.has_value());
+  }
+  add("populace_home", "1 where the world's series are: at a single service, or the home node.",
+      reading.status && is_from_home(*reading.status));
+  add("populace_queued_orders", "Orders that wait for a poll.", reading.worlds.queued_orders);
+  add("populace_queued_events", "Events that wait for a reader.", reading.streams.queued_events);
+  add("populace_worlds", "Worlds connected over HTTP.", reading.worlds.worlds);
+  add("populace_event_streams", "Open event streams.", reading.streams.readers);
+  add("populace_actors", "Actors that are running.", reading.actors);
+  add("populace_connections", "Open HTTP connections.", reading.connections);
 }
 
 }  // namespace
 
 struct Metrics::Series {
+  /// Forgets the zones that are gone. A new one starts at 0, which a rate needs.
+  RefusalsByZone refusals_in(const std::vector<ZoneStatus>& zones) {
+    const std::scoped_lock lock{mutex};
+    auto before = std::exchange(refusals, {});
+    for (const auto& zone : zones) {
+      refusals[zone.zone] = before[zone.zone];
+    }
+    return refusals;
+  }
+
+  std::mutex mutex;
+  RefusalsByZone refusals;
   prometheus::Registry registry;
-  prometheus::Family<prometheus::Counter>& refusals =
-      prometheus::BuildCounter()
-          .Name("populace_refusals_total")
-          .Help("Spawns that found no place, or that the world declined.")
-          .Register(registry);
   prometheus::Histogram& lateness = add_seconds(registry, "populace_timer_lateness_seconds",
                                                 "How long after it was due a timer fired.");
   prometheus::Histogram& commits =
@@ -78,18 +111,24 @@ Instruments Metrics::instruments() const {
 }
 
 void Metrics::count_refusals(const EventBatch& batch) const {
+  const std::scoped_lock lock{series_->mutex};
   for (const auto& event : batch.events) {
     if (const auto* refused = std::get_if<PlacementRefused>(&event)) {
-      series_->refusals.Add({{"zone", refused->zone}}).Increment();
+      ++series_->refusals[refused->zone];
     }
   }
 }
 
 std::string Metrics::text(const MetricsReading& reading) const {
-  for (const auto& zone : reading.status.zones) {
-    series_->refusals.Add({{"zone", zone.zone}});  // a rate needs the 0 before the first
+  prometheus::Registry registry;  // made anew, so that a zone that is gone leaves no series
+  if (const auto& status = reading.status) {
+    const auto refusals = series_->refusals_in(status->zones);
+    if (is_from_home(*status)) {
+      add_world_series(registry, *status, refusals);
+    }
   }
-  auto families = families_of(reading);
+  add_process_series(registry, reading);
+  auto families = registry.Collect();
   std::ranges::move(series_->registry.Collect(), std::back_inserter(families));
   return prometheus::TextSerializer{}.Serialize(families);
 }

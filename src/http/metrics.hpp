@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <populace/commands/operations.hpp>
 #include <populace/events.hpp>
 #include <populace/instruments.hpp>
@@ -14,7 +15,7 @@ namespace populace {
 
 /// What is read at the moment of a scrape.
 struct MetricsReading {
-  Status status{};
+  std::optional<Status> status{};  ///< none from a node that is cut off
   std::size_t actors = 0;
   std::size_t connections = 0;
   StreamLoad streams{};
@@ -29,7 +30,8 @@ class Metrics {
   [[nodiscard]] Instruments instruments() const;
   void count_refusals(const EventBatch& batch) const;
 
-  /// In Prometheus's text format.
+  /// In Prometheus's text format. Of a cluster's nodes only the home gives the world's series, so
+  /// that their sum over all nodes is right.
   [[nodiscard]] std::string text(const MetricsReading& reading) const;
 
  private:

@@ -19,6 +19,8 @@ Switchboard::Switchboard(Gateway& gateway, ServicePort::Receiver others)
     : port_{gateway.open([this, others = std::move(others)](FromService message) {
         if (auto* reply = std::get_if<Reply>(&message)) {
           answer(reply->id, std::move(reply->outcome));
+        } else if (std::holds_alternative<ServiceEnded>(message)) {
+          close();
         } else if (others) {
           others(std::move(message));
         }

@@ -17,7 +17,7 @@ class Switchboard {
  public:
   static constexpr std::chrono::seconds usual_patience{30};
 
-  /// `others` gets all that is not a reply.
+  /// `others` gets all but replies and `ServiceEnded`, at which it closes.
   explicit Switchboard(Gateway& gateway, ServicePort::Receiver others = {});
 
   Outcome call(Command command, std::string request_id = {},

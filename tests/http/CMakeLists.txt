@@ -1,5 +1,5 @@
 populace_test(http
-  SOURCES queues_test.cpp server_test.cpp
+  SOURCES gateway_test.cpp queues_test.cpp server_test.cpp
   LINK populace_http)
 
 # These run the program itself, on 127.0.0.1.

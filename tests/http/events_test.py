@@ -10,6 +10,15 @@ class Events(ServeCase):
         event = self.next_event(stream)
         self.assertEqual((event["event"], event["entity"]), ("removed", 1))
 
+    def test_a_new_reader_is_told_an_id_from_which_it_misses_nothing(self) -> None:
+        self.demo()
+        last = self.command("get_status")["last_event"]
+        stream = self.stream("?events=removed")
+        self.assertEqual([stream.readline(), stream.readline()], [f"id: {last}\n".encode(), b"\n"])
+        stream.close()
+        self.command("kill", spawner="wolves", count=1)
+        self.assertEqual(self.next_event(self.stream("?events=removed", {"Last-Event-ID": str(last)}))["entity"], 1)
+
     def test_a_reader_resumes_through_a_crash_and_its_header_wins(self) -> None:
         process = self.demo()
         last = self.command("get_status")["last_event"]

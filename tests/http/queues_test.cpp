@@ -49,6 +49,20 @@ TEST(EventStreams, TellASlowReaderAfterWhatItHadQueuedAndKeepNoMore) {
   EXPECT_EQ(response.stream(), std::nullopt);
 }
 
+TEST(EventStreams, TellOfAGapInItsPlaceAndGiveNoOpeningIdAfterAnEvent) {
+  ScriptedGateway gateway;
+  EventStreams streams{gateway, {.readers = 1, .queued_events = 9}};
+  const auto response = streams.open({});
+  gateway.say(one_event(1));
+  gateway.say(EventsMissed{.next = 5});
+  gateway.say(Reply{.outcome = Status{.last_event = 4}});
+  gateway.say(ServiceEnded{});
+  const auto text = response.stream().value();
+  EXPECT_TRUE(text.starts_with("id: 1\n"));
+  EXPECT_TRUE(text.ends_with("data: {\"event\":\"events_missed\",\"next\":5}\n\n"));
+  EXPECT_EQ(response.stream(), std::nullopt);
+}
+
 TEST(RemoteWorld, BoundsItsQueueAndEmptiesItForANewEpoch) {
   ScriptedGateway gateway;
   RemoteWorld world{gateway, 3};

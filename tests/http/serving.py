@@ -120,6 +120,8 @@ class ServeCase(unittest.TestCase):
         for line in stream:
             if line.startswith(b"id: "):
                 seq = int(line[4:])
+            elif line == b"\n":
+                seq = None
             elif line.startswith(b"data: "):
                 event: dict[str, Any] = json.loads(line[6:])
                 self.assertEqual(event.get("seq"), seq)
