@@ -105,8 +105,8 @@ int main(int argc, char** argv) {
     return EXIT_FAILURE;
   }
   caf::actor_system_config config;
-  // For the message types, and for the heartbeats that the nodes expect.
-  if (const auto configured = populace::configure_cluster(config, {.lease = 2s}); !configured) {
+  // For the message types and the I/O module.
+  if (const auto configured = populace::configure_cluster(config, {}); !configured) {
     std::cerr << configured.error().message << '\n';
     return EXIT_FAILURE;
   }

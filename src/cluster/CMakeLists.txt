@@ -2,8 +2,8 @@ find_package(OpenSSL REQUIRED GLOBAL)  # for CAF::openssl too
 populace_find_caf(io openssl)
 
 set(plain channel.cpp letters.cpp placements.cpp tls_files.cpp)
-set(network network.cpp start_node.cpp)
-set(node errand.cpp front.cpp keeper.cpp node.cpp)
+set(network network.cpp start_node.cpp tls_reloader.cpp)
+set(node errand.cpp front.cpp keeper.cpp node.cpp periodic.cpp)
 set(session hub.cpp hub_drains.cpp lodgers.cpp member.cpp stand_in.cpp)
 
 populace_library(cluster

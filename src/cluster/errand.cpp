@@ -16,8 +16,11 @@ class Errand final : public ActorState {
 
 }  // namespace
 
-void run_errand(const Self& self, std::function<void(const Self&)> work) {
-  spawn<Errand>(self.system(), self.environment(), std::move(work), Launch::on_own_thread);
+caf::actor_addr run_errand(const Self& self, std::function<void(const Self&)> work) {
+  const auto errand =
+      spawn<Errand>(self.system(), self.environment(), std::move(work), Launch::on_own_thread);
+  self.watch(errand);
+  return errand.address();
 }
 
 }  // namespace populace::cluster

@@ -44,6 +44,7 @@ caf::behavior Hub::make_behavior() {
             flusher_.flushed();
             flush();
           },
+          [this](Heartbeat heartbeat) { take(heartbeat); },
           handler(std::type_identity<Pulse>{}),
           handler(std::type_identity<Greeting>{})};
 }
@@ -53,6 +54,9 @@ void Hub::on_down(const caf::actor_addr& other, bool /*failed*/) {
     self_.quit();
   } else if (const auto* session = session_of(other)) {
     close(session->hello.node, "its session has ended");
+    flush_soon();
+  } else if (const auto* broken = session_with_stand_in(other)) {
+    close(broken->hello.node, "an actor that relays its messages has failed");
     flush_soon();
   }
 }
@@ -89,8 +93,12 @@ void Hub::admit(const caf::actor& member, Hello hello) {
     placements_.drain(node);
   }
   self_.watch(member);
-  auto& session = sessions_[node] = {.hello = std::move(hello), .member = Child{member}};
+  Session session{.hello = std::move(hello),
+                  .member = Child{member},
+                  .heartbeats = node == node_id_ ? Child{} : send_heartbeats(self_, member, lease_),
+                  .detector = {self_.now(), lease_}};
   session.line.post(welcome_);
+  sessions_.emplace(node, std::move(session));
 }
 
 Expected<void> Hub::check(const Hello& hello) const {
@@ -121,9 +129,23 @@ Hub::Session* Hub::session_of(const caf::actor_addr& member) {
   return found == sessions_.end() ? nullptr : &found->second;
 }
 
+Hub::Session* Hub::session_with_stand_in(const caf::actor_addr& stand_in) {
+  const auto found = std::ranges::find_if(sessions_, [&](const auto& entry) {
+    return std::ranges::any_of(entry.second.ports,
+                               [&](const auto& port) { return port.second.stand_in.is(stand_in); });
+  });
+  return found == sessions_.end() ? nullptr : &found->second;
+}
+
 Hub::Session* Hub::session_running(PartitionId partition) {
   const auto node = placements_.node_of(partition);
   return node ? &sessions_.at(*node) : nullptr;
+}
+
+void Hub::take(Heartbeat /*heartbeat*/) {
+  if (auto* session = session_of(self_.sender().address())) {
+    session->detector.heard(self_.now());
+  }
 }
 
 void Hub::take(const Parcel& parcel) {
@@ -131,6 +153,7 @@ void Hub::take(const Parcel& parcel) {
   if (session == nullptr) {
     return;
   }
+  session->detector.heard(self_.now());
   auto letter = session->line.receive(parcel);
   if (!letter) {
     close(session->hello.node, letter.error().message);
@@ -165,6 +188,7 @@ void Hub::on(Session& session, Uplink& link) {
   if (!port.stand_in) {
     port.stand_in = Child{spawn_stand_in(self_.system(), self_.environment(),
                                          {.hub = self_.handle(), .node = node, .port = link.port})};
+    self_.watch(*port.stand_in);
   }
   std::visit(
       Overloaded{

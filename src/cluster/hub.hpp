@@ -20,11 +20,11 @@ struct HubStart {
 /// the member of each node, its own too, and decides where each zone runs.
 ///
 /// Takes
-/// - `Greeting` and `Parcel` from members, and `Relayed` from their stand-ins;
+/// - `Greeting`, `Parcel` and `Heartbeat` from members, and `Relayed` from their stand-ins;
 /// - `ToHub` from the registry, and `Pulse` from its node.
 ///
 /// Sends
-/// - `Parcel` to members;
+/// - `Parcel` and `Heartbeat` to members;
 /// - `ZonesStopping`, `ZonesClaimed`, `Committed` and all in an `Uplink` to the registry;
 /// - `Resigned` and `Halt` to its node.
 caf::actor spawn_hub(caf::actor_system& system, EnvironmentPtr environment, HubStart start);

@@ -15,6 +15,7 @@ constexpr Duration longest_resignation = std::chrono::seconds{2};
 
 void Hub::take(const Pulse& pulse) {
   report_claims();
+  close_silent_sessions();
   const auto now = self_.now();
   if (!lists_) {
     began_ = last_in_touch_ = now;  // nobody can be admitted yet
@@ -35,6 +36,15 @@ void Hub::take(const Pulse& pulse) {
     last_in_touch_ = now;
   } else if (now - last_in_touch_ > lease_) {
     self_.send(node_, Resigned{.cut_off = true});
+  }
+}
+
+void Hub::close_silent_sessions() {
+  for (auto next = sessions_.begin(); next != sessions_.end();) {
+    auto& [node, session] = *next++;
+    if (node != node_id_ && session.detector.has_timed_out(self_.now())) {
+      close(node, "it is silent");
+    }
   }
 }
 

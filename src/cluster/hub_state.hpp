@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "src/cluster/heartbeats.hpp"
 #include "src/cluster/hub.hpp"
 #include "src/cluster/line.hpp"
 #include "src/cluster/placements.hpp"
@@ -29,6 +30,8 @@ class Hub final : public ActorState {
   struct Session {
     Hello hello{};
     Child member{};
+    Child heartbeats{};  ///< none for its own node
+    FailureDetector detector;
     Line<Down, Up> line{};
     std::map<Port, PortEnd> ports{};
     CallId last_call{};
@@ -43,12 +46,14 @@ class Hub final : public ActorState {
   // hub.cpp: sessions, and the traffic in them
   void take(const Greeting& greeting);
   void take(const Parcel& parcel);
+  void take(Heartbeat heartbeat);
   void take(Relayed& relayed);
   void take(ToHub& mail);
   void admit(const caf::actor& member, Hello hello);
   [[nodiscard]] Expected<void> check(const Hello& hello) const;
   void close(NodeId node, std::string_view why);
   Session* session_of(const caf::actor_addr& member);
+  Session* session_with_stand_in(const caf::actor_addr& stand_in);
   Session* session_running(PartitionId partition);
   void on(Session& session, Uplink& link);
   void on(Session& session, Committed& committed);
@@ -59,6 +64,7 @@ class Hub final : public ActorState {
 
   // hub_drains.cpp: who is here, who is leaving, and when the term ends
   void take(const Pulse& pulse);
+  void close_silent_sessions();
   [[nodiscard]] std::vector<NodeStatus> nodes(NodeId asked_at) const;
   [[nodiscard]] bool could_take_over_from(NodeId node) const;
   std::optional<Outcome> advance(const DrainCall& drain);

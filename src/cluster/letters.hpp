@@ -16,9 +16,9 @@
 
 namespace populace::cluster {
 
-/// Raise it with any change to what is in this file. Nodes compare it through the database, so none
-/// ever has to read another version's messages.
-inline constexpr std::uint64_t protocol = 1;
+/// Raise it with any change to what nodes send each other. Nodes compare it through the database,
+/// so none ever has to read another version's messages.
+inline constexpr std::uint64_t protocol = 2;
 
 /// Opens a session.
 struct Hello {

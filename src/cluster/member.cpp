@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "src/cluster/heartbeats.hpp"
 #include "src/cluster/line.hpp"
 #include "src/cluster/lodgers.hpp"
 #include "src/cluster/network.hpp"
@@ -15,10 +16,10 @@ class Member final : public ActorState {
   static constexpr const char* name = "member";
 
   Member(Self self, MemberStart start) : ActorState{std::move(self)}, start_{std::move(start)} {
-    if (start_.home_address.empty()) {
+    if (is_on_home()) {
       take(Dialled{.actor = start_.node});
     } else {
-      dial(self_, start_.home_address, start_.charter->cluster.lease / 2);
+      dial(self_, start_.home_address, lease() / 2);
     }
   }
 
@@ -35,7 +36,8 @@ class Member final : public ActorState {
           flush();
         },
         [this](ClaimsMade& made) { take(made); },
-        [this](const Pulse&) { lodgers_ ? lodgers_->claim(true) : greet(); },
+        [this](Heartbeat) { note_heard(); },
+        [this](const Pulse& pulse) { take(pulse); },
         [this](const Dialled& dialled) { take(dialled); },
         [this](const StoreStatus& status) { self_.fail(status.error.value_or(Error{})); },
     };
@@ -48,6 +50,9 @@ class Member final : public ActorState {
   }
 
  private:
+  [[nodiscard]] Duration lease() const { return start_.charter->cluster.lease; }
+  [[nodiscard]] bool is_on_home() const { return start_.home_address.empty(); }
+
   void take(const Dialled& dialled) {
     if (!dialled.actor) {
       self_.send(start_.node, Unreachable{.cause = dialled.failure});
@@ -56,7 +61,33 @@ class Member final : public ActorState {
     }
     home_ = dialled.actor;
     self_.watch(home_);
+    detector_.heard(self_.now());
     greet();
+  }
+
+  void take(const Pulse& /*pulse*/) {
+    if (home_ && !is_on_home() && detector_.has_timed_out(self_.now())) {
+      give_up_on_home();
+    } else if (lodgers_) {
+      lodgers_->claim(true);
+    } else {
+      greet();
+    }
+  }
+
+  void note_heard() {
+    has_heard_ = true;
+    detector_.heard(self_.now());
+  }
+
+  void give_up_on_home() {
+    if (!has_heard_) {
+      // The home answered the dial, so it lives. CAF drops such a new connection if it has an old
+      // one, and that one must be dead. Only that is closed, as the game may share a live one.
+      disconnect(self_.system(), home_);
+    }
+    self_.send(start_.node, Unreachable{.cause = "it is silent"});
+    self_.quit();
   }
 
   void greet() {
@@ -66,6 +97,7 @@ class Member final : public ActorState {
   }
 
   void take(const Parcel& parcel) {
+    note_heard();
     auto letter = line_.receive(parcel);
     if (!letter) {
       self_.fail(letter.error());
@@ -80,6 +112,9 @@ class Member final : public ActorState {
   void on(Welcome& welcome) {
     hub_ = self_.sender();
     self_.watch(hub_);
+    if (!is_on_home()) {
+      heartbeats_ = send_heartbeats(self_, hub_, lease());
+    }
     lodgers_.emplace(self_, *start_.charter, start_.holder, welcome);
     self_.send(start_.node, SessionOpened{});
     self_.send(start_.front, SessionOpened{});
@@ -132,6 +167,9 @@ class Member final : public ActorState {
   MemberStart start_;
   caf::actor home_;
   caf::actor hub_;
+  Child heartbeats_;
+  FailureDetector detector_{self_.now(), lease()};
+  bool has_heard_ = false;
   Line<Up, Down> line_;
   std::optional<Lodgers> lodgers_;  ///< once it is welcome
   Flusher flusher_;

@@ -18,11 +18,11 @@ struct MemberStart {
 /// failure it ends, and they with it: whoever claims them next reads what was committed.
 ///
 /// Takes
-/// - `Parcel` from the hub, `Uplink` from the front and `Pulse` from its node;
+/// - `Parcel` and `Heartbeat` from the hub, `Uplink` from the front and `Pulse` from its node;
 /// - `Committed` and `StoreStatus` from its committer; `Dialled` and `ClaimsMade` from errands.
 ///
 /// Sends
-/// - `Greeting` to the home node, and `Parcel` to the hub;
+/// - `Greeting` to the home node, and `Parcel` and `Heartbeat` to the hub;
 /// - `SessionOpened`, `Downlink` and `Farewell` to the front;
 /// - `SessionOpened`, `Draining`, `Unreachable` and `Halt` to its node;
 /// - `ToZone` to its zones, and `Fenced` to its committer.

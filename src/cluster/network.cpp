@@ -2,7 +2,6 @@
 
 #include <caf/actor_system_config.hpp>
 #include <caf/io/basp_broker.hpp>
-#include <caf/io/broker.hpp>
 #include <caf/io/middleman.hpp>
 #include <caf/io/middleman_actor.hpp>
 #include <caf/openssl/manager.hpp>
@@ -10,6 +9,8 @@
 #include <caf/scoped_actor.hpp>
 #include <fmt/core.h>
 #include <set>
+#include <utility>
+#include <vector>
 
 #include "messages/text.hpp"
 #include "src/cluster/protocol.hpp"
@@ -27,6 +28,12 @@ void set_tls_files(caf::actor_system_config& config, const TlsFiles& files) {
   config.openssl_certificate = files.certificate.string();
   config.openssl_key = files.key.string();
   config.openssl_cafile = files.authority.string();
+}
+
+TlsFiles get_tls_files(const caf::actor_system_config& config) {
+  return {.certificate = config.openssl_certificate,
+          .key = config.openssl_key,
+          .authority = config.openssl_cafile};
 }
 
 bool knows_parcels(caf::actor_system& system) {
@@ -48,6 +55,12 @@ void set_tls_files(caf::actor_system_config& config, const TlsFiles& files) {
   config.set("caf.openssl.cafile", files.authority.string());
 }
 
+TlsFiles get_tls_files(const caf::actor_system_config& config) {
+  return {.certificate = caf::get_or(config, "caf.openssl.certificate", std::string{}),
+          .key = caf::get_or(config, "caf.openssl.key", std::string{}),
+          .authority = caf::get_or(config, "caf.openssl.cafile", std::string{})};
+}
+
 bool knows_parcels(caf::actor_system& /*system*/) {
   return !caf::query_type_name(caf::type_id_v<Parcel>).empty();
 }
@@ -59,28 +72,49 @@ caf::io::middleman_actor shared_middleman(caf::actor_system& system) {
                                 : system.middleman().actor_handle();
 }
 
-/// Stands between a middleman and BASP. BASP takes a link that it has dialled to have been silent
-/// for ever, so a heartbeat during the handshake would drop it. This starts the link's clock first,
-/// and is a broker so as to run on BASP's thread.
-caf::behavior usher_link(caf::io::broker* self, const caf::actor& broker) {
-  return {[self, broker](caf::connect_atom connect, caf::io::scribe_ptr& link, std::uint16_t port) {
-    caf::actor_cast<caf::io::basp_broker*>(broker)->set_context(link->hdl());
-    return self->delegate(broker, connect, std::move(link), port);
-  }};
+caf::actor basp_broker_of(caf::actor_system& system) {
+  return system.middleman().named_broker<caf::io::basp_broker>(basp);
 }
 
-caf::actor spawn_usher(caf::io::middleman& io) {
-  return io.spawn_broker(usher_link, io.named_broker<caf::io::basp_broker>(basp));
+using Connection = caf::io::basp::endpoint_context;
+
+/// CAF has no message for this, so it does what the broker does when a connection times out.
+template <class Predicate>
+void close_connections(const caf::actor& basp_broker, Predicate is_picked) {
+  run_on_io_thread(basp_broker->home_system(), [basp_broker, is_picked] {
+    auto& broker = *caf::actor_cast<caf::io::basp_broker*>(basp_broker);
+    std::vector<caf::io::connection_handle> picked;
+    for (const auto& [handle, connection] : broker.ctx) {
+      if (is_picked(broker, connection)) {
+        picked.push_back(handle);
+      }
+    }
+    for (const auto& handle : picked) {
+      broker.connection_cleanup(handle, caf::sec::connection_timeout);
+      broker.close(handle);
+    }
+  });
+}
+
+/// CAF would keep the socket for as long as a peer that has accepted it stays silent. This waits
+/// for the middleman's end, as it may still be connecting.
+void close_handshakes_after(const caf::io::middleman_actor& middleman) {
+  middleman->attach_functor(
+      [basp_broker = basp_broker_of(middleman->home_system()), id = middleman.id()] {
+        close_connections(basp_broker, [id](caf::io::basp_broker&, const Connection& one) {
+          return one.callback && one.callback->source() && one.callback->source()->id() == id;
+        });
+      });
 }
 
 /// The shared one blocks while it connects, and remembers peers that may have gone. CAF 1.1 does
 /// not export the way to make another for TLS.
 caf::io::middleman_actor middleman_to_dial_with(caf::actor_system& system) {
   if (!has_mutual_tls(system)) {
-    return caf::io::make_middleman_actor(system, spawn_usher(system.middleman()));
+    return caf::io::make_middleman_actor(system, basp_broker_of(system));
   }
 #if CAF_MAJOR_VERSION == 0
-  return caf::openssl::make_middleman_actor(system, spawn_usher(system.middleman()));
+  return caf::openssl::make_middleman_actor(system, basp_broker_of(system));
 #else
   return shared_middleman(system);
 #endif
@@ -91,6 +125,9 @@ void run_dialler(caf::event_based_actor* self, const caf::actor& receiver, const
   const auto middleman = middleman_to_dial_with(self->system());
   const auto finish = [=](Dialled dialled) {
     if (middleman != shared_middleman(self->system())) {
+      if (!dialled.actor) {
+        close_handshakes_after(middleman);
+      }
       caf::anon_send_exit(middleman, caf::exit_reason::kill);
     }
     self->send(receiver, std::move(dialled));
@@ -106,19 +143,16 @@ void run_dialler(caf::event_based_actor* self, const caf::actor& receiver, const
 
 }  // namespace
 
-void configure_network(caf::actor_system_config& config, const ClusterOptions& cluster) {
+void configure_network(caf::actor_system_config& config, const std::optional<TlsFiles>& tls) {
   caf_versions::register_types<caf::id_block::populace_cluster>(config);
   load_io(config);
-  // A frozen node is noticed before its lease ends, so its zones can be claimed as soon as it does.
-  caf::put(config.content, caf_versions::setting("middleman.heartbeat-interval"),
-           caf::timespan{cluster.lease / 10});
-  caf::put(config.content, caf_versions::setting("middleman.connection-timeout"),
-           caf::timespan{cluster.lease * 7 / 10});
-  if (cluster.tls) {
+  if (tls) {
     config.load<caf::openssl::manager>();
-    set_tls_files(config, *cluster.tls);
+    set_tls_files(config, *tls);
   }
 }
+
+TlsFiles tls_files_of(const caf::actor_system_config& config) { return get_tls_files(config); }
 
 bool has_network(caf::actor_system& system) {
   return system.has_middleman() && knows_parcels(system);
@@ -151,10 +185,21 @@ void stop_listening(caf::actor_system& system, std::uint16_t port) {
 
 void dial(const Self& self, const std::string& address, Duration patience) {
   if (const auto endpoint = parse_endpoint(address)) {
-    self.system().spawn(run_dialler, self.handle(), *endpoint, patience);
+    self.watch(self.system().spawn(run_dialler, self.handle(), *endpoint, patience));
   } else {
     self.send(self.handle(), Dialled{.failure = "its address " + endpoint.error().message});
   }
+}
+
+void disconnect(caf::actor_system& system, const caf::actor& peer) {
+  close_connections(basp_broker_of(system),
+                    [node = peer.node()](caf::io::basp_broker& broker, const Connection& one) {
+                      return broker.instance.tbl().lookup_direct(one.hdl) == node;
+                    });
+}
+
+void run_on_io_thread(caf::actor_system& system, std::function<void()> work) {
+  system.middleman().run_later(std::move(work));
 }
 
 }  // namespace populace::cluster

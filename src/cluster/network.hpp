@@ -3,6 +3,8 @@
 // Every use of CAF's I/O and OpenSSL modules.
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <populace/cluster_options.hpp>
 #include <string>
 
@@ -16,7 +18,9 @@ struct Dialled {
   std::string failure{};  ///< if there is no actor
 };
 
-void configure_network(caf::actor_system_config& config, const ClusterOptions& cluster);
+void configure_network(caf::actor_system_config& config, const std::optional<TlsFiles>& tls);
+/// Empty paths if it has none.
+[[nodiscard]] TlsFiles tls_files_of(const caf::actor_system_config& config);
 [[nodiscard]] bool has_network(caf::actor_system& system);
 [[nodiscard]] bool has_mutual_tls(caf::actor_system& system);
 
@@ -24,8 +28,12 @@ void configure_network(caf::actor_system_config& config, const ClusterOptions& c
 Expected<std::uint16_t> listen(const caf::actor& actor, const Endpoint& endpoint);
 void stop_listening(caf::actor_system& system, std::uint16_t port);
 
-/// Connects to another node, and sends `self` one `Dialled`.
+/// Connects to another node, and sends `self` one `Dialled`, or else a failure to `on_down`.
 void dial(const Self& self, const std::string& address, Duration patience);
+/// Closes the connection over which CAF reaches `peer`, whoever else uses it.
+void disconnect(caf::actor_system& system, const caf::actor& peer);
+
+void run_on_io_thread(caf::actor_system& system, std::function<void()> work);
 
 }  // namespace populace::cluster
 

@@ -11,6 +11,7 @@
 #include "src/cluster/keeper.hpp"
 #include "src/cluster/member.hpp"
 #include "src/cluster/network.hpp"
+#include "src/cluster/tls_reloader.hpp"
 #include "src/store/postgres/store.hpp"
 
 namespace populace::cluster {
@@ -66,6 +67,7 @@ class Node final : public ActorState {
         [this](Published& published) { begin(std::move(published)); },
         [this](Election& election) { take(election); },
         [this](Greeting& greeting) {
+          self_.send(self_.sender(), Heartbeat{});  // the hub may take long to admit it
           if (hub_) {
             populace::send_as(self_.sender(), *hub_, std::move(greeting));
           }
@@ -87,6 +89,11 @@ class Node final : public ActorState {
     }
     if (keeper_.is(other)) {
       halt(ErrorCode::unavailable, "the node cannot renew its lease");
+    } else if (tls_reloader_.is(other)) {
+      halt(ErrorCode::unavailable, "the node cannot read its TLS files");
+    } else if (failed && other == election_) {
+      Election election{.stored = failure(ErrorCode::unavailable, "the claim has failed")};
+      take(election);
     } else if (hub_.is(other)) {
       back_off();
       start_afresh("its term as the home has failed");
@@ -109,6 +116,10 @@ class Node final : public ActorState {
     keeper_ = Child{spawn_keeper(self_.system(), self_.environment(),
                                  {.node = self_.handle(), .charter = charter_, .row = row_})};
     self_.watch(*keeper_);
+    if (const auto& files = charter_->cluster.tls) {
+      tls_reloader_ = Child{spawn_tls_reloader(self_, *files, lease())};
+      self_.watch(*tls_reloader_);
+    }
   }
 
   void take(const Pulse& pulse) {
@@ -125,7 +136,7 @@ class Node final : public ActorState {
       }
       return;
     }
-    if (pulse.holder != row_.holder || electing_ || (!member_ && self_.now() < rests_until_)) {
+    if (pulse.holder != row_.holder || election_ || (!member_ && self_.now() < rests_until_)) {
       return;
     }
     const auto& roster = *pulse.roster;
@@ -153,16 +164,16 @@ class Node final : public ActorState {
   }
 
   void stand() {
-    electing_ = true;
     const auto store = charter_->store(leash_->token());
-    run_errand(self_, [node = self_.handle(), store, holder = row_.holder](const Self& errand) {
+    election_ = run_errand(self_, [node = self_.handle(), store,
+                                   holder = row_.holder](const Self& errand) {
       errand.send(node,
                   Election{.holder = holder, .store = store, .stored = claim_home(*store, holder)});
     });
   }
 
   void take(Election& election) {
-    electing_ = false;
+    election_ = {};
     auto& stored = election.stored;
     if (!stored && stored.error().code != ErrorCode::unavailable) {
       self_.send(front_, Halt{.error = stored.error()});
@@ -310,13 +321,14 @@ class Node final : public ActorState {
   std::uint16_t port_ = 0;
   postgres::NodeRow row_;
   Child keeper_;
+  Child tls_reloader_;
 
   Fence term_{};
   std::string home_address_;
   std::optional<Leash> leash_{std::in_place};
   Child hub_;
   Child member_;
-  bool electing_ = false;
+  caf::actor_addr election_;  ///< the errand that claims the home partition
   bool may_hold_leases_ = false;
 
   Time last_unanswered_ = self_.now();  ///< the start, or the last renewal that failed

@@ -23,7 +23,8 @@ struct Published {
 /// - `Published` once, `Pulse` from its keeper, and `Greeting` from any node's member;
 /// - `SessionOpened`, `Draining`, `Unreachable`, `Resigned` and `Halt` from its member and hub.
 ///
-/// Sends `Pulse` to its front, member and hub, `Greeting` on to its hub, and `Halt` to its front.
+/// Sends `Pulse` to its front, member and hub, `Greeting` on to its hub with a `Heartbeat` back,
+/// and `Halt` to its front.
 caf::actor spawn_node(caf::actor_system& system, EnvironmentPtr environment, CharterPtr charter);
 
 }  // namespace populace::cluster

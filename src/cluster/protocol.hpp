@@ -1,6 +1,7 @@
 #pragma once
 
-// The messages of a cluster's own actors. Only `Greeting` and `Parcel` cross between nodes.
+// The messages of a cluster's own actors. Only `Greeting`, `Parcel` and `Heartbeat` cross between
+// nodes.
 
 #include <caf/type_id.hpp>
 #include <string>
@@ -17,6 +18,14 @@ struct Greeting {
   std::string bytes{};
 };
 
+/// Says only that its sender can be heard.
+struct Heartbeat {};
+
+template <class Inspector>
+auto inspect(Inspector& inspector, Heartbeat& /*heartbeat*/) {
+  return caf_versions::inspect_fields(inspector);
+}
+
 template <class Inspector>
 auto inspect(Inspector& inspector, Greeting& greeting) {
   return caf_versions::inspect_fields(inspector, greeting.bytes);
@@ -28,7 +37,7 @@ auto inspect(Inspector& inspector, Parcel& parcel) {
   return caf_versions::inspect_fields(inspector, number, received, bytes, ends_letter);
 }
 
-/// What came of one renewal of the node's lease. It is the only timer of a node's own actors.
+/// What came of one renewal of the node's lease. The node's actors check their deadlines at each.
 struct Pulse {
   postgres::Holder holder{};
   Expected<postgres::Roster> roster{};
@@ -58,6 +67,7 @@ struct Halt {
 CAF_BEGIN_TYPE_ID_BLOCK(populace_cluster, 21'000)
 CAF_ADD_TYPE_ID(populace_cluster, (populace::cluster::Greeting))
 CAF_ADD_TYPE_ID(populace_cluster, (populace::cluster::Parcel))
+CAF_ADD_TYPE_ID(populace_cluster, (populace::cluster::Heartbeat))
 CAF_END_TYPE_ID_BLOCK(populace_cluster)  // NOLINT(readability-identifier-naming): names the block
 
 POPULACE_LOCAL_MESSAGE(populace::cluster::Uplink, 221)

@@ -46,6 +46,25 @@ Expected<Addresses> check_options(const ClusterOptions& cluster, bool mutual_tls
   return Addresses{.listen = *listen, .advertise = *advertise};
 }
 
+/// What CAF is to read in place of `files`.
+Expected<std::optional<TlsFiles>> copy_tls_files(const caf::actor_system_config& config,
+                                                 const std::optional<TlsFiles>& files) {
+  if (!files) {
+    return std::nullopt;
+  }
+  const auto own = tls_files_of(config);
+  const auto differs = [&](auto part) { return !(own.*part).empty() && own.*part != *files.*part; };
+  if (!TlsCopies::are_copies(own) && (differs(&TlsFiles::certificate) || differs(&TlsFiles::key) ||
+                                      differs(&TlsFiles::authority))) {
+    return failure(ErrorCode::invalid_argument,
+                   "the actor system has other TLS files already, and CAF has one set for all of "
+                   "its connections; give the same, or none to use those");
+  }
+  return read_tls_files(*files)
+      .and_then([&](const TlsTexts& texts) { return TlsCopies::make(texts, *files); })
+      .map([](TlsCopies&& copies) { return std::optional{copies.release()}; });
+}
+
 Expected<CharterPtr> enlist(SpawnerOptions options, ClusterOptions cluster, StartSetup& setup) {
   Charter charter{.cluster = std::move(cluster),
                   .options = std::move(options),
@@ -102,12 +121,10 @@ Expected<caf::actor> join(caf::actor_system& system, const CharterPtr& charter, 
 Expected<void> configure_cluster(caf::actor_system_config& config, const ClusterOptions& cluster) {
   // A game may have set CAF's own TLS up, so whether there is any is checked only at the start.
   return cluster::check_options(cluster, true)
-      .and_then([&](const auto&) {
-        return cluster.tls ? cluster::check_tls_files(*cluster.tls) : Expected<void>{};
-      })
-      .map([&] {
+      .and_then([&](const auto&) { return cluster::copy_tls_files(config, cluster.tls); })
+      .map([&](const std::optional<TlsFiles>& copies) {
         configure(config);
-        cluster::configure_network(config, cluster);
+        cluster::configure_network(config, copies);
       });
 }
 

@@ -1,5 +1,6 @@
 """Nodes that run on, but cannot reach each other or the database."""
 
+from network import open_connections_to
 from nodes import ClusterCase
 
 
@@ -18,6 +19,21 @@ class Cut(ClusterCase):
             self.nodes.append(node)
             self.carry_on()
         self.assert_whole()
+
+    def test_a_connection_that_died_without_a_word_is_replaced_and_silent_dials_do_not_pile_up(self) -> None:
+        self.begin(nodes=2)
+        home, node = self.home(), self.follower()
+        self.lose(node)
+        proxy, dials = home.from_peers, home.from_peers.accepted
+        proxy.cut = True
+        self.eventually(lambda: proxy.accepted >= dials + 4)
+        self.assertLessEqual(open_connections_to(proxy.port), 3)  # the session's, a dial, and one that is closing
+        self.assertEqual(self.metrics_of(node)["populace_home"], 0)
+        proxy.dead = proxy.accepted
+        proxy.heal()
+        self.nodes.append(node)
+        self.assert_whole()
+        self.assertIs(self.home(), home)
 
     def test_an_owner_and_then_the_home_from_the_database(self) -> None:
         self.begin(nodes=2)

@@ -5,6 +5,7 @@ import threading
 from signal import SIGCONT, SIGSTOP
 
 from nodes import ClusterCase, Node
+from serving import wolves
 
 
 class Freeze(ClusterCase):
@@ -34,6 +35,23 @@ class Freeze(ClusterCase):
             self.lose(node, SIGSTOP)
             self.thaw(node)
         self.assert_whole()
+
+    def test_while_more_events_pass_than_are_kept(self) -> None:
+        self.write("game/world.json", {"kept_events": 2, "populations": [wolves(respawn_seconds=0.01)]})
+        home = self.start("--demo", "--zones", "forest")
+        self.eventually(lambda: self.alive() == 3)
+        node = self.start()
+        stream = self.stream()
+        before = self.command("get_status")["last_event"]
+        self.lose(node, SIGSTOP)
+        self.eventually(lambda: list(self.listed()) == [home.address])
+        self.command("kill", spawner="wolves")
+        self.eventually(lambda: self.command("get_status")["last_event"] == before + 6)
+        node.process.send_signal(SIGCONT)
+        self.assertEqual(self.next_event(stream), {"event": "events_missed", "next": before + 5})
+        self.port = node.port
+        self.assertEqual(self.alive(), 3)
+        self.assertEqual([self.request("GET", path)[0] for path in ("/healthz", "/readyz")], [200, 200])
 
     def test_inside_a_transaction(self) -> None:
         self.begin(nodes=2)

@@ -16,6 +16,8 @@ namespace {
 
 struct MemberProbe : test::Probe {
   using Probe::Probe;
+  ~MemberProbe() { take_all<Heartbeat>(); }
+
   Channel channel;
   std::vector<TakeZone> takes;
   AttachRequest request;
@@ -178,6 +180,42 @@ TEST_F(HomeHub, LetsNoHeldRemovalHitAnEntityThatGotItsIdLater) {
                                .entity = EntityId{5}};
   tell(ann, Uplink{.port = Port{1}, .message = WorldReport{.epoch = epoch, .notices = {newborn}}});
   EXPECT_EQ(heard(ann), "null");
+}
+
+TEST_F(HomeHub, SendsHeartbeatsToOtherNodesAndGivesUpOneThatIsSilentForMostOfALease) {
+  settle();
+  EXPECT_TRUE(ann.take_all<Heartbeat>().empty());
+  bob.take<Heartbeat>();
+  for (int half_seconds = 1; half_seconds <= 16; ++half_seconds) {
+    time().advance_to(test::at(half_seconds / 2.0));
+    if (half_seconds <= 10) {
+      send(bob, *hub, Heartbeat{});
+    }
+    pulse(2);
+  }
+  EXPECT_EQ(heard(ann), "");
+  time().advance_to(test::at(8.5));
+  pulse(2);
+  EXPECT_TRUE(contains(logged(), "node 2 is gone: it is silent"));
+  EXPECT_EQ(heard(ann), "take");
+}
+
+TEST_F(HomeHub, DoesNotTakeItsOwnStallForTheSilenceOfOthers) {
+  settle();
+  time().advance_to(test::at(60));
+  for (int queued = 0; queued < 100; ++queued) {
+    pulse(2);
+  }
+  EXPECT_EQ(heard(ann), "");
+}
+
+TEST_F(HomeHub, EndsASessionThatHasLostAStandIn) {
+  settle();
+  call(bob, GetClock{});
+  heard(bob);
+  crash(actors_named("stand-in").at(0));
+  EXPECT_TRUE(contains(logged(), "node 2 is gone"));
+  EXPECT_EQ(heard(ann), "take");
 }
 
 TEST_F(HomeHub, SaysFarewellAndEndsWhenItsOwnNodeIsDrained) {

@@ -31,6 +31,18 @@ class Moving(ClusterCase):
         self.stop(home)
         self.assert_whole()
 
+    def test_the_worlds_metrics_come_from_the_home_alone_so_that_they_add_up(self) -> None:
+        self.start()
+        self.start()
+        self.spread()
+        for _ in range(2):
+            metrics = [self.metrics_of(node) for node in self.nodes]
+            for series, total in (('populace_target{zone="zone0"}', 56), ("populace_home", 1)):
+                self.assertEqual(sum(one.get(series, 0) for one in metrics), total)
+            self.assertEqual(sum('populace_refusals_total{zone="zone0"}' in one for one in metrics), 1)
+            self.assertTrue(all(one["populace_actors"] > 0 for one in metrics))
+            self.stop(self.home())
+
     def test_pinned_zones_and_their_instances_stay_with_their_node_while_it_runs(self) -> None:
         free = self.start()
         pinned = self.start("--zones", "zone0,zone1", "--zones", "crypt")

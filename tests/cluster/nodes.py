@@ -156,5 +156,10 @@ class ClusterCase(ServeCase):
         status, self.port = self.request("GET", path)[0], usual
         return status
 
+    def metrics_of(self, node: Node) -> dict[str, float]:
+        usual, self.port = self.port, node.port
+        metrics, self.port = self.metrics(), usual
+        return metrics
+
     def ctl(self, *arguments: Any) -> subprocess.CompletedProcess[str]:
         return self.populace("ctl", "--url", f"http://127.0.0.1:{self.port}", *arguments)

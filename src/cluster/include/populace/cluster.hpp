@@ -7,8 +7,8 @@
 
 namespace populace {
 
-/// `configure`, for a node. It also checks the options, loads CAF's I/O module and, with `tls`, its
-/// OpenSSL module, and sets its heartbeats to suit the lease.
+/// `configure`, for a node. It also checks the options, and loads CAF's I/O module and, with `tls`,
+/// its OpenSSL module. It sets no heartbeat or timeout on the system's connections.
 Expected<void> configure_cluster(caf::actor_system_config& config, const ClusterOptions& cluster);
 
 /// Joins the cluster on `cluster.database`, or begins it, and returns once that is done. It answers
