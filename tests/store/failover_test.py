@@ -1,6 +1,8 @@
 """The primary dies, and a streaming replica takes its place."""
 
-from databases import DatabaseCase, proxy_to
+import signal
+
+from databases import ClusterCase, DatabaseCase, proxy_to
 from postgres import Postgres
 
 
@@ -69,3 +71,48 @@ class LoneService(DatabaseCase):
         self.eventually(lambda: self.post({"do": "set_flag", "flag": "new"})[0] == 200)
         self.assertEqual(self.add("bats"), 2)
         self.assertNotIn("went back", self.log())
+
+
+class Cluster(ClusterCase):
+    def lose_commits(self, and_the_home: bool) -> None:
+        self.write("game/world.json", {"populations": [{"name": "wolves", "count": 3}]})
+        self.start()
+        follower = self.start("--demo")
+        self.eventually(lambda: self.alive() == 3)
+        self.command("set_flag", flag="kept")
+        replica = Replica(self)
+        replica.fall_behind()
+        self.command("set_flag", flag="lost")
+        lost_id = self.command("add_spawner", definition={"name": "bears", "zone": "cave", "count": 5})
+        self.eventually(lambda: self.alive("bears") == 5)
+        seen = self.command("get_status")["last_event"]
+        stream = self.stream(f"?after={seen}")
+        if and_the_home:
+            self.await_renewals(follower)
+            self.lose(self.home(), signal.SIGKILL)
+        replica.take_over()
+        for node in self.nodes:
+            node.to_database.target = self.database.port
+
+        self.eventually(lambda: self.post({"do": "get_flags"}) == (200, {"result": ["kept"]}))
+        self.assertIn("the store went back", self.log())
+        self.assertEqual(self.next_event(stream)["event"], "events_missed")
+        # Each node that noticed ends one term, and a command with an id outlasts that.
+        new_id = self.command("add_spawner", definition={"name": "bats", "zone": "cave"}, request_id="bats")
+        self.assertGreater(new_id, lost_id)
+        while (event := self.next_event(stream))["event"] == "events_missed":
+            pass
+        self.assertGreater(event["seq"], seen)
+        self.eventually(lambda: self.alive() == 3 and self.alive("bats") == 1)
+
+    def await_renewals(self, node) -> None:
+        """Until it has looked at the database since now."""
+        renewals = set()
+        query = f"SELECT expires FROM populace.nodes WHERE address = '{node.address}'"
+        self.eventually(lambda: renewals.add(self.database.sql(query)) or len(renewals) > 2)
+
+    def test_it_goes_on_from_what_the_replica_holds_and_issues_no_id_again(self) -> None:
+        self.lose_commits(and_the_home=False)
+
+    def test_so_it_does_when_the_home_is_lost_with_the_primary(self) -> None:
+        self.lose_commits(and_the_home=True)
