@@ -55,7 +55,9 @@ class Audit {
     decltype(listed) promised;
     for (const auto& [name, spawner] : promises_->spawners) {
       if (spawner.id) {
-        promised[name] = {number(*spawner.id), spawner.definition.count};
+        const auto id = spawner.id == SpawnerId{} && listed.contains(name) ? listed[name].first
+                                                                           : number(*spawner.id);
+        promised[name] = {id, spawner.definition.count};
       }
     }
     findings_->require(listed == promised, nothing_lost, "it lists {} for {}", listed, promised);
@@ -90,6 +92,10 @@ class Audit {
         promises_->boss_defeats == defeats && boss.power == 1 + defeats + promises_->boss_raises,
         nothing_lost, "power {} after {} raises and {} defeats, {} of them announced", boss.power,
         promises_->boss_raises, defeats, promises_->boss_defeats);
+    findings_->require(
+        boss.state == BossState::active || promises_->day <= promises_->latest_boss_fall,
+        "no boss comes back late", "it fell by day {}, and it is day {}",
+        promises_->latest_boss_fall, promises_->day);
     const auto body = std::ranges::find_if(
         owned_, [](const auto* creature) { return creature->order.name == cast::boss; });
     findings_->require(
@@ -99,10 +105,13 @@ class Audit {
 
   void check_clock() {
     const auto clock = ask(GetClock{});
-    const auto hours = promises_->hours_skipped;
-    findings_->require(clock.day == 1 + hours / 24 && clock.day == promises_->day &&
-                           clock.time == fmt::format("{:02}:00", hours % 24),
-                       nothing_lost, "day {}, {} after {} hours", clock.day, clock.time, hours);
+    const double minutes = std::stoi(clock.time.substr(3));
+    const auto hours = static_cast<double>((clock.day - 1) * 24 + hour()) + minutes / 60;
+    const auto& bounds = promises_->clock;
+    findings_->require(clock.day == promises_->day && hours <= bounds.most() + clock_slack &&
+                           hours + 1.0 / 60 >= bounds.least() - clock_slack,
+                       nothing_lost, "day {}, {} after {} to {} hours", clock.day, clock.time,
+                       bounds.least(), bounds.most());
   }
 
   void check_status() {
@@ -128,12 +137,15 @@ class Audit {
     return result != nullptr ? *result : typename Query::Result{};
   }
 
+  int hour() { return std::stoi(ask(GetClock{}).time); }
+
   std::map<std::string, std::int64_t> expected_population() {
     std::map<std::string, std::int64_t> expected;
     for (const auto& [name, spawner] : promises_->spawners) {
       const auto& definition = spawner.definition;
       const auto& lost = promises_->losses[name];
-      const auto spent = definition.respawn ? lost.defeated + lost.released : 0;
+      const auto spent =
+          definition.respawn == Respawn{RespawnAt::never} ? lost.defeated + lost.released : 0;
       for (const auto instance :
            definition.instance_template ? promises_->instances : std::set{definition.instance}) {
         if (spawner.id && should_spawn(definition, instance)) {
@@ -156,7 +168,9 @@ class Audit {
       return promises_->flags[{}].contains(flag) ||
              promises_->flags[{std::nullopt, instance}].contains(flag);
     };
-    return std::ranges::all_of(definition.when.flags, is_set) &&
+    const bool in_window =
+        definition.when.times.empty() || hour() >= cast::night_begins || hour() < cast::night_ends;
+    return in_window && std::ranges::all_of(definition.when.flags, is_set) &&
            std::ranges::none_of(definition.when.unless, is_set) &&
            (!definition.proximity ||
             std::ranges::count(players_, definition.zone, &MovePlayer::zone) > 0);

@@ -8,6 +8,7 @@ SpawnerOptions world_file(std::uint64_t seed) {
       .seed = seed,
       .resend_seconds = 2,
       .yield_operations = 200,
+      .spawn_budget = seed % 2 == 0 ? 3 : 0,
       .clock = {.speed = 0, .start_time = "00:00"},
       .populations = {{.name = "sheep", .zone = "forest", .count = 3, .respawn_seconds = 8},
                       {.name = relics,
@@ -35,6 +36,9 @@ const std::vector<SpawnerDefinition>& spawners() {
       {.name = "bats", .zone = "cave", .respawn_seconds = 1, .respawn_jitter_seconds = 2},
       {.name = "ghosts", .zone = "forest", .respawn_seconds = 2, .when = {.flags = {"omen"}}},
       {.name = "deer", .zone = "forest", .respawn_seconds = 2, .proximity = PlayerIn::zone},
+      {.name = "owls", .zone = "forest", .respawn_seconds = 2, .when = {.times = {"night"}}},
+      {.name = "ore", .zone = "cave", .respawn = RespawnAfter{.game_hours = ore_hours}},
+      {.name = "rares", .zone = "cave", .respawn_seconds = 0.5, .chance = 0.75},
       {.name = "guards", .zone = dungeon, .instance_template = true, .respawn_seconds = 2},
       {.name = "wraiths",
        .zone = dungeon,
@@ -42,6 +46,10 @@ const std::vector<SpawnerDefinition>& spawners() {
        .respawn_seconds = 2,
        .when = {.unless = {"omen"}}}};
   return all;
+}
+
+SpawnerDefinition goats(std::int64_t count) {
+  return {.name = "goats", .zone = "forest", .count = count, .respawn_seconds = 3};
 }
 
 SpawnerDefinition warden(InstanceId instance) {

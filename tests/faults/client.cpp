@@ -13,6 +13,8 @@ std::string subject_of(InstanceId instance) { return fmt::format("instance {}", 
 
 void Client::give_a_command() { give(draw()); }
 
+bool Client::command_the_clock(Command command) { return give({"clock", std::move(command)}); }
+
 void Client::repeat_an_old_command() {
   if (!wishes_.empty()) {
     send(scene_->dice.between(0, std::ssize(wishes_) - 1));
@@ -50,10 +52,16 @@ void Client::hear(const Reply& reply) {
 Client::Wish Client::draw() {
   auto& dice = scene_->dice;
   const auto roll = dice.between(0, 99);
-  if (roll < 25) {
+  if (dice.chance(0.04)) {
+    return reload();
+  }
+  if (dice.chance(0.04)) {
+    return {"clock", SetSpeed{.speed = dice.one_of(cast::speeds)}};
+  }
+  if (roll < 30) {
     return about_a_spawner();
   }
-  if (roll < 40) {
+  if (roll < 42) {
     return about_a_set();
   }
   if (roll < 60) {
@@ -104,6 +112,16 @@ Client::Wish Client::about_a_spawner() {
   return {name, AddSpawner{.definition = std::move(definition)}};
 }
 
+Client::Wish Client::reload() {
+  ApplyWorld apply{world_file_->populations, world_file_->bosses, world_file_->garrisons};
+  const auto goats = cast::goats(scene_->dice.between(0, 4));
+  std::erase_if(apply.populations, [&](const auto& one) { return one.name == goats.name; });
+  if (scene_->dice.chance(0.8)) {
+    apply.populations.push_back(goats);
+  }
+  return {goats.name, std::move(apply)};
+}
+
 Client::Wish Client::about_a_set() {
   auto& dice = scene_->dice;
   if (!promises_->sets.empty() && dice.chance(0.4)) {
@@ -143,9 +161,12 @@ StartSpawnSet Client::new_set(std::string zone, InstanceId instance) {
            .pacing_seconds = static_cast<double>(scene_->dice.between(0, 2))}};
 }
 
-void Client::give(Wish wish) {
+bool Client::give(Wish wish) {
   if (!open_.emplace(wish.subject, wishes_.size()).second) {
-    return;
+    return false;
+  }
+  if (const auto* apply = std::get_if<ApplyWorld>(&wish.command)) {
+    world_file_->populations = apply->populations;  // which the next start reads
   }
   if (const auto* move = std::get_if<MovePlayer>(&wish.command)) {
     game_->place(*move);
@@ -153,6 +174,7 @@ void Client::give(Wish wish) {
   promises_->asked(wish.command);
   wishes_.push_back(std::move(wish));
   send(wishes_.size() - 1);
+  return true;
 }
 
 void Client::send(std::size_t index) {

@@ -15,10 +15,17 @@ namespace populace::test {
 /// Only one is open for each subject at a time, so their answers say what the state must be.
 class Client {
  public:
-  Client(Scene& scene, Game& game, Promises& promises, Findings& findings)
-      : scene_{&scene}, game_{&game}, promises_{&promises}, findings_{&findings} {}
+  Client(Scene& scene, SpawnerOptions& world_file, Game& game, Promises& promises,
+         Findings& findings)
+      : scene_{&scene},
+        world_file_{&world_file},
+        game_{&game},
+        promises_{&promises},
+        findings_{&findings} {}
 
   void give_a_command();
+  /// False if another command for the clock is still open.
+  bool command_the_clock(Command command);
   /// Sends a command that was answered long ago.
   void repeat_an_old_command();
   void repeat_open_commands();
@@ -38,12 +45,14 @@ class Client {
   Wish draw();
   Wish about_a_spawner();
   Wish about_a_set();
+  Wish reload();
   Wish about_an_instance();
   StartSpawnSet new_set(std::string zone, InstanceId instance);
-  void give(Wish wish);
+  bool give(Wish wish);
   void send(std::size_t index);
 
   Scene* scene_;
+  SpawnerOptions* world_file_;
   Game* game_;
   Promises* promises_;
   Findings* findings_;

@@ -41,8 +41,9 @@ void Game::restart() {
 
 void Game::kill(EntityId entity) {
   entities_.erase(entity);
-  checker_->killed(entity);
-  link_->remove_entity(entity, scene_->dice.chance(0.8));
+  const bool defeated = scene_->dice.chance(0.8);
+  checker_->killed(entity, defeated);
+  link_->remove_entity(entity, defeated);
 }
 
 std::optional<EntityId> Game::any_entity() const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "messages/overloaded.hpp"
+#include "tests/faults/cast.hpp"
 
 namespace populace::test {
 namespace {
@@ -12,7 +13,7 @@ const std::string& name_in(const SpawnerRef& reference) { return std::get<std::s
 }  // namespace
 
 Promises::Promises(const SpawnerOptions& world_file, const Scene& scene, Findings& findings)
-    : scene_{&scene}, findings_{&findings} {
+    : clock{scene}, spawn_budget{world_file.spawn_budget}, scene_{&scene}, findings_{&findings} {
   for (const auto& population : world_file.populations) {
     const SpawnerId id{spawners.size() + 1};
     spawners[population.name] = {population, id, population.count};
@@ -22,10 +23,11 @@ Promises::Promises(const SpawnerOptions& world_file, const Scene& scene, Finding
 
 void Promises::asked(const Command& command) {
   disturb(command, 1);
+  clock.asked(command);
   if (const auto* add = std::get_if<AddSpawner>(&command)) {
-    auto& spawner =
-        spawners.try_emplace(add->definition.name, Spawner{add->definition}).first->second;
-    spawner.highest_count = std::max(spawner.highest_count, add->definition.count);
+    expect(add->definition);
+  } else if (const auto* apply = std::get_if<ApplyWorld>(&command)) {
+    expect(apply->populations.back());
   } else if (const auto* start = std::get_if<StartSpawnSet>(&command)) {
     sets[start->definition.name] = {.definition = start->definition, .asked_at = scene_->now};
   } else if (const auto* cancel = std::get_if<CancelSpawnSet>(&command)) {
@@ -35,6 +37,7 @@ void Promises::asked(const Command& command) {
 
 void Promises::answered(const Command& command, const Outcome& outcome) {
   disturb(command, -1);
+  clock.answered(command);
   const auto* error = std::get_if<Error>(&outcome);
   findings_->require(error == nullptr, "a sound command succeeds", "{}",
                      error != nullptr ? error->message : "");
@@ -52,8 +55,12 @@ void Promises::heard(const Event& event) {
                  [&](const Removed& removed) {
                    auto& lost = losses[removed.name];
                    ++(removed.defeated ? lost.defeated : lost.cleaned_up);
+                   note_fall(removed.name);
                  },
-                 [&](const Released& released) { ++losses[released.name].released; },
+                 [&](const Released& released) {
+                   ++losses[released.name].released;
+                   note_fall(released.name);
+                 },
                  [&](const SpawnSetCleared& cleared) { check_cleared(cleared); },
                  [&](const BossDefeated&) { ++boss_defeats; },
                  [&](const DayStarted& started) {
@@ -72,13 +79,15 @@ void Promises::calmed() {
   }
 }
 
+bool Promises::disturbed_since(const std::string& name, Time time) const {
+  const auto found = disturbances_.find(name);
+  return found != disturbances_.end() &&
+         (found->second.under_way > 0 || found->second.last >= time);
+}
+
 bool Promises::disturbed_since(const Spawner& spawner, Time time) const {
-  const auto disturbed = [&](const std::string& name) {
-    const auto found = disturbances_.find(name);
-    return found != disturbances_.end() &&
-           (found->second.under_way > 0 || found->second.last >= time);
-  };
-  return disturbed(spawner.definition.name) || disturbed(spawner.definition.zone);
+  return disturbed_since(spawner.definition.name, time) ||
+         disturbed_since(spawner.definition.zone, time);
 }
 
 void Promises::identify(SpawnerId id, const std::string& name) {
@@ -87,12 +96,25 @@ void Promises::identify(SpawnerId id, const std::string& name) {
                      name);
 }
 
+void Promises::note_fall(const std::string& name) {
+  if (name == cast::boss) {
+    latest_boss_fall = day_at(clock.most() + clock_slack);
+  }
+}
+
+void Promises::expect(const SpawnerDefinition& definition) {
+  auto& spawner = spawners.try_emplace(definition.name, Spawner{definition}).first->second;
+  spawner.highest_count = std::max(spawner.highest_count, definition.count);
+}
+
 void Promises::disturb(const Command& command, int change) {
   const auto name =
       std::visit(Overloaded{
                      [](const AddSpawner& add) { return add.definition.name; },
                      [](const RemoveSpawner& remove) { return name_in(remove.spawner); },
                      [](const ResetSpawner& reset) { return name_in(reset.spawner); },
+                     [](const ApplyWorld&) { return cast::goats(0).name; },
+                     [](const AdvanceBoss&) { return std::string{cast::boss}; },
                      [](const DeactivateInstance& deactivate) { return deactivate.zone; },
                      [](const auto& /*other*/) { return std::string{}; },
                  },
@@ -158,8 +180,14 @@ void Promises::on(const SetFlag& set, const Outcome& /*outcome*/) {
   }
 }
 
-void Promises::on(const SkipTime& skip, const Outcome& /*outcome*/) {
-  hours_skipped += static_cast<std::int64_t>(skip.game_hours);
+void Promises::on(const ApplyWorld& apply, const Outcome& /*outcome*/) {
+  const auto name = cast::goats(0).name;
+  if (const auto& last = apply.populations.back(); last.name == name) {
+    spawners.at(name).definition = last;
+    spawners.at(name).id = SpawnerId{};
+  } else if (spawners.contains(name)) {
+    spawners.at(name).id.reset();
+  }
 }
 
 void Promises::on(const RaiseBossPower& /*raise*/, const Outcome& /*outcome*/) { ++boss_raises; }

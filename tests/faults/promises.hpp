@@ -9,6 +9,7 @@
 #include <set>
 #include <string>
 
+#include "tests/faults/clock_bounds.hpp"
 #include "tests/faults/findings.hpp"
 
 namespace populace::test {
@@ -18,7 +19,7 @@ class Promises {
  public:
   struct Spawner {
     SpawnerDefinition definition{};  ///< as last acknowledged, or else as asked for
-    std::optional<SpawnerId> id{};   ///< nothing while it does not exist
+    std::optional<SpawnerId> id{};   ///< nothing while it does not exist; 0 if no answer gave it
     std::int64_t highest_count = 0;  ///< that may have held since the last calm
   };
   struct Set {
@@ -48,7 +49,8 @@ class Promises {
   /// Nothing is in flight, so only the present counts hold.
   void calmed();
 
-  /// Whether a command may have cut short a spawner's timers at or after `time`.
+  /// Whether a command may have cut short the timers of a spawner or a boss at or after `time`.
+  [[nodiscard]] bool disturbed_since(const std::string& name, Time time) const;
   [[nodiscard]] bool disturbed_since(const Spawner& spawner, Time time) const;
   /// Notes whom an id stands for, wherever it is seen.
   void identify(SpawnerId id, const std::string& name);
@@ -61,9 +63,11 @@ class Promises {
   std::set<JobId> jobs;
   std::int64_t boss_raises = 0;
   std::int64_t boss_defeats = 0;
-  std::int64_t hours_skipped = 0;
+  std::int64_t latest_boss_fall = 0;  ///< the last day on which it may have fallen last
+  ClockBounds clock;
   std::int64_t day = 1;
   std::uint64_t last_event = 0;
+  std::int64_t spawn_budget;
 
  private:
   struct Disturbance {
@@ -71,6 +75,8 @@ class Promises {
     Time last{};
   };
 
+  void note_fall(const std::string& name);
+  void expect(const SpawnerDefinition& definition);
   void disturb(const Command& command, int change);
   void on(const AddSpawner& add, const Outcome& outcome);
   void on(const RemoveSpawner& remove, const Outcome& outcome);
@@ -79,7 +85,7 @@ class Promises {
   void on(const ActivateInstance& activate, const Outcome& outcome);
   void on(const DeactivateInstance& deactivate, const Outcome& outcome);
   void on(const SetFlag& set, const Outcome& outcome);
-  void on(const SkipTime& skip, const Outcome& outcome);
+  void on(const ApplyWorld& apply, const Outcome& outcome);
   void on(const RaiseBossPower& raise, const Outcome& outcome);
   void on(const EnqueueGeneration& enqueue, const Outcome& outcome);
   void on(const auto& /*other*/, const Outcome& /*outcome*/) {}

@@ -32,6 +32,7 @@ class Simulation {
  private:
   void storm() {
     scene_.weather = Weather::storm(dice());
+    slots_.set_recovered(false);
     for (int step = 0; step < 150; ++step) {
       pass(dice().up_to(longest_step));
       if (dice().chance(scene_.weather.world_restart)) {
@@ -47,12 +48,33 @@ class Simulation {
 
   void calm() {
     scene_.weather = {};
-    for (int step = 0; step < 70; ++step) {
+    rest(30);
+    client_.repeat_players();
+    rest(5);
+    slots_.set_recovered(true);
+    // The audit needs a clock that stands still, with no timer left on it.
+    for (const auto& command :
+         {Command{SetSpeed{.speed = 0}}, Command{SkipTime{.game_hours = cast::ore_hours}}}) {
+      findings_.require(client_.command_the_clock(command), "every command is answered",
+                        "the clock's");
+      rest(1);
+    }
+    rest(3);
+    for (const auto* creature : slots_.owned()) {
+      if (creature->order.name == "wolves" || creature->order.name == "ghosts") {
+        game_.kill(creature->entity);  // so that many spawns are due at once
+      }
+    }
+    rest(32);
+    slots_.check_at_rest();
+    audit(*process_, game_, slots_, promises_, findings_);
+    promises_.calmed();
+  }
+
+  void rest(int steps) {
+    for (; steps > 0; --steps) {
       pass(longest_step);
       client_.repeat_open_commands();
-      if (step == 30) {
-        client_.repeat_players();
-      }
       for (const auto* creature : slots_.owned()) {
         if (promises_.sets.contains(creature->order.name)) {
           game_.kill(creature->entity);
@@ -60,9 +82,6 @@ class Simulation {
       }
       settle();
     }
-    slots_.check_at_rest();
-    audit(*process_, game_, slots_, promises_, findings_);
-    promises_.calmed();
   }
 
   void do_something() {
@@ -206,7 +225,7 @@ class Simulation {
   Promises promises_{world_file_, scene_, findings_};
   SlotChecker slots_{scene_, promises_, findings_};
   Game game_{scene_, slots_};
-  Client client_{scene_, game_, promises_, findings_};
+  Client client_{scene_, world_file_, game_, promises_, findings_};
   LossyLink<ToWorld> to_world_{scene_};
   LossyLink<FromWorld> from_world_{scene_};
 

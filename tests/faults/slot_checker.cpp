@@ -6,6 +6,11 @@
 #include "tests/faults/cast.hpp"
 
 namespace populace::test {
+namespace {
+
+const auto tick = to_delay(SpawnerOptions{}.tick_seconds);
+
+}  // namespace
 
 std::string who(const SlotChecker::Creature& creature) {
   const auto& ticket = creature.order.ticket;
@@ -98,10 +103,12 @@ void SlotChecker::despawned(EntityId entity) {
   creature.alive = false;
 }
 
-void SlotChecker::killed(EntityId entity) {
+void SlotChecker::killed(EntityId entity, bool defeated) {
   auto& creature = *living_.extract(entity).mapped();
   creature.alive = false;
   creature.killed_at = scene_->now;
+  creature.defeated = defeated;
+  creature.killed_at_hour = promises_->clock.least();
 }
 
 void SlotChecker::game_restarted() {
@@ -115,13 +122,17 @@ const SlotChecker::Creature* SlotChecker::overdue() const {
   for (const auto& slot : waiting_) {
     const auto* creature = newest_.at(slot);
     const auto* spawner = timer_of(*creature);
-    if (spawner == nullptr || spawner->respawn || spawner->proximity || spawner->when != When{}) {
+    if (spawner == nullptr || spawner->respawn || spawner->proximity || spawner->when != When{} ||
+        spawner->chance < 1) {
       continue;
     }
     // A report gives the age of a removal, so the time that it spends on the link is added.
     const auto latest = *creature->killed_at + longest_link_delay + longest_step +
                         to_delay(spawner->respawn_seconds + spawner->respawn_jitter_seconds);
-    if (latest <= scene_->now) {
+    // Under a budget it may be in a queue, as long as that moves.
+    const auto times = order_times_.find(creature->order.ticket.partition);
+    const bool queued = times != order_times_.end() && times->second.back() + tick > scene_->now;
+    if (latest <= scene_->now && !queued) {
       return creature;
     }
   }
@@ -176,6 +187,10 @@ void SlotChecker::ordered(const SpawnOrder& order, Epoch epoch) {
   }
   check_room(creature);
   check_pace(order);
+  check_budget(order);
+  if (order.name == cast::boss) {
+    check_countdown(creature);
+  }
 }
 
 // A slot whose wait is over has no row, so after a restart it may go by another index. An order for
@@ -237,6 +252,30 @@ void SlotChecker::check_room(const Creature& creature) {
                      "{} makes {} of {}", who(creature), taken, count);
 }
 
+void SlotChecker::check_budget(const SpawnOrder& order) {
+  const auto budget = promises_->spawn_budget;
+  if (budget == 0) {
+    return;
+  }
+  auto& times = order_times_[order.ticket.partition];
+  times.push_back(scene_->now);
+  if (recovered_ && std::ssize(times) > budget) {
+    findings_->require(times.rbegin()[budget] + tick <= scene_->now,
+                       "no zone passes its spawn budget", "{}", order.name);
+  }
+}
+
+void SlotChecker::check_countdown(const Creature& boss) {
+  const auto* before = std::exchange(last_boss_, &boss);
+  if (before != nullptr && death_is_known(*before) &&
+      before->order.ticket.life != boss.order.ticket.life &&
+      !promises_->disturbed_since(cast::boss, before->ordered_at)) {
+    const auto fell_on = day_at(before->killed_at_hour - clock_slack);
+    findings_->require(day_at(promises_->clock.most() + clock_slack) > fell_on,
+                       "no boss comes back early", "{} fell on day {}", who(*before), fell_on);
+  }
+}
+
 void SlotChecker::check_pace(const SpawnOrder& order) {
   if (const auto set = promises_->sets.find(order.name);
       set != promises_->sets.end() && !order.restored) {
@@ -247,18 +286,28 @@ void SlotChecker::check_pace(const SpawnOrder& order) {
 }
 
 void SlotChecker::check_timer(const Creature& before) {
-  if (const auto* spawner = timer_of(before)) {
+  const auto* spawner = timer_of(before);
+  if (spawner != nullptr && before.defeated &&
+      spawner->respawn == Respawn{RespawnAfter{.game_hours = cast::ore_hours}}) {
+    const auto hours = promises_->clock.most() - before.killed_at_hour;
+    findings_->require(hours + clock_slack >= cast::ore_hours,
+                       "no timer on the game clock fires early", "{} died {} hours ago",
+                       who(before), hours);
+  } else if (spawner != nullptr) {
     const auto delay = to_delay(spawner->respawn_seconds);
     findings_->require(scene_->now >= *before.killed_at + delay, "no timer fires early",
                        "{} died {} ms ago", who(before), (scene_->now - *before.killed_at).count());
   }
 }
 
+bool SlotChecker::death_is_known(const Creature& creature) const {
+  return creature.killed_at && (creature.acknowledged || creature.game_start == game_start_) &&
+         !creature.released && !creature.given_away;
+}
+
 const SpawnerDefinition* SlotChecker::timer_of(const Creature& creature) const {
   const auto spawner = promises_->spawners.find(creature.order.name);
-  const bool must_know = creature.acknowledged || creature.game_start == game_start_;
-  if (spawner == promises_->spawners.end() || !creature.killed_at || !must_know ||
-      creature.released || creature.given_away ||
+  if (spawner == promises_->spawners.end() || !death_is_known(creature) ||
       promises_->disturbed_since(spawner->second, creature.ordered_at)) {
     return nullptr;
   }

@@ -29,6 +29,8 @@ class SlotChecker {
     bool released = false;    ///< by an event
     bool announced = false;
     std::optional<Time> killed_at{};
+    bool defeated = false;
+    double killed_at_hour = 0;  ///< the least that the game clock read then
     bool acknowledged = false;  ///< its removal
 
     [[nodiscard]] bool owned() const { return alive && !given_away && !released; }
@@ -46,8 +48,11 @@ class SlotChecker {
   /// Answers a pose like no other, by which the entity's `Spawned` is known.
   Pose spawned(const SpawnOrder& order, EntityId entity);
   void despawned(EntityId entity);
-  void killed(EntityId entity);
+  void killed(EntityId entity, bool defeated);
   void game_restarted();
+
+  /// Whether the last fault is so long ago that no order is still held back.
+  void set_recovered(bool recovered) { recovered_ = recovered; }
 
   /// A slot that should have been ordered again by now, if populace is able to order.
   [[nodiscard]] const Creature* overdue() const;
@@ -65,8 +70,12 @@ class SlotChecker {
   void end_wait(const SpawnOrder& order);
   [[nodiscard]] std::optional<SlotKey> oldest_wait_over(const Ticket& sibling) const;
   void check_room(const Creature& creature);
+  void check_budget(const SpawnOrder& order);
+  void check_countdown(const Creature& boss);
   void check_pace(const SpawnOrder& order);
   void check_timer(const Creature& before);
+  /// Whether it died while it was owned, and populace must have heard of that.
+  [[nodiscard]] bool death_is_known(const Creature& creature) const;
   /// The spawner whose timer a creature's death must have started, if no command got in the way.
   [[nodiscard]] const SpawnerDefinition* timer_of(const Creature& creature) const;
 
@@ -74,6 +83,7 @@ class SlotChecker {
   Promises* promises_;
   Findings* findings_;
   int game_start_ = 0;
+  bool recovered_ = false;
   std::map<Ticket, Creature> creatures_;
   std::map<SlotKey, Creature*> newest_;
   std::map<EntityId, Creature*> living_;
@@ -82,6 +92,8 @@ class SlotChecker {
   std::map<double, Creature*> by_height_;
   std::map<std::tuple<SpawnerId, InstanceId, EntityId>, Creature*> announced_;
   std::map<std::string, std::int64_t> set_spawns_;
+  std::map<PartitionId, std::vector<Time>> order_times_;
+  const Creature* last_boss_ = nullptr;
 };
 
 std::string who(const SlotChecker::Creature& creature);
