@@ -93,7 +93,7 @@ void Zone::take(Step& step) {
   }
   life.failures = 0;
   life.attachment = step.attachment;
-  life.follows_clock = step.follows_clock || life.assignment.blueprint->uses_game_time();
+  life.follows_clock = step.follows_clock;
   record(life, step.changes);
   if (step.answer) {
     batch_.outputs.answers.push_back(std::move(*step.answer));

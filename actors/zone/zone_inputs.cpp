@@ -88,7 +88,8 @@ void Zone::on(Asked<GetFlags>& asked) {
 void Zone::on(GameClock& clock) {
   clock_ = clock;
   for (const auto id : lives_in_order()) {
-    if (auto& life = lives_.at(id); life.follows_clock) {
+    // An input that is on its way may give it a reason to follow the clock.
+    if (auto& life = lives_.at(id); life.follows_clock || !life.unanswered.empty()) {
       tell(life, clock);
     }
   }

@@ -146,7 +146,6 @@ void Zone::restart_failed(PartitionRows& rows) {
 
 Surroundings Zone::enrol(Life& life) {
   const auto& blueprint = *life.assignment.blueprint;
-  life.follows_clock = life.follows_clock || blueprint.uses_game_time();
   gates_.enrol(life.id(), blueprint.definition.when);
   return {.clock = clock_,
           .gate = gates_.gate_of(blueprint.definition.when),

@@ -47,7 +47,7 @@ std::optional<Pose> refuse_the_origin(const PlacementCandidate& one) {
 }
 
 TEST_F(APicker, SharesNoPointWhileAnotherIsFree) {
-  use({.points = row_of_points(50)});
+  use({.count = 51, .points = row_of_points(50)});
   std::set<double> taken;
   for (int entity = 0; entity < 50; ++entity) {
     EXPECT_TRUE(taken.insert(spawn().value().pose.x).second);
@@ -55,10 +55,24 @@ TEST_F(APicker, SharesNoPointWhileAnotherIsFree) {
   EXPECT_TRUE(taken.contains(spawn().value().pose.x));
 }
 
-TEST_F(APicker, SharesAPointOnceTheFreeOnesAreRefused) {
+TEST_F(APicker, SharesNoExactPointIfEachSlotCanHaveItsOwn) {
   options.placement_attempts = 40;
   place = refuse_the_origin;
-  use({.points = row_of_points(2)});
+  use({.count = 2, .points = row_of_points(2)});
+  EXPECT_EQ(spawn().value().point, 1U);
+  EXPECT_EQ(spawn(), std::nullopt);
+}
+
+TEST_F(APicker, WaitsForAnExactPointWhoseEntityIsStillLeaving) {
+  use({.count = 1, .points = row_of_points(1)});
+  EXPECT_EQ(spawn().value().point, 0U);
+  EXPECT_EQ(spawn(), std::nullopt);
+}
+
+TEST_F(APicker, SharesOneOfTooFewPointsOnceTheFreeOnesAreRefused) {
+  options.placement_attempts = 40;
+  place = refuse_the_origin;
+  use({.count = 3, .points = row_of_points(2)});
   EXPECT_EQ(spawn().value().point, 1U);
   EXPECT_EQ(spawn().value().point, 1U);
 }

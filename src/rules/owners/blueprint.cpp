@@ -17,8 +17,21 @@ bool Blueprint::asks_placement() const {
   return as<BossRole>() == nullptr && (as<SetRole>() == nullptr || !definition.points.empty());
 }
 
+bool Blueprint::shares_points() const {
+  return as<SetRole>() != nullptr || definition.radius > 0 ||
+         std::ssize(definition.points) < definition.count;
+}
+
+bool Blueprint::kinds_limit_count() const {
+  std::int64_t room = 0;
+  for (const auto& kind : definition.kinds) {
+    room += kind.weight > 0 ? kind.max.value_or(definition.count) : 0;
+  }
+  return !definition.kinds.empty() && room < definition.count;
+}
+
 bool Blueprint::uses_game_time() const {
-  return !schedule.always_open() ||
+  return !schedule.always_open() || as<BossRole>() != nullptr ||
          (definition.respawn && std::holds_alternative<RespawnAfter>(*definition.respawn));
 }
 

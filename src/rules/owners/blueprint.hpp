@@ -20,6 +20,12 @@ struct Blueprint : Plan {
   /// False where spawns land exactly where they are told, whatever the terrain and the policy say.
   [[nodiscard]] bool asks_placement() const;
 
+  /// False where each entity can have an exact point to itself.
+  [[nodiscard]] bool shares_points() const;
+
+  /// Whether the `max` of its kinds can keep a slot empty.
+  [[nodiscard]] bool kinds_limit_count() const;
+
   [[nodiscard]] bool uses_game_time() const;
 
   /// Whether it matters who is in the zone, wherever they stand.

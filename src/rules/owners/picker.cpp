@@ -34,6 +34,10 @@ std::optional<Body> Picker::pick(Refusals& refusals, std::optional<std::uint32_t
   if (!seat_.blueprint->asks_placement()) {
     return draw_candidate(0, kind, own_point);
   }
+  if (!own_point && !definition_.points.empty() && tally_.free_points() == 0 &&
+      !seat_.blueprint->shares_points()) {
+    return std::nullopt;  // an entity that is leaving still stands on the last one
+  }
   for (std::int64_t attempt = 0; attempt < seat_.rules->placement_attempts; ++attempt) {
     auto candidate = draw_candidate(attempt, kind, own_point);
     const auto verdict = judge(candidate);
@@ -72,7 +76,7 @@ std::uint32_t Picker::draw_point(std::int64_t attempt) {
   const auto free = static_cast<std::int64_t>(tally_.free_points());
   const auto attempts = seat_.rules->placement_attempts;
   const auto tries_on_free = definition_.radius > 0 ? std::max(free, (attempts + 1) / 2) : free;
-  if (free > 0 && attempt < tries_on_free) {
+  if (free > 0 && (attempt < tries_on_free || !seat_.blueprint->shares_points())) {
     return tally_.draw_free_point(attempt % free, random_);
   }
   return static_cast<std::uint32_t>(random_.below(definition_.points.size()));

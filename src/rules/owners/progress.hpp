@@ -21,10 +21,12 @@ struct Posture {
   std::optional<GameTime> judged_at{};  ///< its window's edges up to here are dealt with
   std::optional<Time> unloaded_at{};    ///< while it has entities to forget
   std::vector<std::string> audience{};
+  bool defeated_all = false;  ///< a defeat left it with no entity, but with spawns still to make
 
   bool operator==(const Posture&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(Posture, (), (open, near, loaded, spent, judged_at, unloaded_at, audience))
+BOOST_DESCRIBE_STRUCT(Posture, (),
+                      (open, near, loaded, spent, judged_at, unloaded_at, audience, defeated_all))
 
 /// How far a set has come.
 struct Pace {

@@ -110,6 +110,7 @@ void Slots::count(const Slot& slot, std::int32_t sign) {
   counts_.populated += slot.populated() ? sign : 0;
   counts_.unanswered += slot.unanswered() ? sign : 0;
   counts_.spent += slot.hold == Hold::spent ? sign : 0;
+  counts_.lucky += slot.lucky ? sign : 0;
   if (slot.body) {
     sign > 0 ? tally_.add(*slot.body) : tally_.remove(*slot.body);
   }

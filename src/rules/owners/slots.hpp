@@ -22,6 +22,7 @@ struct SlotCounts {
   std::int32_t populated = 0;
   std::int32_t unanswered = 0;
   std::int32_t spent = 0;
+  std::int32_t lucky = 0;
 };
 
 /// An owner's slots and their timers. Every change goes through `change`, which keeps the counts

@@ -40,6 +40,7 @@ void Spawner::fill() {
        index = slots_.first_ready()) {
     spawn_afresh(*index);
   }
+  report_if_cleared();
   report_if_spent();
 }
 
@@ -68,6 +69,7 @@ std::int64_t Spawner::backlog() const {
 
 void Spawner::on_spawned(const Body& body, Spawned& event) {
   refusals_.take();
+  progress_.posture.defeated_all = false;
   on_moved(body);
   if (!definition().when.player_flags.empty()) {
     event.audience = progress_.posture.audience;
@@ -104,11 +106,9 @@ void Spawner::on_removed(SlotIndex index, bool defeated, Time when) {
     next.hold = Hold::none;  // the removal was reported late
   }
   wait(index, next);
-  const bool more_in_line = rules().options.spawn_budget > 0 && backlog() > 0;
-  if (defeated && !definition().cleared_flag.empty() && slots_.counts().populated == 0 &&
-      !more_in_line) {
-    dispatch(FlagEarned{.flag = definition().cleared_flag});
-  }
+  progress_.posture.defeated_all =
+      defeated && !definition().cleared_flag.empty() && slots_.counts().populated == 0;
+  report_if_cleared();
 }
 
 void Spawner::on_released(SlotIndex index) {
@@ -165,6 +165,20 @@ void Spawner::retry_later(SlotIndex index) {
     slot.due = now_ + std::max(respawn_rule().delay(), rules().tick);
     slot.lucky = true;  // the spawn is put off, not lost to a second roll
   });
+}
+
+void Spawner::report_if_cleared() {
+  if (!progress_.posture.defeated_all || slots_.counts().populated > 0) {
+    return;
+  }
+  const bool can_queue = rules().options.spawn_budget > 0 || blueprint().kinds_limit_count();
+  if (slots_.counts().lucky > 0 || (can_queue && backlog() > 0)) {
+    return;
+  }
+  progress_.posture.defeated_all = false;
+  if (!definition().cleared_flag.empty()) {
+    dispatch(FlagEarned{.flag = definition().cleared_flag});
+  }
 }
 
 void Spawner::report_if_spent() {

@@ -56,6 +56,7 @@ class Spawner : public Owner {
   void wait(SlotIndex index, const Wait& wait);
   void retry_later(SlotIndex index);
   void report_if_spent();
+  void report_if_cleared();
 
   // spawner_conditions.cpp
   void take_in(Surroundings surroundings);

@@ -22,6 +22,34 @@ std::pair<int, std::int64_t> surplus_rank(const Slot& slot, const GameClock& clo
   return {1, std::max(slot.due.value_or(Time{}), game_due).time_since_epoch().count()};
 }
 
+/// For each point of `before`, the index of the same point in `after`. Points may be stacked, so
+/// each is matched once, and first with one at its own height.
+std::vector<std::optional<std::uint32_t>> match_points(const std::vector<SpawnPoint>& before,
+                                                       const std::vector<SpawnPoint>& after) {
+  std::vector<std::optional<std::uint32_t>> matches(before.size());
+  std::vector<bool> taken(after.size());
+  for (const bool by_height : {true, false}) {
+    const auto key = [&](const SpawnPoint& point) {
+      return std::tuple{point.x, point.z, by_height ? point.y : std::nullopt};
+    };
+    std::multimap<decltype(key({})), std::uint32_t> free;
+    for (std::uint32_t index = 0; index < after.size(); ++index) {
+      if (!taken[index]) {
+        free.emplace(key(after[index]), index);
+      }
+    }
+    for (std::size_t index = 0; index < before.size(); ++index) {
+      const auto same = free.lower_bound(key(before[index]));
+      if (!matches[index] && same != free.end() && same->first == key(before[index])) {
+        matches[index] = same->second;
+        taken[same->second] = true;
+        free.erase(same);
+      }
+    }
+  }
+  return matches;
+}
+
 }  // namespace
 
 void Spawner::redefine(BlueprintPtr next, Surroundings surroundings) {
@@ -47,6 +75,7 @@ bool Spawner::reset() {
   if (progress_.ending) {
     return false;
   }
+  progress_.posture.defeated_all = false;
   for (const auto index : slots_.indices()) {
     if (!slots_[index].retired) {
       dismiss(index, {.despawn = DespawnReason::reset});
@@ -85,18 +114,11 @@ void Spawner::retire(SlotIndex index) {
 }
 
 void Spawner::carry_points_over(const SpawnerDefinition& next) {
-  std::map<std::pair<double, double>, std::uint32_t> renumbered;
-  for (std::uint32_t index = 0; index < next.points.size(); ++index) {
-    renumbered.emplace(std::pair{next.points[index].x, next.points[index].z}, index);
-  }
-  const auto& points = definition().points;
+  const auto renumbered = match_points(definition().points, next.points);
   for (const auto index : slots_.indices()) {
     const auto body = slots_[index].body;
-    if (body && body->point && *body->point < points.size()) {
-      const auto same = renumbered.find({points[*body->point].x, points[*body->point].z});
-      slots_.change(index, [&](Slot& slot) {
-        slot.body->point = same == renumbered.end() ? std::nullopt : std::optional{same->second};
-      });
+    if (body && body->point && *body->point < renumbered.size()) {
+      slots_.change(index, [&](Slot& slot) { slot.body->point = renumbered[*body->point]; });
     }
   }
 }

@@ -120,6 +120,7 @@ void Spawner::judge_loaded() {
 
 void Spawner::close() {
   progress_.posture.open = false;
+  progress_.posture.defeated_all = false;
   for (const auto index : slots_.indices()) {
     dismiss(index, {.despawn = DespawnReason::closed});
   }

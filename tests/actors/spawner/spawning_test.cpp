@@ -209,6 +209,57 @@ TEST_F(SpawnerActor, EarnsItsFlagOnlyWhenADefeatLeavesItEmpty) {
   EXPECT_EQ(kill(104), "ack 104, removed 104, earned won");
 }
 
+TEST_F(SpawnerActor, IsNotClearedWhileASpawnIsPutOff) {
+  start({.count = 2, .respawn = RespawnAt::never, .cleared_flag = "won"});
+  confirm(101);
+  decline(102);
+  EXPECT_EQ(kill(101), "ack 101, removed 101");
+  restart();
+  tell(Inventory{.attachment = same_world});
+  EXPECT_EQ(run_until(30), "at 30: spawn #3");
+  confirm(103);
+  EXPECT_EQ(kill(103), "ack 103, removed 103, earned won");
+}
+
+TEST_F(SpawnerActor, IsClearedOnceTheSpawnThatWasPutOffIsNoLongerWanted) {
+  start({.count = 2, .cleared_flag = "won"});
+  confirm(101);
+  decline(102);
+  kill(101);
+  restart();
+  tell(Inventory{.attachment = same_world});
+  EXPECT_EQ(redefine({.count = 0, .cleared_flag = "won"}), "earned won");
+}
+
+TEST_F(SpawnerActor, IsNotClearedWhileASlotWaitsForItsKind) {
+  populate({.count = 2,
+            .kinds = {{.kind = "duellist", .max = 1}},
+            .respawn = RespawnAt::never,
+            .cleared_flag = "won"});
+  EXPECT_EQ(kill(101), "ack 101, spawn #2, removed 101");
+  confirm(102);
+  EXPECT_EQ(kill(102), "ack 102, removed 102, earned won");
+}
+
+TEST_F(SpawnerActor, KeepsStackedPointsApartThroughAnUpdate) {
+  const std::vector<SpawnPoint> floors{{.y = 0}, {.y = 5}, {.y = 10}};
+  populate({.count = 3, .points = floors});
+  redefine({.count = 3, .points = {floors.rbegin(), floors.rend()}});
+  for (int entity = 101; entity <= 103; ++entity) {
+    kill(entity);
+    run_until(30.0 * (entity - 100));
+    EXPECT_EQ(order(entity + 3).pose.y, order(entity).pose.y);
+  }
+}
+
+TEST_F(SpawnerActor, FollowsTheClockWhileItIsABoss) {
+  populate({.respawn = RespawnAt::never}, BossRole{});
+  EXPECT_TRUE(step.follows_clock);
+  tell(first_clock.jumped_to(at(0), GameTime{10 * game_day}));
+  kill(101);
+  EXPECT_EQ(std::get<BossFell>(step.changes.effects.dispatches.at(0)).day, 11);
+}
+
 TEST_F(SpawnerActor, EmbodiesABossOnceWithoutAskingThePolicy) {
   place = refuse_all;
   populate({.respawn = RespawnAt::never}, BossRole{.power = 3});

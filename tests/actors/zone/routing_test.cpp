@@ -129,6 +129,13 @@ TEST_F(ZoneActor, TellsOfTheClockOnlyThoseThatFollowIt) {
   EXPECT_EQ(told(), Those{1});
 }
 
+TEST_F(ZoneActor, TellsOfTheClockThoseThatHaveYetToSayWhetherTheyFollowIt) {
+  populate({{}});
+  EXPECT_EQ(tell({assignment(2, {.definition = {.name = "bats", .when = {.times = {"night"}}}}),
+                  first_clock.jumped_to(at(0), GameTime{std::chrono::hours{23}})}),
+            "spawn bats#1");
+}
+
 TEST_F(ZoneActor, KeepsAnEarnedFlagAsADispatchUntilTheHomePartitionHasActedOnIt) {
   partition.last_dispatch = 4;
   populate({{.cleared_flag = "won"}});
