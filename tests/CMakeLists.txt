@@ -33,7 +33,7 @@ function(populace_test name)
     PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
 
-foreach(folder messages placement rules validation owners garrison state actors service faults
+foreach(folder messages placement rules validation owners spawning garrison state actors service faults
     config advice schema import store cluster simulate http web cli fuzz manual adopt)
   add_subdirectory(${folder})
 endforeach()

@@ -72,8 +72,8 @@ struct Redefine {
 };
 
 using OwnerInput =
-    std::variant<Wake, Notices, Inventory, Detach, Release, End, Reset, Inquire, Redefine, Gate,
-                 Presence, Neighbourhood, Sighting, GameClock, Allowance>;
+    std::variant<Wake, Notices, Inventory, Detach, Release, End, Reset, Inquire, Redefine,
+                 WatchedFlags, Presence, Neighbourhood, Sighting, GameClock, Allowance>;
 
 /// The request that an input of an owner or a zone carries, if any.
 template <class... Inputs>

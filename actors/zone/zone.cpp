@@ -34,7 +34,7 @@ Zone::Zone(Self self, ZoneStart start)
       partition_{std::move(start.partition)},
       attachment_{start.attachment},
       clock_{start.clock},
-      gates_{std::move(start.world_flags), stored_flags(start.rows)},
+      flags_{std::move(start.world_flags), stored_flags(start.rows)},
       in_cluster_{start.in_cluster},
       last_dispatch_{partition_.last_dispatch},
       alarm_{std::move(start.ticker)} {

@@ -73,7 +73,7 @@ void Zone::on(PlayerNews& news) {
 }
 
 void Zone::on(WorldFlagChanged& change) {
-  tell_gates(gates_.set_world(std::move(change.flags), change.changed));
+  tell_flags(flags_.set_world(std::move(change.flags), change.changed));
 }
 
 void Zone::on(Asked<SetFlag>& asked) {
@@ -82,7 +82,7 @@ void Zone::on(Asked<SetFlag>& asked) {
 }
 
 void Zone::on(Asked<GetFlags>& asked) {
-  answer(asked.request, GetFlags::Result{gates_.own().begin(), gates_.own().end()});
+  answer(asked.request, GetFlags::Result{flags_.own().begin(), flags_.own().end()});
 }
 
 void Zone::on(GameClock& clock) {
@@ -112,7 +112,7 @@ void Zone::on(Barrier& barrier) {
 
 void Zone::answer_waiting() {
   if (awaits_empty_ && lives_.empty()) {
-    answer(std::exchange(awaits_empty_, {}), gates_.own().empty());
+    answer(std::exchange(awaits_empty_, {}), flags_.own().empty());
   }
   const auto has_step = [this](const std::pair<LifeId, ToOwner>& sent) {
     const auto life = lives_.find(sent.first);
@@ -133,13 +133,13 @@ void Zone::answer_waiting() {
 void Zone::set_flag(const std::string& flag, bool value) {
   const Row row = FlagRow{.flag = flag};
   batch_.writes.push_back(value ? put_row(row) : erase_row(row));
-  tell_gates(gates_.set_own(flag, value));
+  tell_flags(flags_.set_own(flag, value));
 }
 
-void Zone::tell_gates(const std::vector<LifeId>& lives) {
+void Zone::tell_flags(const std::vector<LifeId>& lives) {
   for (const auto id : lives) {
     auto& life = lives_.at(id);
-    tell(life, gates_.gate_of(life.assignment.blueprint->definition.when));
+    tell(life, flags_.watched_by(*life.assignment.blueprint->subscription));
   }
 }
 

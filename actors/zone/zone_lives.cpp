@@ -27,8 +27,8 @@ std::optional<OwnerMemory> take_memory(PartitionRows& rows, LifeId life) {
 
 /// A restarted actor is given these as they are now, so older ones must not follow.
 bool is_about_surroundings(const ToOwner& message) {
-  using Kinds =
-      boost::mp11::mp_list<Redefine, Gate, Presence, Neighbourhood, Sighting, GameClock, Allowance>;
+  using Kinds = boost::mp11::mp_list<Redefine, WatchedFlags, Presence, Neighbourhood, Sighting,
+                                     GameClock, Allowance>;
   return std::visit(
       []<class Input>(const Input&) { return boost::mp11::mp_contains<Kinds, Input>::value; },
       *message.input);
@@ -146,15 +146,15 @@ void Zone::restart_failed(PartitionRows& rows) {
 
 Surroundings Zone::enrol(Life& life) {
   const auto& blueprint = *life.assignment.blueprint;
-  gates_.enrol(life.id(), blueprint.definition.when);
+  flags_.subscribe(life.id(), *blueprint.subscription);
   return {.clock = clock_,
-          .gate = gates_.gate_of(blueprint.definition.when),
-          .presence = onlookers_.enrol(life.id(), blueprint),
+          .flags = flags_.watched_by(*blueprint.subscription),
+          .presence = onlookers_.enrol(life.id(), *blueprint.subscription),
           .neighbourhood = onlookers_.watch(life.id(), blueprint.reach(blueprint.area.bounds()))};
 }
 
 void Zone::withdraw(const Life& life) {
-  gates_.withdraw(life.id(), life.assignment.blueprint->definition.when);
+  flags_.unsubscribe(life.id(), *life.assignment.blueprint->subscription);
   onlookers_.withdraw(life.id());
 }
 

@@ -9,9 +9,9 @@
 #include "actors/protocol/commits.hpp"
 #include "actors/protocol/zones.hpp"
 #include "src/rules/bookkeeping/agenda.hpp"
-#include "src/rules/bookkeeping/gates.hpp"
 #include "src/rules/bookkeeping/onlookers.hpp"
 #include "src/rules/bookkeeping/spawn_budget.hpp"
+#include "src/rules/bookkeeping/zone_flags.hpp"
 
 namespace populace {
 
@@ -70,7 +70,7 @@ class Zone final : public ActorState {
   void on(Barrier& barrier);
   void answer_waiting();
   void set_flag(const std::string& flag, bool value);
-  void tell_gates(const std::vector<LifeId>& lives);
+  void tell_flags(const std::vector<LifeId>& lives);
   void answer_for_nobody(const OwnerInput& input);
   void disown(const Notice& notice);
 
@@ -102,7 +102,7 @@ class Zone final : public ActorState {
   PartitionRow partition_;
   std::optional<Attachment> attachment_;
   GameClock clock_;
-  Gates gates_;
+  ZoneFlags flags_;
   Onlookers onlookers_;
   boost::unordered_flat_map<LifeId, Life> lives_;
   Agenda<LifeId> wakes_;

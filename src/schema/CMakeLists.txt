@@ -1,3 +1,3 @@
 populace_library(schema
   SOURCES field_notes.cpp world_schema.cpp
-  PRIVATE populace_messages)
+  PRIVATE populace_owners fmt::fmt)

@@ -3,28 +3,9 @@
 #include <populace/limits.hpp>
 
 #include "src/config/world_part.hpp"
-#include "src/rules/validation/checks.hpp"
+#include "src/rules/spawning/rule_list.hpp"
 
 namespace populace {
-namespace {
-
-namespace bounds {
-constexpr NumberBounds coordinate{.least = -limits::coordinate, .most = limits::coordinate};
-constexpr NumberBounds distance{.least = 0, .most = limits::coordinate};
-constexpr NumberBounds length{.above = 0, .most = limits::coordinate};
-constexpr NumberBounds count{.least = 0, .most = limits::count};
-constexpr NumberBounds count_from_one{.least = 1, .most = limits::count};
-constexpr NumberBounds quantity{.least = 0, .most = large_quantity};
-constexpr NumberBounds quantity_from_one{.least = 1, .most = large_quantity};
-constexpr NumberBounds attempts{.least = 1, .most = limits::attempts};
-constexpr NumberBounds delay{.least = 0, .most = limits::delay_seconds};
-constexpr NumberBounds interval{.above = 0, .most = limits::delay_seconds};
-constexpr NumberBounds days{.least = 1, .most = longest_game_days};
-constexpr NumberBounds share{.least = 0, .most = 1};
-constexpr NumberBounds from_zero{.least = 0};
-}  // namespace bounds
-
-}  // namespace
 
 // A table reads best with a row to a line.
 // clang-format off
@@ -135,15 +116,15 @@ FieldNotes field_notes<SpawnerDefinition>() {
       {"kind", "What to spawn, handed to the game."},
       {"kinds", "Instead of kind: each spawn draws one of these by weight."},
       {"appearance", "Any JSON up to 64 KiB, handed to the game."},
-      {"respawn_seconds", "Real seconds from a removal to the next spawn. 0 uses default_respawn_seconds.", bounds::delay},
-      {"respawn_jitter_seconds", "Up to this much is added to each delay, at random.", bounds::delay},
+      {"respawn_seconds", "Real seconds from a removal to the next spawn. 0 uses default_respawn_seconds.", rule::RespawnTimer::range},
+      {"respawn_jitter_seconds", "Up to this much is added to each delay, at random.", rule::RespawnTimer::range},
       {"respawn", "Instead of respawn_seconds, what follows a defeat: never, next_window, or a wait on the game clock."},
       {"when", "The times and story flags for which it is open. Closing despawns its entities."},
       {"cleared_flag", "A flag that is set when a defeat leaves it with no entity."},
-      {"chance", "Rolled for each fresh spawn. A slot that loses waits as after a defeat.", bounds::share},
+      {"chance", "Rolled for each fresh spawn. A slot that loses waits as after a defeat.", rule::Chance::range},
       {"proximity", "Its entities exist only while a player is in the zone, or within a distance."},
-      {"avoid_players", "Nothing spawns closer than this to a player.", bounds::distance},
-      {"forget_after_seconds", "How long an unloaded entity is remembered. By default, for good.", bounds::delay}};
+      {"avoid_players", "Nothing spawns closer than this to a player.", rule::AvoidPlayers::range},
+      {"forget_after_seconds", "How long an unloaded entity is remembered. By default, for good.", rule::ForgetAfter::range}};
 }
 
 template <>
@@ -168,8 +149,8 @@ FieldNotes field_notes<WeightedKind>() {
 template <>
 FieldNotes field_notes<RespawnAfter>() {
   return {
-      {"game_hours", "Waits this long on the game clock. Give this or days.", {.above = 0, .most = longest_game_hours}},
-      {"days", "Waits for this many midnights. Give this or game_hours.", bounds::days}};
+      {"game_hours", "Waits this long on the game clock. Give this or days.", rule::RespawnOnClock::hours_range},
+      {"days", "Waits for this many midnights. Give this or game_hours.", rule::RespawnOnClock::days_range}};
 }
 
 template <>
@@ -185,8 +166,8 @@ FieldNotes field_notes<When>() {
 template <>
 FieldNotes field_notes<PlayerWithin>() {
   return {
-      {"load", "Loads when a player is this close to its area.", bounds::distance},
-      {"unload", "Unloads when no player is this close. At least load; by default 1.25 times that.", bounds::distance}};
+      {"load", "Loads when a player is this close to its area.", rule::PlayerInRange::range},
+      {"unload", "Unloads when no player is this close. At least load; by default 1.25 times that.", rule::PlayerInRange::range}};
 }
 
 template <>
@@ -227,7 +208,7 @@ FieldNotes field_notes<GarrisonDefinition>() {
       {"operation_limit", "How many candidates one centre or one unit gets in one search.", bounds::attempts},
       {"seed", "Fixes the layout at each place, whatever the world's seed."},
       {"respawn", "What follows a defeat: never, next_window, or a wait on the game clock. By default, never."},
-      {"respawn_seconds", "Instead of respawn: real seconds until a unit is replaced.", bounds::delay},
+      {"respawn_seconds", "Instead of respawn: real seconds until a unit is replaced.", rule::RespawnTimer::range},
       {"when", "The times and story flags for which its groups are there."},
       {"proximity", "Its groups exist only while a player is in the zone, or within a distance."}};
 }

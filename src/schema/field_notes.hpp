@@ -2,18 +2,12 @@
 
 // What the schema says about each field, beyond its name, type and default.
 
-#include <optional>
 #include <string_view>
 #include <vector>
 
-namespace populace {
+#include "src/rules/validation/bounds.hpp"
 
-/// The numbers that validation accepts in a field, or in the items of its list.
-struct NumberBounds {
-  std::optional<double> least{};
-  std::optional<double> above{};
-  std::optional<double> most{};
-};
+namespace populace {
 
 /// What validation asks of a field that reading does not.
 enum class Need : bool { nothing, given };
@@ -21,7 +15,7 @@ enum class Need : bool { nothing, given };
 struct FieldNote {
   std::string_view field{};
   std::string_view meaning{};
-  NumberBounds bounds{};
+  NumberBounds bounds{};  ///< of the field, or of the items of its list
   Need need = Need::nothing;
 };
 

@@ -117,7 +117,7 @@ TEST_F(SpawnSetActor, BringsItsEntitiesBackToANewWorldAndKeepsItsScore) {
 
 TEST_F(SpawnSetActor, AnswersAnInputAboutConditionsWithAnEmptyStep) {
   start_set({});
-  EXPECT_EQ(tell(Gate{.missing = {"war"}}), "");
+  EXPECT_EQ(tell(WatchedFlags{{"war"}}), "");
 }
 
 }  // namespace

@@ -45,8 +45,8 @@ TEST_F(ZoneOnlookers, WithinANewReachAreListedAndTheOldOneIsDropped) {
 }
 
 TEST_F(ZoneOnlookers, ChangePresenceOnlyAsTheFirstInAndTheLastOut) {
-  onlookers.enrol(first, *blueprint({.proximity = PlayerIn::zone}));
-  onlookers.enrol(second, *blueprint({}));
+  onlookers.enrol(first, *blueprint({.proximity = PlayerIn::zone})->subscription);
+  onlookers.enrol(second, *blueprint({})->subscription);
   EXPECT_EQ(put("ann", 0, plain), (News{{first, Presence{.occupied = true}}}));
   EXPECT_EQ(put("bob", 0, plain), News{});
   EXPECT_EQ(onlookers.put("ann", std::nullopt), News{});
@@ -57,14 +57,15 @@ TEST_F(ZoneOnlookers, ChangePresenceOnlyAsTheFirstInAndTheLastOut) {
 TEST_F(ZoneOnlookers, WhoHoldAllTheFlagsMakeASortedAudience) {
   put("zoe", 0, hero);
   put("bob", 0, std::make_shared<const FlagSet>(FlagSet{"quest"}));
-  EXPECT_EQ(onlookers.enrol(first, *blueprint({.when = {.player_flags = {"quest", "sword"}}})),
+  EXPECT_EQ(onlookers.enrol(
+                first, *blueprint({.when = {.player_flags = {"quest", "sword"}}})->subscription),
             (Presence{true, {"zoe"}}));
   EXPECT_EQ(put("ann", 0, hero), (News{{first, Presence{true, {"ann", "zoe"}}}}));
   EXPECT_EQ(put("zoe", 0, plain), (News{{first, Presence{true, {"ann"}}}}));
 }
 
 TEST_F(ZoneOnlookers, AreNoNewsToOneThatHasWithdrawn) {
-  onlookers.enrol(first, *blueprint({.when = {.player_flags = {"quest"}}}));
+  onlookers.enrol(first, *blueprint({.when = {.player_flags = {"quest"}}})->subscription);
   onlookers.watch(first, around(0));
   onlookers.withdraw(first);
   EXPECT_EQ(put("ann", 0, hero), News{});

@@ -19,8 +19,8 @@ class APicker : public testing::Test {
   }
 
   /// Picks an entity, which then stays.
-  std::optional<Body> spawn(std::optional<std::uint32_t> own_point = {}) {
-    auto body = Picker{seat_, *tally, random_, too_close}.pick(refusals, own_point);
+  std::optional<Body> spawn() {
+    auto body = Picker{seat_, *tally, random_, placement}.pick(refusals);
     if (body) {
       tally->add(*body);
     }
@@ -33,7 +33,7 @@ class APicker : public testing::Test {
   FunctionPolicy::Function place = [](const PlacementCandidate& one) { return one.pose; };
   std::shared_ptr<FunctionPolicy> policy =
       std::make_shared<FunctionPolicy>([this](const auto& one) { return place(one); });
-  Picker::TooClose too_close;
+  PlacementOptions placement;
   std::optional<Tally> tally;
   Refusals refusals{};
 
@@ -77,14 +77,16 @@ TEST_F(APicker, SharesOneOfTooFewPointsOnceTheFreeOnesAreRefused) {
   EXPECT_EQ(spawn().value().point, 1U);
 }
 
-TEST_F(APicker, NeitherSharesNorMovesThePointsOfAGarrison) {
+TEST_F(APicker, CanBeKeptToOnePointOnTheGround) {
   options.placement_attempts = 40;
   place = [](const PlacementCandidate& one) {
     return one.pose.x == 0 ? std::nullopt : std::optional{Pose{.x = 9, .y = 5}};
   };
-  use({.points = row_of_points(2)}, GroupRole{});
-  EXPECT_EQ(spawn(1).value().pose, (Pose{.x = 1, .y = 5}));
-  EXPECT_EQ(spawn(0), std::nullopt);
+  use({.points = row_of_points(2)});
+  placement = {.keeps_ground = true, .point = 1};
+  EXPECT_EQ(spawn().value().pose, (Pose{.x = 1, .y = 5}));
+  placement.point = 0;
+  EXPECT_EQ(spawn(), std::nullopt);
 }
 
 TEST_F(APicker, LetsAPointOverrideTheDefinition) {
@@ -127,7 +129,9 @@ TEST_F(APicker, TellsThePolicyWhoseCandidateItIs) {
 TEST_F(APicker, JudgesTheDistanceToPlayersWhereThePolicyPutTheCandidate) {
   options.placement_attempts = 3;
   place = [](const PlacementCandidate&) { return Pose{.x = 4}; };
-  too_close = [](Vec2 point) { return point.x == 4; };
+  placement.filters = {[](Vec2 point) {
+    return point.x == 4 ? std::optional{Refusal::player_too_close} : std::nullopt;
+  }};
   use({});
   EXPECT_EQ(spawn(), std::nullopt);
   EXPECT_EQ(refusals, (Refusals{0, 0, 3, 0}));

@@ -4,12 +4,12 @@
 
 namespace populace {
 
-Presence Onlookers::enrol(LifeId life, const Blueprint& blueprint) {
-  if (!blueprint.watches_presence()) {
+Presence Onlookers::enrol(LifeId life, const Subscription& subscription) {
+  if (!subscription.presence) {
     return {};
   }
   watching_presence_.insert(life);
-  if (const auto& needs = blueprint.definition.when.player_flags; !needs.empty()) {
+  if (const auto& needs = subscription.player_flags; !needs.empty()) {
     auto& audience = audiences_[life] = {.needs = needs};
     for (const auto& [player, onlooker] : players_) {
       audience.review(player, &onlooker);

@@ -13,7 +13,6 @@
 
 #include "src/placement/box_index.hpp"
 #include "src/rules/bookkeeping/flag_set.hpp"
-#include "src/rules/owners/blueprint.hpp"
 #include "src/rules/owners/surroundings.hpp"
 
 namespace populace {
@@ -30,7 +29,7 @@ class Onlookers {
   using News = std::vector<std::pair<LifeId, std::variant<Presence, Sighting>>>;
 
   /// Starts telling a spawner of presence, if that matters to it.
-  Presence enrol(LifeId life, const Blueprint& blueprint);
+  Presence enrol(LifeId life, const Subscription& subscription);
   /// Starts telling a spawner of the players within `reach`, and of no others.
   Neighbourhood watch(LifeId life, std::optional<Box> reach);
   void withdraw(LifeId life);

@@ -1,7 +1,7 @@
 populace_library(owners
-  SOURCES blueprint.cpp lookout.cpp picker.cpp plan.cpp respawn_rule.cpp rulebook.cpp slots.cpp
-          stowed_slot.cpp tally.cpp
-          owner.cpp owner_notices.cpp paced_set.cpp spawner.cpp spawner_changes.cpp
-          spawner_conditions.cpp spawner_explain.cpp
-  PUBLIC populace_placement populace_rules
+  SOURCES explanation.cpp nearby_players.cpp picker.cpp plan.cpp rulebook.cpp slot_updates.cpp
+          slots.cpp stowed_slot.cpp tally.cpp
+          blueprint.cpp owner.cpp owner_notices.cpp paced_set.cpp spawner.cpp
+  PUBLIC populace_pack populace_placement populace_rules
   PRIVATE fmt::fmt)
+set_target_properties(populace_owners PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

@@ -1,20 +1,44 @@
 #include "src/rules/owners/blueprint.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
+#include "src/rules/spawning/rule_list.hpp"
+
 namespace populace {
+namespace {
+
+Subscription subscription_of(const RuleSet& rules, const SpawnerDefinition& definition) {
+  Subscription all;
+  rule::for_each(rules, [&]<rule::WatchesClock Rule>(Rule) { all.clock = true; });
+  rule::for_each(rules, [&]<rule::WatchesFlags Rule>(Rule) {
+    std::ranges::move(Rule::watched_flags(definition), std::back_inserter(all.flags));
+  });
+  rule::for_each(rules, [&]<rule::WatchesPresence Rule>(Rule) {
+    all.presence = true;
+    std::ranges::move(Rule::watched_player_flags(definition), std::back_inserter(all.player_flags));
+  });
+  rule::for_each(rules, [&]<rule::WatchesPlayers Rule>(Rule) {
+    const auto own = Rule::watched_players(definition);
+    const auto others = all.players.value_or(own);
+    all.players = {.distance = std::max(own.distance, others.distance),
+                   .around_entities = own.around_entities || others.around_entities};
+  });
+  return all;
+}
+
+}  // namespace
 
 Blueprint::Blueprint(Plan plan, const Calendar& calendar)
-    : Plan{std::move(plan)}, area{definition}, schedule{definition.when, calendar} {}
+    : Plan{std::move(plan)}, area{definition}, schedule{definition.when, calendar} {
+  rules = rule::those_that_apply(*this);
+  subscription.set(subscription_of(rules, definition));
+}
 
 const Payload& Blueprint::appearance_of(std::string_view kind) const {
   const auto own = std::ranges::find(definition.kinds, kind, &WeightedKind::kind);
   return own != definition.kinds.end() && own->appearance ? own->appearance : definition.appearance;
-}
-
-bool Blueprint::asks_placement() const {
-  return as<BossRole>() == nullptr && (as<SetRole>() == nullptr || !definition.points.empty());
 }
 
 bool Blueprint::shares_points() const {
@@ -22,37 +46,11 @@ bool Blueprint::shares_points() const {
          std::ssize(definition.points) < definition.count;
 }
 
-bool Blueprint::kinds_limit_count() const {
-  std::int64_t room = 0;
-  for (const auto& kind : definition.kinds) {
-    room += kind.weight > 0 ? kind.max.value_or(definition.count) : 0;
-  }
-  return !definition.kinds.empty() && room < definition.count;
-}
-
-bool Blueprint::uses_game_time() const {
-  return !schedule.always_open() || as<BossRole>() != nullptr ||
-         (definition.respawn && std::holds_alternative<RespawnAfter>(*definition.respawn));
-}
-
-bool Blueprint::watches_presence() const {
-  return !definition.when.player_flags.empty() ||
-         (definition.proximity && std::holds_alternative<PlayerIn>(*definition.proximity));
-}
-
-const PlayerWithin* Blueprint::player_range() const {
-  return definition.proximity ? std::get_if<PlayerWithin>(&*definition.proximity) : nullptr;
-}
-
 std::optional<Box> Blueprint::reach(const Box& extent) const {
-  const auto* range = player_range();
-  if (range == nullptr && definition.avoid_players <= 0) {
-    return std::nullopt;
-  }
   // The bounds are inclusive, so rounding must not shave a player off the edge.
   constexpr double slack = 1e-3;
-  const double unload = range != nullptr ? range->unload_distance() : 0;
-  return extent.grown(std::max(unload, definition.avoid_players) + slack);
+  const auto& watch = subscription->players;
+  return watch ? std::optional{extent.grown(watch->distance + slack)} : std::nullopt;
 }
 
 }  // namespace populace

@@ -1,14 +1,20 @@
 #pragma once
 
+#include <bitset>
 #include <memory>
 #include <optional>
 #include <string_view>
 
 #include "src/placement/area.hpp"
 #include "src/rules/owners/plan.hpp"
+#include "src/rules/owners/rare.hpp"
+#include "src/rules/owners/surroundings.hpp"
 #include "src/rules/schedule.hpp"
 
 namespace populace {
+
+/// Some of `rule::List`, by their places in it.
+using RuleSet = std::bitset<64>;
 
 /// A plan with what is worked out from it once. All instances of a template share one.
 struct Blueprint : Plan {
@@ -17,27 +23,16 @@ struct Blueprint : Plan {
   /// The kind's own, else the definition's.
   [[nodiscard]] const Payload& appearance_of(std::string_view kind) const;
 
-  /// False where spawns land exactly where they are told, whatever the terrain and the policy say.
-  [[nodiscard]] bool asks_placement() const;
-
   /// False where each entity can have an exact point to itself.
   [[nodiscard]] bool shares_points() const;
-
-  /// Whether the `max` of its kinds can keep a slot empty.
-  [[nodiscard]] bool kinds_limit_count() const;
-
-  [[nodiscard]] bool uses_game_time() const;
-
-  /// Whether it matters who is in the zone, wherever they stand.
-  [[nodiscard]] bool watches_presence() const;
-
-  [[nodiscard]] const PlayerWithin* player_range() const;
 
   /// The ground around `extent` on which players matter; nothing if their positions do not.
   [[nodiscard]] std::optional<Box> reach(const Box& extent) const;
 
   Area area;
   Schedule schedule;
+  RuleSet rules;  ///< those that apply
+  Rare<Subscription> subscription;
 };
 
 using BlueprintPtr = std::shared_ptr<const Blueprint>;

@@ -139,7 +139,8 @@ void Owner::order(SlotIndex index, Body body) {
     slot = {.stage = Stage::ordered,
             .run = rules().run,
             .generation = progress_.generation,
-            .body = std::move(body)};
+            .body = std::move(body),
+            .rule_states = std::move(slot.rule_states)};
   });
   send(index);
 }

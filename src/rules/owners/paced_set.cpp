@@ -95,7 +95,8 @@ void PacedSet::spawn_a_round() {
 
 bool PacedSet::try_spawn() {
   Refusals refusals{};
-  auto body = Picker{seat_, slots_.tally(), random_}.pick(refusals);
+  const PlacementOptions placement{.judged = !definition().points.empty()};
+  auto body = Picker{seat_, slots_.tally(), random_, placement}.pick(refusals);
   if (!body) {
     raise_refusal(rules().placement_attempts);
     return false;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <ranges>
-#include <utility>
 
 namespace populace {
 namespace {
@@ -21,25 +20,25 @@ bool has_kind_left(const Blueprint& blueprint, const Tally& tally) {
                                               });
 }
 
-Picker::Picker(const Seat& seat, Tally& tally, Random& random, TooClose too_close)
+Picker::Picker(const Seat& seat, Tally& tally, Random& random, const PlacementOptions& options)
     : seat_{seat},
       definition_{seat.blueprint->definition},
       tally_{tally},
       random_{random},
-      too_close_{std::move(too_close)},
+      options_{options},
       judge_{seat.rules->judge_for(definition_.zone)} {}
 
-std::optional<Body> Picker::pick(Refusals& refusals, std::optional<std::uint32_t> own_point) {
+std::optional<Body> Picker::pick(Refusals& refusals) {
   const auto kind = draw_kind();
-  if (!seat_.blueprint->asks_placement()) {
-    return draw_candidate(0, kind, own_point);
+  if (!options_.judged) {
+    return draw_candidate(0, kind);
   }
-  if (!own_point && !definition_.points.empty() && tally_.free_points() == 0 &&
+  if (!options_.point && !definition_.points.empty() && tally_.free_points() == 0 &&
       !seat_.blueprint->shares_points()) {
     return std::nullopt;  // an entity that is leaving still stands on the last one
   }
   for (std::int64_t attempt = 0; attempt < seat_.rules->placement_attempts; ++attempt) {
-    auto candidate = draw_candidate(attempt, kind, own_point);
+    auto candidate = draw_candidate(attempt, kind);
     const auto verdict = judge(candidate);
     if (verdict) {
       candidate.pose = *verdict;
@@ -82,14 +81,13 @@ std::uint32_t Picker::draw_point(std::int64_t attempt) {
   return static_cast<std::uint32_t>(random_.below(definition_.points.size()));
 }
 
-Body Picker::draw_candidate(std::int64_t attempt, std::string_view kind,
-                            std::optional<std::uint32_t> own_point) {
+Body Picker::draw_candidate(std::int64_t attempt, std::string_view kind) {
   if (definition_.points.empty()) {
     const auto [x, z] = seat_.blueprint->area.sample(random_);
     return {.kind = std::string{kind},
             .pose = {.x = x, .z = z, .y = definition_.y, .facing = definition_.facing}};
   }
-  const auto index = own_point ? *own_point : draw_point(attempt);
+  const auto index = options_.point ? *options_.point : draw_point(attempt);
   const auto& point = definition_.points[index];
   const auto [x, z] = random_.in_disc({.x = point.x, .z = point.z}, definition_.radius);
   return {.kind = point.kind.value_or(std::string{kind}),
@@ -106,13 +104,17 @@ tl::expected<Pose, Refusal> Picker::judge(const Body& candidate) const {
                                .spawner = seat_.owner,
                                .kind = candidate.kind,
                                .pose = candidate.pose});
-  if (verdict && seat_.blueprint->as<GroupRole>() != nullptr) {
-    // The policy had its chance to move the unit during the layout, where spacing was checked.
+  if (!verdict) {
+    return verdict;
+  }
+  if (options_.keeps_ground) {
     verdict->x = candidate.pose.x;
     verdict->z = candidate.pose.z;
   }
-  if (verdict && too_close_ && too_close_(verdict->ground())) {
-    return tl::unexpected{Refusal::player_too_close};
+  for (const auto& filter : options_.filters) {
+    if (const auto refusal = filter(verdict->ground())) {
+      return tl::unexpected{*refusal};
+    }
   }
   return verdict;
 }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "src/placement/judge.hpp"
 #include "src/placement/random.hpp"
@@ -20,30 +21,34 @@ using Refusals = std::array<std::int64_t, number(Refusal::world) + 1>;
 /// Whether `kinds` has any left that may be drawn. Always true with a plain `kind`.
 bool has_kind_left(const Blueprint& blueprint, const Tally& tally);
 
+/// How one spawn is placed.
+struct PlacementOptions {
+  bool judged = true;                    ///< else the terrain and the policy are not asked
+  bool keeps_ground = false;             ///< the policy may change its height and facing alone
+  std::optional<std::uint32_t> point{};  ///< the only one of `points` that is tried
+  /// Each may refuse a place that the terrain and the policy have accepted.
+  std::vector<std::function<std::optional<Refusal>(Vec2)>> filters{};
+};
+
 /// Picks the kind and the place of one fresh spawn.
 class Picker {
  public:
-  using TooClose = std::function<bool(Vec2)>;
-
-  /// `too_close` says whether a player stands too close to a point; it may be empty.
-  Picker(const Seat& seat, Tally& tally, Random& random, TooClose too_close = {});
+  Picker(const Seat& seat, Tally& tally, Random& random, const PlacementOptions& options);
 
   /// Rolls up to `placement_attempts` candidates, counting those refused. A kind must be left.
-  /// With `own_point`, no other is tried.
-  std::optional<Body> pick(Refusals& refusals, std::optional<std::uint32_t> own_point = {});
+  std::optional<Body> pick(Refusals& refusals);
 
  private:
   std::string_view draw_kind();
   std::uint32_t draw_point(std::int64_t attempt);
-  Body draw_candidate(std::int64_t attempt, std::string_view kind,
-                      std::optional<std::uint32_t> own_point);
+  Body draw_candidate(std::int64_t attempt, std::string_view kind);
   [[nodiscard]] tl::expected<Pose, Refusal> judge(const Body& candidate) const;
 
   const Seat& seat_;
   const SpawnerDefinition& definition_;
   Tally& tally_;
   Random& random_;
-  TooClose too_close_;
+  const PlacementOptions& options_;
   PlacementJudge judge_;
 };
 

@@ -12,21 +12,21 @@
 
 namespace populace {
 
-/// What a spawner last made of its conditions.
-struct Posture {
+/// What a spawner last found of its conditions. A new rule has a `State` instead of a field here.
+struct ConditionState {
   bool open = false;
   bool near = false;  ///< `proximity` holds; the margin between load and unload makes it state
   bool loaded = false;
-  bool spent = false;                   ///< as last told to the home partition
-  std::optional<GameTime> judged_at{};  ///< its window's edges up to here are dealt with
-  std::optional<Time> unloaded_at{};    ///< while it has entities to forget
+  bool reported_spent = false;  ///< of a garrison's group, to the home partition
+  std::optional<GameTime> window_checked_at{};
+  std::optional<Time> unloaded_at{};  ///< while it has entities to forget
   std::vector<std::string> audience{};
-  bool defeated_all = false;  ///< a defeat left it with no entity, but with spawns still to make
 
-  bool operator==(const Posture&) const = default;
+  bool operator==(const ConditionState&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(Posture, (),
-                      (open, near, loaded, spent, judged_at, unloaded_at, audience, defeated_all))
+BOOST_DESCRIBE_STRUCT(ConditionState, (),
+                      (open, near, loaded, reported_spent, window_checked_at, unloaded_at,
+                       audience))
 
 /// How far a set has come.
 struct Pace {
@@ -45,12 +45,14 @@ struct Progress {
   Generation generation{};                   ///< of its last order
   std::optional<Incarnation> incarnation{};  ///< of the world that holds its entities
   std::optional<Fate> ending{};              ///< it only waits for its entities to meet this
-  Posture posture{};
+  ConditionState conditions{};
   Pace pace{};
+  RuleStates rule_states{};
 
   bool operator==(const Progress&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(Progress, (), (random, generation, incarnation, ending, posture, pace))
+BOOST_DESCRIBE_STRUCT(Progress, (),
+                      (random, generation, incarnation, ending, conditions, pace, rule_states))
 
 /// An owner as it was committed. A new one has only its random stream.
 struct OwnerMemory {

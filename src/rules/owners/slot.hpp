@@ -12,6 +12,7 @@
 #include <string>
 
 #include "src/rules/game_time.hpp"
+#include "src/rules/owners/rule_states.hpp"
 
 namespace populace {
 
@@ -27,6 +28,15 @@ BOOST_DESCRIBE_ENUM(Stage, vacant, ordered, alive, recalled)
 /// A wait that no deadline ends.
 enum class Hold : std::uint8_t { none, until_opening, spent };
 BOOST_DESCRIBE_ENUM(Hold, none, until_opening, spent)
+
+/// What an empty slot waits for. It may spawn once all of it is over.
+struct Wait {
+  std::optional<Time> due{};
+  std::optional<GameTime> game_due{};
+  Hold hold = Hold::none;
+
+  bool operator==(const Wait&) const = default;
+};
 
 /// Enough of an entity to bring it back as it was left.
 struct Body {
@@ -63,6 +73,13 @@ struct Slot {
   std::optional<Time> due{};
   std::optional<GameTime> game_due{};
   std::optional<Body> body{};
+  RuleStates rule_states{};
+
+  void begin(const Wait& wait) {
+    due = wait.due;
+    game_due = wait.game_due;
+    hold = wait.hold;
+  }
 
   /// It has an entity that is in the world, on its way there, or will come back.
   [[nodiscard]] bool populated() const { return body && (!fate || fate->remember); }
@@ -75,13 +92,15 @@ struct Slot {
     return stage == Stage::vacant && !retired && !body && !waiting() && hold == Hold::none;
   }
   /// There is nothing about it to store.
-  [[nodiscard]] bool blank() const { return retired ? stage == Stage::vacant : ready() && !lucky; }
+  [[nodiscard]] bool blank() const {
+    return retired ? stage == Stage::vacant : ready() && !lucky && rule_states.empty();
+  }
 
   bool operator==(const Slot&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Slot, (),
                       (stage, hold, retired, lucky, announced, fate, run, generation, entity, due,
-                       game_due, body))
+                       game_due, body, rule_states))
 
 struct NumberedSlot {
   SlotIndex index{};

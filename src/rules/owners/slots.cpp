@@ -35,6 +35,14 @@ SlotIndex Slots::add() {
   return index;
 }
 
+void Slots::erase_states(RuleTag tag) {
+  for (const auto index : indices()) {
+    if (!stowed(index).rule_states().empty()) {
+      change(index, [&](Slot& slot) { erase_state(slot.rule_states, tag); });
+    }
+  }
+}
+
 void Slots::redefine(BlueprintPtr next) {
   tally_ = Tally{*next};
   for (auto& stowed : slots_) {
@@ -84,7 +92,7 @@ std::vector<NumberedSlot> Slots::take_changes() {
 
 void Slots::forget_changes() { changed_ = std::vector<SlotIndex>{}; }
 
-void Slots::stow(SlotIndex index, Slot slot, bool was_retired) {
+void Slots::stow(SlotIndex index, Slot&& slot, bool was_retired) {
   auto& stowed = slots_[number(index)];
   count(slot, 1);
   ready_.put(index, slot.ready());

@@ -55,6 +55,8 @@ class Slots {
   /// world never holds more than the count.
   SlotIndex add();
 
+  void erase_states(RuleTag tag);
+
   /// Goes on under other kinds and points.
   void redefine(BlueprintPtr next);
 
@@ -76,7 +78,7 @@ class Slots {
   void forget_changes();
 
  private:
-  void stow(SlotIndex index, Slot slot, bool was_retired);
+  void stow(SlotIndex index, Slot&& slot, bool was_retired);
   void count(const Slot& slot, std::int32_t sign);
   std::optional<SlotQueue::Entry> first_timer();
   std::optional<SlotQueue::Entry> first_game_timer();

@@ -2,20 +2,29 @@
 
 #include <optional>
 #include <populace/commands/queries.hpp>
-#include <string>
-#include <vector>
+#include <utility>
 
-#include "src/rules/owners/lookout.hpp"
+#include "src/rules/owners/blocks.hpp"
+#include "src/rules/owners/explanation.hpp"
+#include "src/rules/owners/nearby_players.hpp"
 #include "src/rules/owners/owner.hpp"
 #include "src/rules/owners/picker.hpp"
-#include "src/rules/owners/respawn_rule.hpp"
 #include "src/rules/owners/surroundings.hpp"
+#include "src/rules/spawning/hooks.hpp"
 
 namespace populace {
 
-/// Keeps `count` entities alive while its conditions hold, each slot on a timer of its own.
+namespace rule {
+template <class Rule>
+class View;
+template <class Rule>
+class Context;
+}  // namespace rule
+
+/// Keeps `count` entities alive while no rule blocks it, each slot on a timer of its own. It names
+/// no rule: all that a field of the definition does is in `src/rules/spawning`.
 ///
-/// While it is unloaded it asks for no wake-up, and works out what it missed when next spoken to.
+/// While it is unloaded it asks for no wake-up, and works out what it missed at its next input.
 class Spawner : public Owner {
  public:
   Spawner(Seat seat, OwnerMemory memory, std::optional<Attachment> attachment,
@@ -25,22 +34,38 @@ class Spawner : public Owner {
   /// False if it is ending.
   bool reset();
 
-  void observe(Gate gate);
-  void observe(Presence presence) { presence_.set(std::move(presence)); }
-  void observe(Neighbourhood neighbourhood) { lookout_.edit().see(std::move(neighbourhood)); }
-  void observe(const Sighting& sighting) { lookout_.edit().see(sighting); }
+  void observe(WatchedFlags flags);
+  void observe(Presence presence) { observed_.edit().presence = std::move(presence); }
+  void observe(Neighbourhood players) { observed_.edit().players.update(std::move(players)); }
+  void observe(const Sighting& sighting) { observed_.edit().players.update(sighting); }
   /// The clock has jumped or changed its speed.
   void observe(const GameClock& clock);
 
   /// Treats the game time since the service went down as one jump.
   void wake_from_downtime(Time now);
 
-  [[nodiscard]] const std::optional<Box>& reach() const { return lookout_->reach(); }
-  /// Whether a change of the game clock concerns it.
-  [[nodiscard]] bool follows_clock();
+  [[nodiscard]] const std::optional<Box>& reach() const { return observed_->players.reach(); }
+  /// Whether a change of the game clock concerns it. A wait on it may outlast the rule that began
+  /// it.
+  [[nodiscard]] bool follows_clock() {
+    return blueprint().subscription->clock || slots_.next_game_due();
+  }
   [[nodiscard]] Explanation explain() const;
 
  private:
+  template <class Rule>
+  friend class rule::View;
+  template <class Rule>
+  friend class rule::Context;
+
+  /// Of its surroundings, what it has subscribed to.
+  struct Observed {
+    GameClock clock{};
+    WatchedFlags flags{};
+    Presence presence{};
+    NearbyPlayers players{};
+  };
+
   void pass_time() override;
   void fill() override;
   std::optional<Time> next_deadline() override;
@@ -51,39 +76,32 @@ class Spawner : public Owner {
   void on_removed(SlotIndex index, bool defeated, Time when) override;
   void on_released(SlotIndex index) override;
 
-  [[nodiscard]] RespawnRule respawn_rule() const;
-  void spawn_afresh(SlotIndex index);
-  void wait(SlotIndex index, const Wait& wait);
-  void retry_later(SlotIndex index);
-  void report_if_spent();
-  void report_if_cleared();
+  template <class Visit>
+  void each_rule(Visit visit) const;
+  /// The one answer to "may it spawn?". `on_rule` is given each rule that blocks.
+  template <class OnRule>
+  ActiveBlocks blocks_at(Time time, OnRule on_rule) const;
+  [[nodiscard]] ActiveBlocks blocks_at(Time time) const;
+  [[nodiscard]] std::optional<Time> next_rule_deadline() const;
+  [[nodiscard]] double chance_of(SlotIndex index) const;
+  [[nodiscard]] bool wave_is_incomplete() const;
+  [[nodiscard]] std::optional<Time> next_spawn_of(SlotIndex index,
+                                                  const ActiveBlocks& blocks) const;
 
-  // spawner_conditions.cpp
-  void take_in(Surroundings surroundings);
-  void refit_lookout();
-  void cross_window_edges(GameTime game_now);
-  [[nodiscard]] bool opened_since(GameTime time) const;
-  void judge_open(GameTime game_now);
-  void judge_loaded();
+  void subscribe(Surroundings surroundings);
+  void refit_reach();
+  void fit_count();
+  void expire_waits();
+  void update_open();
+  void update_loaded(bool loaded);
   void close();
   void end_waits_for_opening();
-  void forget_if_due();
+  void spawn_afresh(SlotIndex index);
+  void begin_wait(const rule::Vacancy& vacancy);
+  /// Ends its wait, and forgets what rules have noted of it.
+  void clear_slot(SlotIndex index);
 
-  // spawner_changes.cpp
-  void fit_count();
-  void retire(SlotIndex index);
-  void carry_points_over(const SpawnerDefinition& next);
-
-  // spawner_explain.cpp
-  [[nodiscard]] std::optional<Time> next_spawn() const;
-  [[nodiscard]] std::optional<Time> next_spawn_of(const Slot& slot) const;
-  void explain_conditions(std::vector<std::string>& reasons) const;
-  void explain_slots(Explanation& explanation) const;
-
-  GameClock clock_;
-  Rare<Gate> gate_;
-  Rare<Presence> presence_;
-  Rare<Lookout> lookout_;
+  Rare<Observed> observed_;
   Rare<Refusals> refusals_;  ///< since the last spawn
 };
 

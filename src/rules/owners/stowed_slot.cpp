@@ -5,7 +5,7 @@
 
 namespace populace {
 
-StowedSlot::StowedSlot(Slot slot, const SpawnerDefinition& definition)
+StowedSlot::StowedSlot(Slot&& slot, const SpawnerDefinition& definition)
     : stage_{slot.stage},
       hold_{slot.hold},
       retired_{slot.retired},
@@ -16,8 +16,9 @@ StowedSlot::StowedSlot(Slot slot, const SpawnerDefinition& definition)
       generation_{slot.generation},
       entity_{slot.entity},
       due_{slot.due.value_or(Time{})} {
-  if (slot.fate || slot.game_due) {
-    extras() = {.fate = slot.fate, .game_due = slot.game_due};
+  if (slot.fate || slot.game_due || !slot.rule_states.empty()) {
+    extras() = {
+        .fate = slot.fate, .game_due = slot.game_due, .rule_states = std::move(slot.rule_states)};
   }
   if (slot.body) {
     stow_body(*std::move(slot.body), definition);
@@ -36,6 +37,9 @@ Slot StowedSlot::unstow(const SpawnerDefinition& definition) const {
             .entity = entity_,
             .due = due(),
             .game_due = game_due()};
+  if (extras_) {
+    slot.rule_states = extras_->rule_states;
+  }
   if (kind_from_ != KindFrom::no_body) {
     slot.body = {.kind = kind(definition),
                  .pose = pose_,
@@ -54,13 +58,18 @@ std::optional<GameTime> StowedSlot::game_due() const {
   return extras_ ? extras_->game_due : std::nullopt;
 }
 
+const RuleStates& StowedSlot::rule_states() const {
+  static const RuleStates none;
+  return extras_ ? extras_->rule_states : none;
+}
+
 std::optional<Vec2> StowedSlot::ground() const {
   const bool leaves_for_good = extras_ && extras_->fate && !extras_->fate->remember;
   return kind_from_ == KindFrom::no_body || leaves_for_good ? std::nullopt
                                                             : std::optional{pose_.ground()};
 }
 
-void StowedSlot::stow_body(Body body, const SpawnerDefinition& definition) {
+void StowedSlot::stow_body(Body&& body, const SpawnerDefinition& definition) {
   pose_ = body.pose;
   restored_ = body.restored;
   has_point_ = body.point.has_value();

@@ -15,7 +15,7 @@ namespace populace {
 class StowedSlot {
  public:
   StowedSlot() = default;
-  StowedSlot(Slot slot, const SpawnerDefinition& definition);
+  StowedSlot(Slot&& slot, const SpawnerDefinition& definition);
 
   [[nodiscard]] Slot unstow(const SpawnerDefinition& definition) const;
 
@@ -26,6 +26,7 @@ class StowedSlot {
   [[nodiscard]] EntityId entity() const { return entity_; }
   [[nodiscard]] std::optional<Time> due() const;
   [[nodiscard]] std::optional<GameTime> game_due() const;
+  [[nodiscard]] const RuleStates& rule_states() const;
   /// Where its entity is, if it is populated.
   [[nodiscard]] std::optional<Vec2> ground() const;
 
@@ -37,9 +38,10 @@ class StowedSlot {
     std::optional<GameTime> game_due{};
     Payload state{};
     std::string kind{};
+    RuleStates rule_states{};
   };
 
-  void stow_body(Body body, const SpawnerDefinition& definition);
+  void stow_body(Body&& body, const SpawnerDefinition& definition);
   [[nodiscard]] const std::string& kind(const SpawnerDefinition& definition) const;
   Extras& extras();
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <populace/geometry.hpp>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -12,19 +13,36 @@
 
 namespace populace {
 
-/// The story flags that keep a spawner closed.
-struct Gate {
-  std::vector<std::string> missing{};   ///< of `when.flags`
-  std::vector<std::string> blocking{};  ///< of `when.unless`
+/// How far around a spawner the players' positions matter to it.
+struct PlayerWatch {
+  double distance = 0;
+  bool around_entities = false;  ///< and not only around its area
 
-  [[nodiscard]] bool open() const { return missing.empty() && blocking.empty(); }
-  bool operator==(const Gate&) const = default;
+  bool operator==(const PlayerWatch&) const = default;
+};
+
+/// What a spawner's rules ask its zone to tell it.
+struct Subscription {
+  bool clock = false;
+  std::vector<std::string> flags{};
+  bool presence = false;
+  std::vector<std::string> player_flags{};  ///< those who hold them all are its audience
+  std::optional<PlayerWatch> players{};
+
+  bool operator==(const Subscription&) const = default;
+};
+
+/// Those of a subscription's flags that are set.
+struct WatchedFlags {
+  std::set<std::string, std::less<>> set{};
+
+  bool operator==(const WatchedFlags&) const = default;
 };
 
 /// Who is in a spawner's zone and instance.
 struct Presence {
   bool occupied = false;
-  std::vector<std::string> audience{};  ///< those who hold all of `when.player_flags`, sorted
+  std::vector<std::string> audience{};  ///< sorted
 
   bool operator==(const Presence&) const = default;
 };
@@ -48,7 +66,7 @@ struct Sighting {
 /// All that a spawner knows of the world around it. Its zone keeps each part up to date.
 struct Surroundings {
   GameClock clock{};
-  Gate gate{};
+  WatchedFlags flags{};
   Presence presence{};
   Neighbourhood neighbourhood{};
 };

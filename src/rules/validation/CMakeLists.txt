@@ -2,4 +2,4 @@ populace_library(validation
   SOURCES checker.cpp commands.cpp definitions.cpp garrison.cpp living_world.cpp polygon.cpp
           terrain.cpp world.cpp payload.cpp
   PUBLIC populace_messages
-  PRIVATE populace_rules fmt::fmt)
+  PRIVATE populace_owners fmt::fmt)

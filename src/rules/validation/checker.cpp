@@ -1,13 +1,26 @@
 #include "src/rules/validation/checker.hpp"
 
 #include <cmath>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <limits>
 #include <populace/limits.hpp>
 
 #include "messages/text.hpp"
 
 namespace populace {
+namespace {
+
+/// The near miss if there is one, and else what the clock knows.
+std::string hint_among(std::string_view given, const std::vector<std::string_view>& known) {
+  constexpr std::size_t most_listed = 12;
+  auto hint = did_you_mean(given, known);
+  if (hint.empty() && !known.empty() && known.size() <= most_listed) {
+    hint = printable(fmt::format("; it has {}", fmt::join(known, ", ")));
+  }
+  return hint;
+}
+
+}  // namespace
 
 void Checker::fail(const FieldPath& path, std::string cause) {
   ++failures_;
@@ -54,28 +67,39 @@ bool Checker::positive(double value, double most, const FieldPath& path) {
   return between(value, 0, most, path);
 }
 
+bool Checker::within(double value, const NumberBounds& range, const FieldPath& path) {
+  if (!range.most_in_words.empty() && value > *range.most) {
+    fail(path, fmt::format("must be at most {} ({}), but is {}", *range.most, range.most_in_words,
+                           value));
+    return false;
+  }
+  return range.above ? positive(value, *range.most, path)
+                     : between(value, *range.least, *range.most, path);
+}
+
+bool Checker::within(std::int64_t value, const NumberBounds& range, const FieldPath& path) {
+  return whole(value, std::llround(*range.least), std::llround(*range.most), path);
+}
+
 bool Checker::count(std::int64_t value, const FieldPath& path) {
-  return whole(value, 0, limits::count, path);
+  return within(value, bounds::count, path);
 }
 
 bool Checker::coordinate(double value, const FieldPath& path) {
-  return between(value, -limits::coordinate, limits::coordinate, path);
+  return within(value, bounds::coordinate, path);
 }
 
 bool Checker::distance(double value, const FieldPath& path) {
-  return between(value, 0, limits::coordinate, path);
+  return within(value, bounds::distance, path);
 }
 
 bool Checker::delay(double seconds, const FieldPath& path) {
-  if (seconds > limits::delay_seconds) {
-    fail(path,
-         fmt::format("must be at most {} (10 years), but is {}", limits::delay_seconds, seconds));
-    return false;
-  }
-  return between(seconds, 0, limits::delay_seconds, path);
+  return within(seconds, bounds::delay, path);
 }
 
-bool Checker::share(double value, const FieldPath& path) { return between(value, 0, 1, path); }
+bool Checker::share(double value, const FieldPath& path) {
+  return within(value, bounds::share, path);
+}
 
 bool Checker::named(std::string_view name, const FieldPath& path) {
   return require(!name.empty(), path, "must not be empty") && name.size() <= limits::name_bytes;
@@ -96,6 +120,32 @@ bool Checker::time_of_day(std::string_view text, const FieldPath& path) {
   }
   fail(path, fmt::format(R"(must be a time from "00:00" to "23:59", but is {})", quote(text)));
   return false;
+}
+
+void Checker::window(const std::string& text, const FieldPath& path) {
+  // A phase has no colon in its name.
+  if (text.find(':') != std::string::npos) {
+    if (!parse_window(text)) {
+      fail(path, fmt::format(R"(must be a phase or "HH:MM-HH:MM" within 00:00 to 24:00, )"
+                             "but is {}",
+                             quote(text)));
+    }
+  } else if (named(text, path) && clock_ != nullptr && !calendar().find_phase(text)) {
+    std::vector<std::string_view> phases;
+    for (const auto& [name, start] : clock_->phases) {
+      phases.emplace_back(name);
+    }
+    fail(path,
+         fmt::format("{} is not a phase of the clock{}", quote(text), hint_among(text, phases)));
+  }
+}
+
+void Checker::weekday(const std::string& name, const FieldPath& path) {
+  if (named(name, path) && clock_ != nullptr && !calendar().find_weekday(name)) {
+    const auto& weekdays = clock_->weekdays;
+    fail(path, fmt::format("{} is not a weekday of the clock{}", quote(name),
+                           hint_among(name, {weekdays.begin(), weekdays.end()})));
+  }
 }
 
 void Checker::listed_twice(std::string_view name, std::size_t first_index, const FieldPath& path) {

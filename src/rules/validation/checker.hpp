@@ -12,11 +12,9 @@
 
 #include "messages/problems.hpp"
 #include "src/rules/calendar.hpp"
+#include "src/rules/validation/bounds.hpp"
 
 namespace populace {
-
-/// The bound on quantities that have no natural one. Sums of them cannot overflow.
-inline constexpr std::int64_t large_quantity = 1'000'000'000;
 
 /// Checks single values and collects the problems. A value that passes costs a comparison or two.
 /// Each check says whether it passed, so that one fault is not reported again in other words.
@@ -31,6 +29,8 @@ class Checker {
   bool whole(std::int64_t value, std::int64_t least, std::int64_t most, const FieldPath& path);
   bool between(double value, double least, double most, const FieldPath& path);
   bool positive(double value, double most, const FieldPath& path);
+  bool within(double value, const NumberBounds& range, const FieldPath& path);
+  bool within(std::int64_t value, const NumberBounds& range, const FieldPath& path);
 
   bool count(std::int64_t value, const FieldPath& path);
   bool coordinate(double value, const FieldPath& path);
@@ -41,6 +41,9 @@ class Checker {
   bool named(std::string_view name, const FieldPath& path);
   bool name_length(std::string_view name, const FieldPath& path);
   bool time_of_day(std::string_view text, const FieldPath& path);
+  /// A phase of the clock, or "HH:MM-HH:MM".
+  void window(const std::string& text, const FieldPath& path);
+  void weekday(const std::string& name, const FieldPath& path);
   void payload(const Payload& value, const FieldPath& path);
 
   /// The `x` and `z` of anything that has them.
@@ -80,5 +83,14 @@ class Checker {
   Problems problems_;
   std::size_t failures_ = 0;
 };
+
+/// Calls `check_item(check, item, path)` for each item of a list.
+template <class T, class CheckItem>
+void check_each(Checker& check, const std::vector<T>& items, const FieldPath& path,
+                CheckItem check_item) {
+  for (std::size_t i = 0; i < items.size() && !check.full(); ++i) {
+    check_item(check, items[i], path[i]);
+  }
+}
 
 }  // namespace populace

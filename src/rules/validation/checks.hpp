@@ -2,8 +2,6 @@
 
 // One check for each part of the vocabulary. `path` leads to the part itself.
 
-#include <cstddef>
-#include <optional>
 #include <populace/options.hpp>
 #include <vector>
 
@@ -16,12 +14,9 @@ void check_polygon(Checker& check, const Polygon& polygon, const FieldPath& path
 
 void check_clock(Checker& check, const ClockOptions& clock, const FieldPath& path);
 void check_speed(Checker& check, double speed, double day_seconds, const FieldPath& path);
-void check_when(Checker& check, const When& when, const FieldPath& path);
-void check_proximity(Checker& check, const std::optional<Proximity>& proximity,
-                     const FieldPath& path);
-void check_respawn(Checker& check, const std::optional<Respawn>& respawn, bool has_seconds,
-                   const When& when, const FieldPath& path);
 
+/// The fields that belong to rules.
+void check_rules(Checker& check, const SpawnerDefinition& spawner, const FieldPath& path);
 void check_spawner(Checker& check, const SpawnerDefinition& spawner, const FieldPath& path);
 void check_set(Checker& check, const SpawnSetDefinition& set, const FieldPath& path);
 void check_boss(Checker& check, const BossDefinition& boss, const FieldPath& path);
@@ -38,18 +33,5 @@ void check_lists(Checker& check, const std::vector<SpawnerDefinition>& populatio
                  const std::vector<BossDefinition>& bosses,
                  const std::vector<GarrisonDefinition>& garrisons,
                  const PlaceNamer& name_place = {});
-
-/// Calls `check_item(check, item, path)` for each item of a list.
-template <class T, class CheckItem>
-void check_each(Checker& check, const std::vector<T>& items, const FieldPath& path,
-                CheckItem check_item) {
-  for (std::size_t i = 0; i < items.size() && !check.full(); ++i) {
-    check_item(check, items[i], path[i]);
-  }
-}
-
-/// Ten years, the limit on delays, in game time.
-inline constexpr std::int64_t longest_game_days = 3653;
-inline constexpr double longest_game_hours = longest_game_days * 24.0;
 
 }  // namespace populace

@@ -4,6 +4,7 @@
 #include <populace/limits.hpp>
 
 #include "messages/text.hpp"
+#include "src/rules/spawning/rule_list.hpp"
 #include "src/rules/validation/checks.hpp"
 
 namespace populace {
@@ -58,6 +59,11 @@ void check_lair(Checker& check, const Lair& lair, const FieldPath& path) {
 
 }  // namespace
 
+void check_rules(Checker& check, const SpawnerDefinition& spawner, const FieldPath& path) {
+  rule::for_each(RuleSet{}.set(),
+                 [&]<rule::Checks Rule>(Rule) { Rule::check(check, spawner, path); });
+}
+
 void check_spawner(Checker& check, const SpawnerDefinition& spawner, const FieldPath& path) {
   check.count(spawner.count, path / "count");
   check.require(!spawner.instance_template || spawner.instance == InstanceId{},
@@ -67,15 +73,7 @@ void check_spawner(Checker& check, const SpawnerDefinition& spawner, const Field
     check.require(spawner.points.empty(), path / "polygon", "cannot be given together with points");
     check_polygon(check, spawner.polygon, path / "polygon");
   }
-  check.delay(spawner.respawn_seconds, path / "respawn_seconds");
-  check.delay(spawner.respawn_jitter_seconds, path / "respawn_jitter_seconds");
-  check_respawn(check, spawner.respawn, spawner.respawn_seconds != 0, spawner.when,
-                path / "respawn");
-  check_when(check, spawner.when, path / "when");
-  check.share(spawner.chance, path / "chance");
-  check_proximity(check, spawner.proximity, path / "proximity");
-  check.distance(spawner.avoid_players, path / "avoid_players");
-  check.delay(spawner.forget_after_seconds.value_or(0), path / "forget_after_seconds");
+  check_rules(check, spawner, path);
 }
 
 void check_set(Checker& check, const SpawnSetDefinition& set, const FieldPath& path) {

@@ -113,11 +113,15 @@ void check_garrison(Checker& check, const GarrisonDefinition& garrison, const Fi
   check_extras(check, garrison.extras, path / "extras");
   check_spacing(check, garrison.spacing, path / "spacing");
   check.whole(garrison.operation_limit, 1, limits::attempts, path / "operation_limit");
-  check_respawn(check, garrison.respawn, garrison.respawn_seconds.has_value(), garrison.when,
-                path / "respawn");
-  check.delay(garrison.respawn_seconds.value_or(0), path / "respawn_seconds");
-  check_when(check, garrison.when, path / "when");
-  check_proximity(check, garrison.proximity, path / "proximity");
+  // Its groups are spawners with these fields. Here a `respawn_seconds` of 0 is given, too.
+  check.require(!garrison.respawn || garrison.respawn_seconds != 0.0, path / "respawn",
+                "cannot be given together with respawn_seconds");
+  check_rules(check,
+              {.respawn_seconds = garrison.respawn_seconds.value_or(0),
+               .respawn = garrison.respawn,
+               .when = garrison.when,
+               .proximity = garrison.proximity},
+              path);
 }
 
 }  // namespace populace

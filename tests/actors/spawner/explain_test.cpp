@@ -50,7 +50,7 @@ TEST_F(SpawnerExplains, ThatAPausedClockBringsNoSpawn) {
 }
 
 TEST_F(SpawnerExplains, EachConditionThatHoldsItBack) {
-  surroundings.gate = {.missing = {"war"}, .blocking = {"peace"}};
+  surroundings.flags.set = {"peace"};
   start({.when = {.flags = {"war"}, .unless = {"peace"}, .player_flags = {"quest"}},
          .proximity = PlayerWithin{.load = 40}});
   EXPECT_EQ(explain(), (Explanation{.open = false,

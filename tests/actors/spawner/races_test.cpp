@@ -67,11 +67,11 @@ TEST_F(SpawnerRaces, ATicketOfAnotherRunOrSlotIsAStray) {
 }
 
 TEST_F(SpawnerRaces, ARemovalReportedForADespawnedEntityStartsNoTimer) {
-  populate({.when = {.flags = {"war"}}});
-  tell(Gate{.missing = {"war"}});
+  populate({.when = {.unless = {"peace"}}});
+  tell(WatchedFlags{{"peace"}});
   recalled(101);
   EXPECT_EQ(kill(101), "ack 101");
-  EXPECT_EQ(tell(Gate{}), "spawn #2");
+  EXPECT_EQ(tell(WatchedFlags{}), "spawn #2");
 }
 
 TEST_F(SpawnerRaces, AKillThatBeatsAnUnloadIsARemovalAndIsNotRemembered) {

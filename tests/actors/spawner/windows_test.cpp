@@ -116,25 +116,24 @@ TEST_F(SpawnerWindows, ItFollowsTheClockUntilAGameTimerFromAnOldDefinitionHasFir
   EXPECT_FALSE(step.follows_clock);
 }
 
-TEST_F(SpawnerWindows, AGateOpensAndClosesIt) {
-  surroundings.gate.missing = {"war"};
+TEST_F(SpawnerWindows, FlagsOpenAndCloseIt) {
   EXPECT_EQ(start({.when = {.times = {"morning"}, .flags = {"war"}, .unless = {"peace"}}}), "");
   EXPECT_EQ(step.wake, std::nullopt);
-  EXPECT_EQ(tell(Gate{}), "spawn #1");
+  EXPECT_EQ(tell(WatchedFlags{{"war"}}), "spawn #1");
   obey();
-  EXPECT_EQ(tell(Gate{.blocking = {"peace"}}), "despawn 101");
+  EXPECT_EQ(tell(WatchedFlags{{"war", "peace"}}), "despawn 101");
   EXPECT_EQ(obey(), "despawned 101 closed");
   run_until(400);
-  EXPECT_EQ(tell(Gate{}), "");
+  EXPECT_EQ(tell(WatchedFlags{{"war"}}), "");
   EXPECT_EQ(step.wake, at(1440));
 }
 
-TEST_F(SpawnerWindows, AGateThatOpensAgainIsANextWindow) {
-  populate({.respawn = RespawnAt::next_window, .when = {.flags = {"war"}}});
+TEST_F(SpawnerWindows, AFlagThatOpensItAgainIsANextWindow) {
+  populate({.respawn = RespawnAt::next_window, .when = {.unless = {"peace"}}});
   kill(101);
-  EXPECT_EQ(tell(Gate{}), "");
-  tell(Gate{.missing = {"war"}});
-  EXPECT_EQ(tell(Gate{}), "spawn #2");
+  EXPECT_EQ(tell(WatchedFlags{}), "");
+  tell(WatchedFlags{{"peace"}});
+  EXPECT_EQ(tell(WatchedFlags{}), "spawn #2");
 }
 
 }  // namespace

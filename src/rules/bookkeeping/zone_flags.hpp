@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <populace/conditions.hpp>
 #include <populace/ticket.hpp>
 #include <set>
 #include <string>
@@ -12,19 +11,19 @@
 
 namespace populace {
 
-/// The story flags that one zone or instance sees, and which of its spawners name each.
-class Gates {
+/// The flags that one zone or instance sees, and which of its spawners watch each.
+class ZoneFlags {
  public:
-  Gates(FlagSnapshot world, FlagSet own) : world_{std::move(world)}, own_{std::move(own)} {}
+  ZoneFlags(FlagSnapshot world, FlagSet own) : world_{std::move(world)}, own_{std::move(own)} {}
 
-  void enrol(LifeId life, const When& when);
-  void withdraw(LifeId life, const When& when);
+  void subscribe(LifeId life, const Subscription& subscription);
+  void unsubscribe(LifeId life, const Subscription& subscription);
 
-  /// Each answers the spawners whose gate it changed.
+  /// Each answers the spawners for which the flag has changed.
   std::vector<LifeId> set_own(const std::string& flag, bool value);
   std::vector<LifeId> set_world(FlagSnapshot world, const std::string& changed);
 
-  [[nodiscard]] Gate gate_of(const When& when) const;
+  [[nodiscard]] WatchedFlags watched_by(const Subscription& subscription) const;
   [[nodiscard]] const FlagSet& own() const { return own_; }
 
  private:
@@ -33,7 +32,7 @@ class Gates {
 
   FlagSnapshot world_;
   FlagSet own_;
-  std::map<std::string, std::set<LifeId>> named_by_;
+  std::map<std::string, std::set<LifeId>> watchers_;
 };
 
 }  // namespace populace

@@ -1,0 +1,35 @@
+#pragma once
+
+// The sentences of `explain` that belong to no rule.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "src/rules/calendar.hpp"
+#include "src/rules/owners/picker.hpp"
+#include "src/rules/owners/slots.hpp"
+
+namespace populace {
+
+class Reasons {
+ public:
+  void add(std::string sentence) { sentences_.push_back(std::move(sentence)); }
+  /// "3 slots are `what`.", unless there are none.
+  void add_slots(std::int64_t count, std::string_view what);
+
+  std::vector<std::string> take() { return std::move(sentences_); }
+
+ private:
+  std::vector<std::string> sentences_;
+};
+
+/// Says what the empty slots wait for, and answers how many wait.
+std::int64_t explain_waits(const Slots& slots, Time now, const Calendar& calendar,
+                           Reasons& reasons);
+
+void explain_refusals(const Refusals& refusals, Reasons& reasons);
+
+}  // namespace populace

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "src/rules/spawning/context.hpp"
+
+namespace populace::rule {
+
+/// The one appearance of a boss. It lands where it is told, and its fall is reported with the day.
+struct BossSpawn {
+  static constexpr bool watches_clock = true;
+
+  static bool applies(const Blueprint& blueprint) { return blueprint.as<BossRole>() != nullptr; }
+
+  static void adjust_placement(View<BossSpawn> /*spawner*/, SlotIndex /*slot*/,
+                               PlacementOptions& placement) {
+    placement.judged = false;
+  }
+
+  static void on_spawned(Context<BossSpawn> spawner, Spawned& event) {
+    event.power = spawner.blueprint().as<BossRole>()->power;
+  }
+
+  static void adjust_wait(Context<BossSpawn> /*spawner*/, const Vacancy& vacancy, Wait& wait) {
+    if (vacancy.had_entity()) {
+      wait = {.hold = Hold::spent};
+    }
+  }
+
+  static void on_vacancy(Context<BossSpawn> spawner, const Vacancy& vacancy) {
+    if (vacancy.had_entity()) {
+      spawner.dispatch(BossFell{.life = spawner.life(),
+                                .defeated = vacancy.like_defeat(),
+                                .day = Calendar::day(spawner.clock().at(vacancy.since))});
+    }
+  }
+};
+
+}  // namespace populace::rule
