@@ -124,7 +124,8 @@ FieldNotes field_notes<SpawnerDefinition>() {
       {"chance", "Rolled for each fresh spawn. A slot that loses waits as after a defeat.", rule::Chance::range},
       {"proximity", "Its entities exist only while a player is in the zone, or within a distance."},
       {"avoid_players", "Nothing spawns closer than this to a player.", rule::AvoidPlayers::range},
-      {"forget_after_seconds", "How long an unloaded entity is remembered. By default, for good.", rule::ForgetAfter::range}};
+      {"forget_after_seconds", "How long an unloaded entity is remembered. By default, for good.", rule::ForgetAfter::range},
+      {"chance_step", "Added to a slot's chance for each roll that it has lost since it last won.", rule::ChanceStep::range}};
 }
 
 template <>

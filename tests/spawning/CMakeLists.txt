@@ -1,3 +1,3 @@
 populace_test(spawning
-  SOURCES respawn_test.cpp rule_list_test.cpp
+  SOURCES chance_step_test.cpp respawn_test.cpp rule_list_test.cpp
   LINK populace_owners populace_validation)

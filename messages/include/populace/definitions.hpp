@@ -62,6 +62,8 @@ struct SpawnerDefinition {
   std::optional<Proximity> proximity{};
   double avoid_players = 0;                      ///< candidates closer to a player are refused
   std::optional<double> forget_after_seconds{};  ///< how long an unloaded entity is remembered
+  double chance_step =
+      0;  ///< 0 to 1, added to a slot's chance for each roll lost since it last won
 
   bool operator==(const SpawnerDefinition&) const = default;
 };
@@ -69,7 +71,7 @@ BOOST_DESCRIBE_STRUCT(SpawnerDefinition, (),
                       (name, zone, instance, instance_template, count, x, z, radius, points,
                        polygon, y, facing, kind, kinds, appearance, respawn_seconds,
                        respawn_jitter_seconds, respawn, when, cleared_flag, chance, proximity,
-                       avoid_players, forget_after_seconds))
+                       avoid_players, forget_after_seconds, chance_step))
 
 /// Spawns `total` entities at a pace, and never respawns them.
 struct SpawnSetDefinition {

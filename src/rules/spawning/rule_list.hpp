@@ -9,6 +9,7 @@
 #include "src/rules/spawning/avoid_players.hpp"
 #include "src/rules/spawning/boss_spawn.hpp"
 #include "src/rules/spawning/chance.hpp"
+#include "src/rules/spawning/chance_step.hpp"
 #include "src/rules/spawning/cleared_flag.hpp"
 #include "src/rules/spawning/forget_after.hpp"
 #include "src/rules/spawning/garrison_group.hpp"
@@ -38,6 +39,7 @@ using List = boost::mp11::mp_list<  //
     ForgetAfter,                    //
     KindMax,                        //
     Chance,                         //
+    ChanceStep,                     //
     AvoidPlayers,                   //
     ClearedFlag,                    //
     BossSpawn,                      //
