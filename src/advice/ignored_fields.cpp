@@ -145,6 +145,8 @@ constexpr auto spawner_fields = std::to_array<Ignored<SpawnerDefinition>>({
     {"forget_after_seconds", "is ignored, as nothing unloads without proximity or player_flags",
      [](auto& it, auto&) { return it.forget_after_seconds && !it.proximity &&
                                   it.when.player_flags.empty(); }},
+    {"chance_step", "is ignored, as no roll is lost with a chance of 1",
+     [](auto& it, auto&) { return it.chance_step > 0 && it.chance == 1; }},
 });
 
 /// The fields that spawners and garrisons share.

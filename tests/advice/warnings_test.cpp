@@ -136,6 +136,7 @@ TEST(Warnings, NameASpawnersFieldsThatDoNothing) {
             R"("respawn_jitter_seconds": 5)"},
            {"respawn_jitter_seconds", R"("respawn_jitter_seconds": 5, "respawn": "never")",
             R"("respawn": "never")"},
+           {"chance_step", R"("chance_step": 0.1)", R"("chance_step": 0.1, "chance": 0.5)"},
            {"forget_after_seconds", R"("forget_after_seconds": 0)",
             R"("forget_after_seconds": 0, "when": {"player_flags": ["a"]})"},
            {"when.times", R"("when": {"times": ["06:00-18:00", "18:00-06:00"]})",
