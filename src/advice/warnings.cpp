@@ -79,7 +79,7 @@ class WorldReview {
                     fmt::format("their max values and weights allow {} at once, but count is {}",
                                 room, spawner.count));
     }
-    if (spawner.chance == 0) {
+    if (spawner.chance == 0 && spawner.chance_step == 0) {
       warnings_.add(WarningCode::never_spawns, path / "chance",
                     "is 0, so nothing spawns; to switch a spawner off, set its count to 0");
     }
