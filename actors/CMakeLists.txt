@@ -3,13 +3,16 @@ set(runtime runtime/actor.cpp runtime/log.cpp runtime/manual_scheduler.cpp runti
 set(wire runtime/wire.cpp)
 set(zones spawn_set.cpp spawner.cpp zone/zone.cpp zone/zone_inputs.cpp zone/zone_lives.cpp)
 set(home boss.cpp clock.cpp committer.cpp generator.cpp ticker.cpp)
-set(registry_parts registry/bosses.cpp registry/entities.cpp registry/garrisons.cpp
-  registry/home.cpp registry/listings.cpp registry/owners.cpp registry/owners_commands.cpp
-  registry/player_positions.cpp registry/players.cpp
-  registry/world_file.cpp registry/zones.cpp registry/zones_hosting.cpp)
-set(registry registry/callers.cpp registry/registry.cpp registry/registry_cluster.cpp
-  registry/registry_commands.cpp registry/registry_recovery.cpp registry/subscribers.cpp registry/sync.cpp
-  registry/worlds.cpp registry/worlds_attach.cpp)
+set(router router/attach_handshake.cpp router/entity_router.cpp router/order_sender.cpp
+  router/report_reader.cpp router/router.cpp router/world_table.cpp router/zone_mailer.cpp)
+set(registry_parts registry/anchor_table.cpp registry/bosses.cpp registry/callers.cpp
+  registry/garrisons.cpp registry/home_clock.cpp registry/home_partition.cpp
+  registry/home_state.cpp registry/listings.cpp registry/owner_commands.cpp registry/owners.cpp
+  registry/player_positions.cpp registry/players.cpp registry/subscribers.cpp
+  registry/world_file.cpp registry/zone_launcher.cpp registry/zones.cpp)
+set(registry ${router} registry/attach_effects.cpp registry/command_runner.cpp
+  registry/dispatches.cpp registry/held_commands.cpp registry/registry.cpp registry/supervisor.cpp
+  registry/sync.cpp)
 
 populace_library(actors
   SOURCES ${runtime} ${wire} ${zones} ${home} ${registry_parts} ${registry}

@@ -24,7 +24,7 @@ struct RegistryStart {
   bool keeps_world_file = false;  ///< goes on with the lists that were last applied
 };
 
-/// The one address of the service, and the keeper of the home partition. It hands out ids, answers
+/// The one address of the service, and the writer of the home partition. It hands out ids, answers
 /// `TryGetSpawnerOf`, routes commands and the world's notices to the actors that they concern, and
 /// releases what was committed. All the other actors end with it.
 ///

@@ -2,6 +2,7 @@
 
 #include <boost/describe/class.hpp>
 #include <cstdint>
+#include <optional>
 #include <populace/commands.hpp>
 #include <string>
 #include <utility>
@@ -30,6 +31,9 @@ struct Answer {
   bool operator==(const Answer&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Answer, (), (request, outcome))
+
+/// What a handler makes of a command: nothing if another actor is to answer it.
+using Handled = std::optional<Outcome>;
 
 template <class Result>
 Outcome to_outcome(Expected<Result> result) {

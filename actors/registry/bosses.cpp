@@ -8,7 +8,7 @@
 namespace populace {
 namespace {
 
-Plan body_plan(const BossDefinition& boss, const Summons& where, std::int64_t power) {
+Plan spawner_plan(const BossDefinition& boss, const Summons& where, std::int64_t power) {
   return {.definition = {.name = boss.name,
                          .zone = where.zone,
                          .x = where.place.x,
@@ -21,26 +21,24 @@ Plan body_plan(const BossDefinition& boss, const Summons& where, std::int64_t po
 
 }  // namespace
 
-Bosses::Bosses(Home& home, Links& links, Zones& zones, Owners& owners, PartitionRows& rows,
-               std::int64_t today)
-    : home_{&home}, links_{&links}, zones_{&zones}, owners_{&owners}, today_{today} {
-  Anchors anchors;
-  for (const auto& [anchor] : rows.all<AnchorRow>()) {
-    anchors.emplace(AnchorKey{anchor.zone, anchor.anchor}, anchor);
-    zones.retain({.zone = anchor.zone});
-  }
-  anchors_ = std::make_shared<const Anchors>(std::move(anchors));
+Bosses::Bosses(HomePartition& home, const WorldTable& worlds, Owners& owners, AnchorTable anchors,
+               PartitionRows& rows, std::int64_t today)
+    : home_{&home},
+      worlds_{&worlds},
+      owners_{&owners},
+      anchors_{std::move(anchors)},
+      today_{today} {
   for (const auto& row : rows.all<BossRow>()) {
     launch(bosses_[row.id] = {.row = row, .newest = row.definition});
   }
 }
 
 Handled Bosses::on(AddBoss& command, const Request& request) {
-  const auto* namesake = owners_->directory().find(command.definition.name, {});
-  if (namesake != nullptr && namesake->type() != OwnerType::boss) {
-    return name_taken_by(*namesake);
+  const auto* holder = owners_->directory().find(command.definition.name, {});
+  if (holder != nullptr && holder->type() != OwnerType::boss) {
+    return name_taken_by(*holder);
   }
-  if (const auto room = owners_->check_room(namesake == nullptr ? 1 : 0); !room) {
+  if (const auto room = owners_->check_room(holder == nullptr ? 1 : 0); !room) {
     return room.error();
   }
   put(std::move(command.definition), Origin::run_time, request);
@@ -74,15 +72,9 @@ Handled Bosses::on(const RaiseBossPower& command, const Request& request) {
 }
 
 Handled Bosses::on(const SetAnchor& command, const Request& /*request*/) {
-  auto anchors = *anchors_;
-  if (anchors.insert_or_assign({command.zone, command.anchor}, command).second) {
-    zones_->retain({.zone = command.zone});  // its partition tells when its world has restarted
-  }
-  anchors_ = std::make_shared<const Anchors>(std::move(anchors));
-  announced_as_[{command.zone, command.anchor}] = ++announcements_;
-  home_->put(AnchorRow{.anchor = command});
+  anchors_.put(command);
   for (const auto& [id, boss] : bosses_) {
-    tell(boss, {.command = AnchorsChanged{.anchors = anchors_}});
+    tell(boss, {.command = AnchorsChanged{.anchors = anchors_.snapshot()}});
   }
   return std::monostate{};
 }
@@ -90,7 +82,7 @@ Handled Bosses::on(const SetAnchor& command, const Request& /*request*/) {
 void Bosses::put(BossDefinition definition, Origin origin, const Request& request) {
   auto* boss = find(definition.name);
   if (boss == nullptr) {
-    const auto plan = body_plan(definition, {.zone = definition.lairs.front().zone}, 1);
+    const auto plan = spawner_plan(definition, {.zone = definition.lairs.front().zone}, 1);
     const auto id = owners_->add(plan, origin, false).id;
     boss = &bosses_[id];
     boss->row = {.id = id, .definition = definition, .day = today_};
@@ -105,7 +97,8 @@ void Bosses::put(BossDefinition definition, Origin origin, const Request& reques
 }
 
 void Bosses::remove(SpawnerId id) {
-  home_->callers().abandon(id, Error{.code = ErrorCode::not_found, .message = "it was removed"});
+  home_->callers().answer_instead_of(
+      id, Error{.code = ErrorCode::not_found, .message = "it was removed"});
   home_->erase(BossRow{.id = id});
   owners_->remove(*owners_->directory().find(id));
   bosses_.erase(id);
@@ -127,10 +120,10 @@ void Bosses::take(BossStep& step) {
   const auto& progress = *boss->row.progress;
   const auto& zone = definition.lairs[progress.lair].zone;
   if (step.summons) {
-    owners_->start_afresh(entry, body_plan(definition, *step.summons, progress.power));
+    owners_->start_new_life(entry, spawner_plan(definition, *step.summons, progress.power));
   } else if (progress.state != BossState::active &&
              (entry.life != LifeId{} || entry.definition().zone != zone)) {
-    owners_->start_afresh(entry, body_plan(definition, {.zone = zone}, progress.power), false);
+    owners_->start_new_life(entry, spawner_plan(definition, {.zone = zone}, progress.power), false);
   }
   home_->raise(std::move(step.events));
   home_->answer(std::move(step.answer));
@@ -145,7 +138,7 @@ void Bosses::note(const BossFell& fall) {
 }
 
 void Bosses::note(const Claim& claim) {
-  // An earlier appearance may still be answering for its entity.
+  // A claim from an earlier life is about an earlier entity.
   if (const auto boss = bosses_.find(claim.owner);
       boss != bosses_.end() && owners_->directory().find(claim.owner)->life == claim.ticket.life) {
     boss->second.entity =
@@ -156,14 +149,16 @@ void Bosses::note(const Claim& claim) {
 void Bosses::note(const Event& event) {
   // An anchor may be an entity that populace spawned.
   if (const auto* removed = std::get_if<Removed>(&event)) {
-    note_gone(removed->entity);
+    note_removed(removed->entity);
   } else if (const auto* despawned = std::get_if<Despawned>(&event)) {
-    note_gone(despawned->entity);
+    note_removed(despawned->entity);
   }
 }
 
-void Bosses::note_gone(EntityId entity) {
-  drop_anchors([&](const SetAnchor& anchor) { return anchor.entity == entity; }, true);
+void Bosses::note_removed(EntityId entity) {
+  if (!anchors_.empty()) {
+    drop_anchors(anchors_.of_entity(entity), true);
+  }
 }
 
 void Bosses::reach_day(std::int64_t day) {
@@ -179,19 +174,16 @@ void Bosses::repeat_day() {
 }
 
 void Bosses::tell_day(const Boss& boss) {
-  // Only a world that has attached shows whether its anchors are still there.
+  // The day is held back while an anchor's world is not attached: it may have restarted without it.
   const bool unsure = std::ranges::any_of(boss.newest.lairs, [&](const Lair& lair) {
-    return anchors_->contains({lair.zone, lair.anchor}) && !links_->attachment_of(lair.zone);
+    return anchors_.snapshot()->contains({lair.zone, lair.anchor}) &&
+           !worlds_->attachment_of(lair.zone);
   });
   tell(boss, {.command = DayReached{.day = unsure ? boss.row.day : today_}});
 }
 
-void Bosses::drop_anchors_in(const std::set<std::string>& zones, std::uint64_t up_to_announcement) {
-  const auto outdated = [&](const SetAnchor& anchor) {
-    return zones.contains(anchor.zone) &&
-           announced_as_[{anchor.zone, anchor.anchor}] <= up_to_announcement;
-  };
-  drop_anchors(outdated, false);
+void Bosses::drop_anchors_in(const std::set<std::string>& zones, std::uint64_t up_to) {
+  drop_anchors(anchors_.in_zones(zones, up_to), false);
 }
 
 std::vector<SpawnerId> Bosses::ids() const {
@@ -206,7 +198,8 @@ std::vector<SpawnerId> Bosses::ids() const {
 void Bosses::on_down(const caf::actor_addr& actor) {
   for (auto& [id, boss] : bosses_) {
     if (boss.actor.is(actor)) {
-      home_->callers().abandon(id, Error{.code = ErrorCode::unavailable, .message = "it failed"});
+      home_->callers().answer_instead_of(
+          id, Error{.code = ErrorCode::unavailable, .message = "it failed"});
       boss.newest = boss.row.definition;
       launch(boss);
     }
@@ -215,8 +208,9 @@ void Bosses::on_down(const caf::actor_addr& actor) {
 
 void Bosses::launch(Boss& boss) {
   const auto& self = home_->self();
-  boss.actor = Child{spawn_boss(self.system(), self.environment(),
-                                {.registry = self.handle(), .row = boss.row, .anchors = anchors_})};
+  boss.actor = Child{
+      spawn_boss(self.system(), self.environment(),
+                 {.registry = self.handle(), .row = boss.row, .anchors = anchors_.snapshot()})};
   self.watch(*boss.actor);
   if (const auto& entry = *owners_->directory().find(boss.row.id); entry.fall) {
     tell(boss, {.command = *entry.fall});
@@ -225,7 +219,7 @@ void Bosses::launch(Boss& boss) {
 }
 
 void Bosses::tell(const Boss& boss, ToBoss message) {
-  home_->callers().entrust(message.request, boss.row.id);
+  home_->callers().expect_answer(message.request, boss.row.id);
   home_->self().send(*boss.actor, std::move(message));
 }
 
@@ -246,24 +240,15 @@ Bosses::Boss* Bosses::find(const SpawnerRef& reference) {
   return boss == bosses_.end() ? nullptr : &boss->second;
 }
 
-template <class Predicate>
-void Bosses::drop_anchors(Predicate doomed, bool removed_by_game) {
-  if (std::ranges::none_of(*anchors_, [&](const auto& entry) { return doomed(entry.second); })) {
+void Bosses::drop_anchors(const std::vector<AnchorKey>& keys, bool removed_by_game) {
+  if (keys.empty()) {
     return;
   }
-  const auto before = anchors_;
-  auto kept = *before;
-  std::erase_if(kept, [&](const auto& entry) { return doomed(entry.second); });
-  anchors_ = std::make_shared<const Anchors>(std::move(kept));
-  for (const auto& [key, anchor] : *before) {
-    if (doomed(anchor)) {
-      home_->erase(AnchorRow{.anchor = anchor});
-      announced_as_.erase(key);
-      zones_->release({.zone = anchor.zone});
-      const auto removed = removed_by_game ? std::optional{key} : std::nullopt;
-      for (const auto& [id, boss] : bosses_) {
-        tell(boss, {.command = AnchorsChanged{.anchors = anchors_, .removed = removed}});
-      }
+  anchors_.erase(keys);
+  for (const auto& key : keys) {
+    const auto removed = removed_by_game ? std::optional{key} : std::nullopt;
+    for (const auto& [id, boss] : bosses_) {
+      tell(boss, {.command = AnchorsChanged{.anchors = anchors_.snapshot(), .removed = removed}});
     }
   }
 }

@@ -2,22 +2,21 @@
 
 #include <cstdint>
 #include <map>
-#include <memory>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
-#include "actors/protocol/home.hpp"
+#include "actors/registry/anchor_table.hpp"
 #include "actors/registry/owners.hpp"
 
 namespace populace {
 
-/// The registry's side of bosses: their actors, their anchors, and the spawners that embody them.
+/// The registry's side of bosses: their actors, and the spawner through which each appears.
 class Bosses {
  public:
-  Bosses(Home& home, Links& links, Zones& zones, Owners& owners, PartitionRows& rows,
-         std::int64_t today);
+  Bosses(HomePartition& home, const WorldTable& worlds, Owners& owners, AnchorTable anchors,
+         PartitionRows& rows, std::int64_t today);
 
   Handled on(AddBoss& command, const Request& request);
   Handled on(const RemoveBoss& command, const Request& request);
@@ -36,14 +35,13 @@ class Bosses {
   void note(const BossFell& fall);
   void note(const Claim& claim);
   void note(const Event& event);
-  void note_gone(EntityId entity);
+  void note_removed(EntityId entity);
   void reach_day(std::int64_t day);
-  /// For the bosses whose days were held back until a world attached.
+  /// Tells each boss the day again, as it is held back until the worlds of its anchors attach.
   void repeat_day();
-  /// Rises with each anchor that is announced.
-  [[nodiscard]] std::uint64_t announcements() const { return announcements_; }
-  /// The game that announced these zones' anchors has ended. Later announcements stay.
-  void drop_anchors_in(const std::set<std::string>& zones, std::uint64_t up_to_announcement);
+  [[nodiscard]] std::uint64_t newest_anchor() const { return anchors_.newest(); }
+  /// The game that announced these zones' anchors has ended. Those after `up_to` stay.
+  void drop_anchors_in(const std::set<std::string>& zones, std::uint64_t up_to);
 
   [[nodiscard]] std::vector<SpawnerId> ids() const;
 
@@ -52,8 +50,8 @@ class Bosses {
 
  private:
   struct Boss {
-    BossRow row{};  ///< as of its last step
-    BossDefinition newest{};
+    BossRow row{};            ///< as of its last step
+    BossDefinition newest{};  ///< its actor may not have taken this yet
     Child actor{};
     std::optional<EntityId> entity{};
   };
@@ -63,17 +61,13 @@ class Bosses {
   void tell(const Boss& boss, ToBoss message);
   Handled ask(const SpawnerRef& reference, const Request& request, decltype(ToBoss::command) input);
   [[nodiscard]] Boss* find(const SpawnerRef& reference);
-  template <class Predicate>
-  void drop_anchors(Predicate doomed, bool removed_by_game);
+  void drop_anchors(const std::vector<AnchorKey>& keys, bool removed_by_game);
 
-  Home* home_;
-  Links* links_;
-  Zones* zones_;
+  HomePartition* home_;
+  const WorldTable* worlds_;
   Owners* owners_;
   std::map<SpawnerId, Boss> bosses_;
-  std::shared_ptr<const Anchors> anchors_;
-  std::map<AnchorKey, std::uint64_t> announced_as_;
-  std::uint64_t announcements_ = 0;
+  AnchorTable anchors_;
   std::int64_t today_;
 };
 

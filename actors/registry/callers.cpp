@@ -61,7 +61,7 @@ Request Callers::ask(Continuation then) {
   return *admit(std::move(then), {}, {});
 }
 
-void Callers::entrust(const Request& request, Answerer answerer) {
+void Callers::expect_answer(const Request& request, Answerer answerer) {
   if (const auto open = open_.find(request.number); open != open_.end()) {
     if (const auto before = std::exchange(open->second.answerer, answerer)) {
       by_answerer_.erase({*before, request.number});
@@ -93,13 +93,13 @@ void Callers::deliver(Answer answer, bool committed) {
   tell_caller(self_, callers.front(), std::move(answer.outcome));
 }
 
-void Callers::abandon(Answerer answerer, const Outcome& outcome) {
-  std::vector<RequestNumber> abandoned;
+void Callers::answer_instead_of(Answerer answerer, const Outcome& outcome) {
+  std::vector<RequestNumber> unanswered;
   for (auto next = by_answerer_.lower_bound({answerer, RequestNumber{}});
        next != by_answerer_.end() && next->first == answerer; ++next) {
-    abandoned.push_back(next->second);
+    unanswered.push_back(next->second);
   }
-  for (const auto request : abandoned) {
+  for (const auto request : unanswered) {
     deliver({.request = {.number = request}, .outcome = outcome}, false);
   }
 }

@@ -44,17 +44,17 @@ class Callers {
   /// Nothing if the id was seen before: the caller then gets the first answer, now or when it
   /// comes, or an error if that was to another type of command.
   std::optional<Request> admit(Caller caller, std::string request_id, CommandType command);
-  /// The request under which to give an id its first answer, though nobody may be waiting for it.
-  /// Nothing if it has one.
+  /// The open request of this id, or a new one that nobody waits for. Nothing if it is answered.
   std::optional<Request> request_named(const std::string& request_id, CommandType command);
   /// A request of the registry's own. `then` gets the answer once that is committed.
   Request ask(Continuation then);
-  void entrust(const Request& request, Answerer answerer);
+  /// Notes which actor has the request, in case that one ends.
+  void expect_answer(const Request& request, Answerer answerer);
 
   /// `committed` says whether the answer is in the journal, and so holds for its `request_id`.
   void deliver(Answer answer, bool committed);
-  /// Answers all that an actor that has ended never will.
-  void abandon(Answerer answerer, const Outcome& outcome);
+  /// Answers every request that was with an actor that has ended.
+  void answer_instead_of(Answerer answerer, const Outcome& outcome);
 
   /// Not counting the registry's own.
   [[nodiscard]] std::size_t open() const { return open_.size() - own_; }

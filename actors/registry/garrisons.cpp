@@ -7,7 +7,7 @@
 
 namespace populace {
 
-Garrisons::Garrisons(Home& home, Owners& owners, PartitionRows& rows,
+Garrisons::Garrisons(HomePartition& home, Owners& owners, PartitionRows& rows,
                      std::vector<GarrisonDefinition> file_templates)
     : home_{&home}, owners_{&owners}, file_templates_{std::move(file_templates)} {
   for (const auto& [id, entry] : owners.directory().entries()) {
@@ -18,7 +18,7 @@ Garrisons::Garrisons(Home& home, Owners& owners, PartitionRows& rows,
   launch(rows);
 }
 
-Handled Garrisons::pass_on(GarrisonCommand command, const Request& request) {
+Handled Garrisons::forward(GarrisonCommand command, const Request& request) {
   if (!generator_) {
     return Error{.code = ErrorCode::unavailable, .message = "the job queue is restarting"};
   }
@@ -30,7 +30,7 @@ Handled Garrisons::pass_on(GarrisonCommand command, const Request& request) {
         return false;
       },
       command);
-  home_->callers().entrust(request, HomeActor::generator);
+  home_->callers().expect_answer(request, HomeActor::generator);
   home_->self().send(*generator_, ToGenerator{{request, std::move(command)},
                                               owners_->free_slots(),
                                               slots_heard_of_,
@@ -41,7 +41,7 @@ Handled Garrisons::pass_on(GarrisonCommand command, const Request& request) {
 void Garrisons::replace_file_templates(std::vector<GarrisonDefinition> templates) {
   if (templates != file_templates_) {
     file_templates_ = std::move(templates);
-    pass_on(FileTemplates{.templates = file_templates_}, {});
+    forward(FileTemplates{.templates = file_templates_}, {});
   }
 }
 
@@ -94,8 +94,9 @@ bool Garrisons::on_down(const caf::actor_addr& actor) {
     return false;
   }
   generator_ = {};
-  home_->callers().abandon(HomeActor::generator, Error{.code = ErrorCode::unavailable,
-                                                       .message = "the job queue failed"});
+  home_->callers().answer_instead_of(
+      HomeActor::generator,
+      Error{.code = ErrorCode::unavailable, .message = "the job queue failed"});
   return true;
 }
 

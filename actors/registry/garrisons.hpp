@@ -13,10 +13,10 @@ namespace populace {
 /// The registry's side of garrisons: the generator's actor, and the spawners of its groups.
 class Garrisons {
  public:
-  Garrisons(Home& home, Owners& owners, PartitionRows& rows,
+  Garrisons(HomePartition& home, Owners& owners, PartitionRows& rows,
             std::vector<GarrisonDefinition> file_templates);
 
-  Handled pass_on(GarrisonCommand command, const Request& request);
+  Handled forward(GarrisonCommand command, const Request& request);
   [[nodiscard]] const std::vector<GarrisonDefinition>& file_templates() const {
     return file_templates_;
   }
@@ -32,15 +32,16 @@ class Garrisons {
 
  private:
   void note(const JobRecord& job);
+  /// The spawned jobs that have no unit left to come.
   [[nodiscard]] std::set<JobId> wiped_out() const;
 
-  Home* home_;
+  HomePartition* home_;
   Owners* owners_;
   std::vector<GarrisonDefinition> file_templates_;
   Child generator_;
   std::map<JobId, std::vector<SpawnerId>> groups_;  ///< of each spawned job
   std::set<JobId> unfinished_;
-  std::int64_t slots_heard_of_ = 0;
+  std::int64_t slots_heard_of_ = 0;  ///< in the groups that this generator has spawned
 };
 
 }  // namespace populace

@@ -6,6 +6,11 @@
 
 namespace populace {
 
+Handled Listings::on(const TryGetSpawnerOf& query, const Request& /*request*/) const {
+  const auto ticket = router_->index().find(query.entity);
+  return Outcome{ticket ? owner_of(*ticket) : std::nullopt};
+}
+
 Handled Listings::on(const ListSpawners& query, const Request& /*request*/) const {
   SpawnerPage page;
   boost::unordered_flat_map<LifeId, std::size_t> place_on_page;
@@ -27,9 +32,9 @@ Handled Listings::on(const ListSpawners& query, const Request& /*request*/) cons
                                .count = entry.definition().count});
     }
   }
-  entities_->index().for_each([&](EntityId /*entity*/, const Ticket& ticket) {
+  router_->index().for_each([&](EntityId /*entity*/, const Ticket& ticket) {
     const auto place = place_on_page.find(ticket.life);
-    if (place != place_on_page.end() && entities_->owner_of(ticket)) {
+    if (place != place_on_page.end() && owner_of(ticket)) {
       ++page.spawners[place->second].alive;
     }
   });
@@ -47,12 +52,12 @@ Handled Listings::on(const ListEntities& query, const Request& /*request*/) cons
     }
   }
   const auto place_of = [&](const Ticket& ticket) -> const InstanceRef& {
-    return zones_->find(ticket.partition)->place;
+    return router_->zones().find(ticket.partition)->place;
   };
   std::vector<EntityId> found;
-  entities_->index().for_each([&](EntityId entity, const Ticket& ticket) {
+  router_->index().for_each([&](EntityId entity, const Ticket& ticket) {
     if (entity > query.after && (owner == nullptr || owner->life == ticket.life) &&
-        entities_->owner_of(ticket) && (!query.zone || query.zone == place_of(ticket).zone) &&
+        owner_of(ticket) && (!query.zone || query.zone == place_of(ticket).zone) &&
         (!query.instance || query.instance == place_of(ticket).instance)) {
       found.push_back(entity);
     }
@@ -61,9 +66,9 @@ Handled Listings::on(const ListEntities& query, const Request& /*request*/) cons
   std::ranges::partial_sort(found, end_of_page);
   EntityPage page;
   for (const auto entity : std::ranges::subrange{found.begin(), end_of_page}) {
-    const auto ticket = *entities_->index().find(entity);
+    const auto ticket = *router_->index().find(entity);
     page.entities.push_back({.entity = entity,
-                             .spawner = *entities_->owner_of(ticket),
+                             .spawner = *owner_of(ticket),
                              .zone = place_of(ticket).zone,
                              .instance = place_of(ticket).instance});
   }
@@ -73,9 +78,9 @@ Handled Listings::on(const ListEntities& query, const Request& /*request*/) cons
   return page;
 }
 
-std::vector<ZoneStatus> Listings::zones(Links& links, const PlayerPositions& players) const {
+std::vector<ZoneStatus> Listings::zones(const PlayerPositions& players) const {
   boost::unordered_flat_map<PartitionId, std::int64_t> alive;
-  entities_->index().for_each(
+  router_->index().for_each(
       [&](EntityId /*entity*/, const Ticket& ticket) { ++alive[ticket.partition]; });
   std::map<std::string, ZoneStatus> by_name;
   for (const auto& [id, partition] : zones_->all()) {
@@ -100,10 +105,17 @@ std::vector<ZoneStatus> Listings::zones(Links& links, const PlayerPositions& pla
   zones.reserve(by_name.size());
   for (auto& [zone, status] : by_name) {
     status.zone = zone;
-    status.attached = links.attachment_of(zone).has_value();
+    status.attached = router_->worlds().attachment_of(zone).has_value();
     zones.push_back(std::move(status));
   }
   return zones;
+}
+
+std::optional<SpawnerId> Listings::owner_of(const Ticket& ticket) const {
+  const auto* owner = directory_->find_life(ticket.life);
+  const auto* route = router_->zones().find(ticket.partition);
+  const bool owns = owner != nullptr && !owner->cancelled && route != nullptr && !route->closing;
+  return owns ? std::optional{owner->id} : std::nullopt;
 }
 
 bool Listings::matches(const OwnerEntry& entry, const ListSpawners& query) const {

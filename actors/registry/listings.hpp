@@ -1,30 +1,32 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
-#include "actors/registry/entities.hpp"
 #include "actors/registry/owners.hpp"
-#include "actors/registry/player_positions.hpp"
 
 namespace populace {
 
-/// The queries that look over everything. Each walks the entities once, so that spawns and
-/// removals need keep no counts for them.
+/// The queries that the registry answers by itself. Each listing walks the entities once, so that
+/// spawns and removals need keep no counts for it.
 class Listings {
  public:
-  Listings(Zones& zones, const Owners& owners, const Entities& entities)
-      : zones_{&zones}, directory_{&owners.directory()}, entities_{&entities} {}
+  Listings(const Router& router, Zones& zones, const Directory& directory)
+      : router_{&router}, zones_{&zones}, directory_{&directory} {}
 
+  Handled on(const TryGetSpawnerOf& query, const Request& request) const;
   Handled on(const ListSpawners& query, const Request& request) const;
   Handled on(const ListEntities& query, const Request& request) const;
-  [[nodiscard]] std::vector<ZoneStatus> zones(Links& links, const PlayerPositions& players) const;
+  [[nodiscard]] std::vector<ZoneStatus> zones(const PlayerPositions& players) const;
 
  private:
+  /// Nothing from the moment that its owner was removed or cancelled, or its instance closed.
+  [[nodiscard]] std::optional<SpawnerId> owner_of(const Ticket& ticket) const;
   [[nodiscard]] bool matches(const OwnerEntry& entry, const ListSpawners& query) const;
 
+  const Router* router_;
   Zones* zones_;
   const Directory* directory_;
-  const Entities* entities_;
 };
 
 }  // namespace populace

@@ -1,7 +1,6 @@
-// The entries of spawners, sets and bosses, and their lives in the zones.
-
 #include "actors/registry/owners.hpp"
 
+#include <boost/describe/enum_to_string.hpp>
 #include <fmt/format.h>
 #include <utility>
 
@@ -16,7 +15,7 @@ Seed stream_name(const OwnerEntry& entry) {
                                  : Seed{number(definition.instance)}.with(definition.name);
 }
 
-/// A template's is its zone, which then keeps track of the world that it belongs to.
+/// For a template that is its zone, whose partition shows when the world has restarted.
 InstanceRef place_of(const OwnerEntry& entry) {
   return {.zone = entry.definition().zone, .instance = entry.definition().instance};
 }
@@ -27,7 +26,22 @@ Assign assignment_of(const OwnerEntry& entry) {
 
 }  // namespace
 
-Owners::Owners(Home& home, Zones& zones, PartitionRows& rows) : home_{&home}, zones_{&zones} {
+std::string describe(std::string_view what, const SpawnerRef& reference) {
+  const auto* id = std::get_if<SpawnerId>(&reference);
+  return id != nullptr ? fmt::format("{} {}", what, number(*id))
+                       : fmt::format("{} {:?}", what, std::get<std::string>(reference));
+}
+
+Error name_taken_by(const OwnerEntry& holder) {
+  const auto* type =
+      holder.is_spawner() ? "spawner" : boost::describe::enum_to_string(holder.type(), "");
+  return {.code = ErrorCode::name_taken,
+          .message = fmt::format("the name {:?} is taken by {}", holder.definition().name,
+                                 describe(type, holder.id))};
+}
+
+Owners::Owners(HomePartition& home, Zones& zones, PartitionRows& rows)
+    : home_{&home}, zones_{&zones} {
   for (const auto& [id, partition] : zones.all()) {
     if (!partition.closing && partition.place.instance != InstanceId{}) {
       directory_.count_instance(partition.place.zone, 1);
@@ -39,7 +53,7 @@ Owners::Owners(Home& home, Zones& zones, PartitionRows& rows) : home_{&home}, zo
 }
 
 SpawnerId Owners::put_spawner(SpawnerDefinition definition, Origin origin) {
-  const auto* known = directory_.namesake_of(definition);
+  const auto* known = directory_.same_name_as(definition);
   if (known == nullptr) {
     return add({.definition = std::move(definition)}, origin).id;
   }
@@ -48,7 +62,7 @@ SpawnerId Owners::put_spawner(SpawnerDefinition definition, Origin origin) {
   const auto id = entry.id;
   const auto& old = entry.definition();
   if (old.zone != definition.zone || old.instance_template != definition.instance_template) {
-    start_afresh(std::move(entry), {.definition = std::move(definition)});
+    start_new_life(std::move(entry), {.definition = std::move(definition)});
   } else if (old != definition) {
     entry.blueprint = blueprint_of({.definition = std::move(definition)});
     assign(save(std::move(entry)));
@@ -60,11 +74,11 @@ SpawnerId Owners::put_spawner(SpawnerDefinition definition, Origin origin) {
 
 const OwnerEntry& Owners::add(Plan plan, Origin origin, bool live) {
   const auto id = home_->next(&CountersRow::owner);
-  start_afresh({{.id = id, .origin = origin}}, std::move(plan), live);
+  start_new_life({{.id = id, .origin = origin}}, std::move(plan), live);
   return *directory_.find(id);
 }
 
-void Owners::start_afresh(OwnerEntry entry, Plan plan, bool live) {
+void Owners::start_new_life(OwnerEntry entry, Plan plan, bool live) {
   end_life(entry, removal_fate);
   entry.blueprint = blueprint_of(std::move(plan));
   entry.life = live ? home_->next(&CountersRow::life) : LifeId{};
@@ -110,7 +124,7 @@ Expected<void> Owners::activate(const InstanceRef& place) {
 }
 
 void Owners::deactivate(Partition& instance) {
-  for (const auto id : directory_.living_in(instance.place)) {
+  for (const auto id : directory_.owners_in(instance.place)) {
     if (const auto& entry = directory_.entries().at(id); !entry.definition().instance_template) {
       erase(entry);
     }
@@ -121,7 +135,7 @@ void Owners::deactivate(Partition& instance) {
 
 std::vector<Assign> Owners::assignments_for(const Partition& partition) const {
   std::vector<Assign> assignments;
-  for (const auto id : directory_.living_in(partition.place)) {
+  for (const auto id : directory_.owners_in(partition.place)) {
     if (const auto& entry = directory_.entries().at(id);
         entry.life != LifeId{} && !partition.closing) {
       assignments.push_back(assignment_of(entry));
@@ -131,7 +145,7 @@ std::vector<Assign> Owners::assignments_for(const Partition& partition) const {
 }
 
 void Owners::repeat_cancels(Partition& partition) {
-  for (const auto id : directory_.living_in(partition.place)) {
+  for (const auto id : directory_.owners_in(partition.place)) {
     if (const auto& entry = directory_.entries().at(id); entry.cancelled) {
       zones_->send(partition, End{.life = entry.life, .fate = *entry.cancelled});
     }
@@ -165,7 +179,7 @@ std::vector<Partition*> Owners::partitions_of(const OwnerEntry& entry) {
 void Owners::assign(const OwnerEntry& entry) {
   for (auto* partition : partitions_of(entry)) {
     if (entry.life != LifeId{}) {
-      zones_->send_in_turn(*partition, assignment_of(entry), entry.definition().count);
+      zones_->send_throttled(*partition, assignment_of(entry), entry.definition().count);
     }
   }
 }

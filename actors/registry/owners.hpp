@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "actors/registry/zones.hpp"
@@ -9,35 +8,28 @@
 
 namespace populace {
 
-/// What a handler of the registry makes of a command: nothing if another actor is to answer.
-using Handled = std::optional<Outcome>;
-
-/// The registry's side of spawners, sets and instances: their ids, their names and their zones.
+/// The directory of spawners, sets and bosses: it gives out their ids, stores their entries, and
+/// starts and ends their lives in the zones.
 class Owners {
  public:
-  Owners(Home& home, Zones& zones, PartitionRows& rows);
-
-  Handled on(AddSpawner& command, const Request& request);
-  Handled on(const RemoveSpawner& command, const Request& request);
-  Handled on(const ResetSpawner& command, const Request& request);
-  Handled on(const Explain& command, const Request& request);
-  Handled on(StartSpawnSet& command, const Request& request);
-  Handled on(const CancelSpawnSet& command, const Request& request);
+  Owners(HomePartition& home, Zones& zones, PartitionRows& rows);
 
   /// Adds or updates a spawner that is known to fit.
   SpawnerId put_spawner(SpawnerDefinition definition, Origin origin);
   /// Gives out an id. With `live`, the plan starts in its zone.
   const OwnerEntry& add(Plan plan, Origin origin, bool live = true);
   /// Ends the entry's life, if it has one, and with `live` starts another.
-  void start_afresh(OwnerEntry entry, Plan plan, bool live = true);
+  void start_new_life(OwnerEntry entry, Plan plan, bool live = true);
   void remove(const OwnerEntry& entry);
+  /// Its zone answers the request, with whether the life was still running.
+  void end_life(const OwnerEntry& entry, Fate fate, const Request& request = {});
   void forget_ended_set(LifeId life);
   const OwnerEntry& save(OwnerEntry entry);
 
   Expected<void> activate(const InstanceRef& place);
   void deactivate(Partition& instance);
 
-  /// All that live in a partition, for a zone actor that starts from its rows.
+  /// Every life in a partition, for an actor that starts from its rows.
   [[nodiscard]] std::vector<Assign> assignments_for(const Partition& partition) const;
   /// Tells such an actor again of the sets that were cancelled.
   void repeat_cancels(Partition& partition);
@@ -51,13 +43,10 @@ class Owners {
  private:
   [[nodiscard]] BlueprintPtr blueprint_of(Plan plan) const;
   [[nodiscard]] std::vector<Partition*> partitions_of(const OwnerEntry& entry);
-  /// The one in which a command for `instance` finds the spawner.
-  [[nodiscard]] Expected<Partition*> partition_for(const OwnerEntry& entry, InstanceId instance);
   void assign(const OwnerEntry& entry);
-  void end_life(const OwnerEntry& entry, Fate fate, const Request& request = {});
   void erase(const OwnerEntry& entry);
 
-  Home* home_;
+  HomePartition* home_;
   Zones* zones_;
   Directory directory_;
   std::int64_t reserved_for_jobs_ = 0;
@@ -65,6 +54,6 @@ class Owners {
 
 /// As in `spawner "wolves"` or `spawner 7`.
 std::string describe(std::string_view what, const SpawnerRef& reference);
-Error name_taken_by(const OwnerEntry& namesake);
+Error name_taken_by(const OwnerEntry& holder);
 
 }  // namespace populace

@@ -6,9 +6,9 @@
 
 namespace populace {
 
-Players::Players(Home& home, Links& links, Zones& zones, PlayerPositions& positions,
-                 PartitionRows& rows)
-    : home_{&home}, links_{&links}, zones_{&zones}, positions_{&positions} {
+Players::Players(HomePartition& home, const WorldTable& worlds, Zones& zones,
+                 PlayerPositions& positions, PartitionRows& rows)
+    : home_{&home}, worlds_{&worlds}, zones_{&zones}, positions_{&positions} {
   std::map<std::string, FlagSet> stored;
   for (const auto& row : rows.all<FlagRow>()) {
     if (row.player) {
@@ -79,10 +79,10 @@ void Players::evict_from(const InstanceRef& place) {
   }
 }
 
-void Players::attach(const Link& link, Incarnation incarnation) {
+void Players::evict_outdated(const ConnectedWorld& world, Incarnation incarnation) {
   std::vector<InstanceRef> outdated;
   for (const auto& [place, occupants] : positions_->by_place()) {
-    if (links_->of_zone(place.zone) != &link) {
+    if (!worlds_->serves(world, place.zone)) {
       continue;
     }
     const auto* partition = zones_->find(place);
@@ -91,10 +91,17 @@ void Players::attach(const Link& link, Incarnation incarnation) {
     if (last && last != incarnation) {
       outdated.push_back(place);
     }
-    positions_->set_incarnation(place, incarnation);
   }
   for (const auto& place : outdated) {
     evict_from(place);
+  }
+}
+
+void Players::note_attached(const ConnectedWorld& world, Incarnation incarnation) {
+  for (const auto& [place, occupants] : positions_->by_place()) {
+    if (worlds_->serves(world, place.zone)) {
+      positions_->set_incarnation(place, incarnation);
+    }
   }
 }
 
@@ -105,7 +112,7 @@ const FlagSnapshot& Players::flags_of(const std::string& player) const {
 
 void Players::put(const std::string& player, const InstanceRef& place, Vec2 point) {
   const Onlooker onlooker{.place = point, .flags = flags_of(player)};
-  positions_->put(player, place, onlooker, links_->incarnation_of(place.zone));
+  positions_->put(player, place, onlooker, worlds_->incarnation_of(place.zone));
   if (auto* partition = zones_->find(place)) {
     zones_->send(*partition, PlayerNews{.player = player, .onlooker = onlooker});
   }

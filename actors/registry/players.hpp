@@ -3,14 +3,15 @@
 #include <string>
 #include <unordered_map>
 
-#include "actors/registry/owners.hpp"
+#include "actors/registry/zones.hpp"
 
 namespace populace {
 
-/// Where the players are, and story flags of every scope.
+/// The commands for players, and for story flags of every scope.
 class Players {
  public:
-  Players(Home& home, Links& links, Zones& zones, PlayerPositions& positions, PartitionRows& rows);
+  Players(HomePartition& home, const WorldTable& worlds, Zones& zones, PlayerPositions& positions,
+          PartitionRows& rows);
 
   Handled on(const MovePlayer& command, const Request& request);
   Handled on(const RemovePlayer& command, const Request& request);
@@ -19,8 +20,10 @@ class Players {
 
   /// Takes a place's players out of the world. Their own flags are kept.
   void evict_from(const InstanceRef& place);
-  /// Takes out those that an earlier incarnation of the link's world had placed.
-  void attach(const Link& link, Incarnation incarnation);
+  /// Takes out those in a world's zones that another incarnation had placed.
+  void evict_outdated(const ConnectedWorld& world, Incarnation incarnation);
+  /// Those who are in its zones count as placed by this incarnation.
+  void note_attached(const ConnectedWorld& world, Incarnation incarnation);
 
  private:
   [[nodiscard]] const FlagSnapshot& flags_of(const std::string& player) const;
@@ -28,8 +31,8 @@ class Players {
   void remove(const std::string& player);
   void set_player_flag(const std::string& player, const std::string& flag, bool value);
 
-  Home* home_;
-  Links* links_;
+  HomePartition* home_;
+  const WorldTable* worlds_;
   Zones* zones_;
   PlayerPositions* positions_;
   std::unordered_map<std::string, FlagSnapshot> flags_;

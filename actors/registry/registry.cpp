@@ -1,151 +1,296 @@
 #include "actors/registry.hpp"
 
 #include <populace/caf_types.hpp>
+#include <populace/memory_store.hpp>
 #include <utility>
 
-#include "actors/registry/registry_state.hpp"
-#include "messages/overloaded.hpp"
+#include "actors/committer.hpp"
+#include "actors/protocol/timers.hpp"
+#include "actors/registry/attach_effects.hpp"
+#include "actors/registry/command_runner.hpp"
+#include "actors/registry/dispatches.hpp"
+#include "actors/registry/supervisor.hpp"
+#include "src/rules/validation/validate.hpp"
 
 namespace populace {
+namespace {
 
-template <class... Messages>
-caf::behavior Registry::behavior_for(boost::mp11::mp_list<Messages...> /*messages*/) {
-  return {[this](Messages& message) {
-    take(message);
+Child launch_committer(const Self& self, RegistryStart& start) {
+  CommitterStart committer{.registry = self.handle(),
+                           .ticker = start.ticker,
+                           .store = start.store ? start.store : std::make_shared<MemoryStore>(),
+                           .fences = std::move(start.stored.fences)};
+  if (start.store) {
+    committer.journal = Journal{start.stored.journal, self.rules().options};
+  }
+  return Child{
+      spawn_committer(self.system(), self.environment(), std::move(committer),
+                      start.commits_on_own_thread ? Launch::on_own_thread : Launch::at_once)};
+}
+
+/// Gives each message to the part that it is for, and is the router's way to the other parts.
+class Registry final : public ActorState, RouterHost {
+ public:
+  static constexpr const char* name = "registry";
+
+  /// A first start is a recovery from an empty store.
+  Registry(Self self, RegistryStart start)
+      : ActorState{std::move(self)},
+        ticker_{start.ticker},
+        committer_{launch_committer(self_, start)},
+        state_{self_, start, *committer_, *this},
+        alarm_{*ticker_} {
+    self_.watch(*ticker_);
+    self_.watch(*committer_);
+    for (const auto& [subscriber, subscription] : start.subscribers) {
+      state_.subscribers.subscribe(subscriber, subscription).map_error([&](const Error& error) {
+        self_.log().warn("subscribe failed: " + error.message);
+      });
+    }
+    state_.clock.start();
+    supervisor_.start_stored_zones(std::move(start.stored.zones));
+    if (state_.home.in_cluster()) {
+      const auto last_applied = start.stored.home.only<WorldFileRow>().value_or(WorldFileRow{});
+      state_.home.send_to_hub(WorldFileApplied{.digest = last_applied.digest});
+    }
+    if (!start.keeps_world_file) {
+      commands_.apply_first_world_file(std::move(start.world_file),
+                                       start.stored.last_time().has_value());
+    }
+    connect(start.world, {}, self_.now());
     flush();
-  }...};
-}
-
-caf::behavior Registry::make_behavior() {
-  // CAF tries them in turn, so the most frequent come first.
-  using Traffic =
-      boost::mp11::mp_list<Committed, WorldReport, Call, ClockStep, BossStep, GeneratorStep, Wake>;
-  using Rare = boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, Sync, StoreStatus, Loaded,
-                                    Settled, ResumeWorld, ZonesStopping, ZonesClaimed>;
-  return behavior_for(boost::mp11::mp_append<Traffic, Command, Rare>{});
-}
-
-void Registry::take(WorldReport& report) {
-  if (!held_.empty()) {
-    answer_held_before(report);
   }
-  worlds_.take(report);
-}
 
-void Registry::take(const ConnectWorld& request) {
-  if (const auto world = self_.sender()) {
-    worlds_.connect(world, request, self_.now());
+  caf::behavior make_behavior() override {
+    // CAF tries them in turn, so the most frequent come first.
+    using Traffic = boost::mp11::mp_list<Committed, WorldReport, Call, ClockStep, BossStep,
+                                         GeneratorStep, Wake>;
+    using Rare = boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, Sync, StoreStatus, Loaded,
+                                      Settled, ResumeWorld, ZonesStopping, ZonesClaimed>;
+    return behavior_for(boost::mp11::mp_append<Traffic, Command, Rare>{});
   }
-}
 
-void Registry::take(Attach& attach) {
-  if (const auto world = self_.sender()) {
-    worlds_.attach(world, attach);
+  void on_down(const caf::actor_addr& other, bool failed) override {
+    if (ticker_.is(other) || committer_.is(other)) {
+      self_.fail({.code = ErrorCode::unavailable, .message = "its ticker or committer has ended"});
+      return;
+    }
+    state_.subscribers.forget(other);
+    state_.router.on_down(other);
+    if (failed) {
+      supervisor_.on_failed(other);
+    }
+    flush();
   }
-}
 
-void Registry::take(Committed& committed) {
-  // In this order, an event finds the index up to date, its command answered and its entity not
-  // yet recalled.
-  for (auto& outputs : committed.outputs) {
+ private:
+  template <class... Messages>
+  caf::behavior behavior_for(boost::mp11::mp_list<Messages...> /*messages*/) {
+    return {[this](Messages& message) {
+      take(message);
+      flush();
+    }...};
+  }
+
+  /// Ends each handler: commits what it changed, and then sends its mail to the zones.
+  void flush() {
+    const auto hold_ends = held_.review();
+    auto& mailer = state_.router.zones();
+    state_.home.flush();
+    mailer.flush();
+    state_.home.flush();  // mail for other nodes goes with a commit
+    if (mailer.any_delayed() && !std::exchange(awaits_settling_, true)) {
+      self_.send(*ticker_, WakeWhenSettled{});
+    }
+    alarm_.set(self_, earlier(hold_ends,
+                              earlier(state_.router.next_resend(), supervisor_.next_restart())));
+  }
+
+  // -- from callers
+
+  template <class SomeCommand>
+    requires boost::mp11::mp_contains<Command, SomeCommand>::value
+  void take(SomeCommand& command) {
+    held_.run_or_hold({.command = std::move(command), .caller = self_.promise()});
+  }
+
+  void take(Call& call) {
+    auto sender = self_.sender();
+    if (const auto problems = validate_request_id(call.request_id); !problems.empty()) {
+      sender ? self_.send(sender, Reply{.id = call.id, .outcome = to_error(problems)})
+             : self_.log().warn("a call failed: " + to_error(problems).message);
+      return;
+    }
+    IncomingCommand incoming{.command = std::move(call.command),
+                             .request_id = std::move(call.request_id)};
+    // Even without a sender to answer, a `request_id` must be remembered.
+    if (sender || !incoming.request_id.empty()) {
+      incoming.caller = CallSender{.actor = std::move(sender), .id = call.id};
+    }
+    held_.run_or_hold(std::move(incoming));
+  }
+
+  void take(const Sync& request) {
+    auto promise = self_.promise();
+    commands_.sync(promise ? Caller{std::move(*promise)}
+                           : CallSender{.actor = self_.sender(), .id = request.id});
+  }
+
+  void take(const Subscribe& subscription) {
+    const auto subscriber = self_.sender();
+    const auto done = subscriber ? state_.subscribers.subscribe(subscriber, subscription)
+                                 : failure(ErrorCode::invalid_argument, "it has no sender");
+    if (done) {
+      return;
+    }
+    if (auto promise = self_.promise()) {
+      promise->deliver(to_caf_error(done.error()));
+    } else {
+      self_.log().warn("subscribe failed: " + done.error().message);
+    }
+  }
+
+  // -- from worlds
+
+  void take(WorldReport& report) {
+    held_.run_before(report);
+    state_.router.take(report);
+  }
+
+  void take(const ConnectWorld& request) { connect(self_.sender(), request, self_.now()); }
+  void take(const ResumeWorld& resumed) { connect(self_.sender(), resumed.request, resumed.since); }
+
+  void connect(const caf::actor& world, const ConnectWorld& request, Time since) {
+    if (world) {
+      state_.router.connect(
+          world, request, since,
+          {.owner = state_.home.counters().owner, .anchor = state_.bosses.newest_anchor()});
+    }
+  }
+
+  void take(const Attach& attach) {
+    if (state_.router.attach(self_.sender(), attach)) {
+      state_.bosses.repeat_day();
+    }
+  }
+
+  // -- from the committer
+
+  void take(Committed& committed) {
+    for (auto& outputs : committed.outputs) {
+      release(outputs);
+    }
+  }
+
+  /// In this order, an event finds the index up to date, its command answered and its entity not
+  /// yet recalled.
+  void release(Outputs& outputs) {
     for (const auto& claim : outputs.claims) {
-      entities_.note(claim);
+      state_.router.update_index(claim);
+      state_.bosses.note(claim);
     }
     for (const auto& dispatch : outputs.dispatches) {
-      act_on(outputs.partition, dispatch);
+      apply_dispatch(state_, outputs.partition, dispatch);
     }
     for (auto& answer : outputs.answers) {
-      callers_.deliver(std::move(answer), true);
+      state_.callers.deliver(std::move(answer), true);
     }
     for (const auto& event : outputs.events) {
-      bosses_.note(event);
+      state_.bosses.note(event);
     }
-    subscribers_.publish(std::move(outputs.events));
-    for (auto& orders : outputs.orders) {
-      worlds_.release(outputs.partition, std::move(orders));
-    }
-    for (const auto& claim : outputs.claims) {
-      worlds_.note(claim);
-    }
+    state_.subscribers.publish(std::move(outputs.events));
+    state_.router.send_orders(outputs);
     if (outputs.closed) {
-      forget_closed(outputs.partition);
+      // What went to it after it closed had nothing left to change.
+      state_.callers.answer_instead_of(outputs.partition, std::monostate{});
+      state_.zones.forget(outputs.partition);
     }
     if (outputs.frees_mail) {
-      home_.release_mail();
+      state_.home.release_mail();
     }
   }
-}
 
-void Registry::act_on(PartitionId from, const DispatchRow& dispatch) {
-  auto& partition = *zones_.find(from);
-  if (dispatch.number > partition.last_dispatch) {
-    partition.last_dispatch = dispatch.number;
-    zones_.save(partition);
-    std::visit(Overloaded{
-                   [&](const FlagEarned& earned) { zones_.set_world_flag(earned.flag, true); },
-                   [&](const SetEnded& ended) { owners_.forget_ended_set(ended.life); },
-                   [&](const BossFell& fall) { bosses_.note(fall); },
-                   [&](const GroupSpent& spent) { garrisons_.note(spent); },
-                   [&](const Chronicle& chronicle) { journal(chronicle); },
-               },
-               dispatch.dispatch);
+  void take(const StoreStatus& status) {
+    if (status.error && state_.home.in_cluster()) {
+      self_.fail(*status.error);  // whoever claims the home partition next reads what was committed
+      return;
+    }
+    if (status.error) {
+      self_.log().error("the store fails, so nothing is ordered until it works: " +
+                        status.error->message);
+    } else {
+      self_.log().warn("the store works again");
+    }
+    commands_.set_store_error(status.error ? std::optional{status.error->message} : std::nullopt);
+    state_.router.suspend(status.error.has_value());
   }
-  zones_.send(partition, DispatchDone{.number = dispatch.number});
-}
 
-void Registry::forget_closed(PartitionId partition) {
-  // Only reports on its entities can have gone to it after it closed, and they change nothing.
-  callers_.abandon(partition, std::monostate{});
-  worlds_.note_closed(partition);
-  entities_.forget(partition);
-  zones_.forget(partition);
-}
+  void take(Loaded& loaded) { supervisor_.take(loaded); }
 
-void Registry::take(ClockStep& step) {
-  if (step.row != clock_row_ || clock_heartbeat_) {
-    clock_row_ = step.row;
-    home_.put(clock_row_);
-  }
-  home_.raise(std::move(step.events));
-  home_.answer(std::move(step.answer));
-  zones_.set_clock(clock_row_.clock);
-  bosses_.reach_day(Calendar::day(clock_row_.announced));
-}
+  // -- from the other actors
 
-void Registry::take(Settled /*settled*/) {
-  awaits_settling_ = false;
-  zones_.next_wave();
-}
+  void take(ClockStep& step) {
+    state_.clock.take(step);
+    state_.zones.set_clock(state_.clock.game_clock());
+    state_.bosses.reach_day(state_.clock.today());
+  }
 
-void Registry::take(const StoreStatus& status) {
-  if (status.error && home_.in_cluster()) {
-    self_.fail(*status.error);  // whoever claims the home partition next reads what was committed
-    return;
-  }
-  if (status.error) {
-    store_error_ = status.error->message;
-    self_.log().error("the store fails, so nothing is ordered until it works: " + *store_error_);
-  } else {
-    store_error_.reset();
-    self_.log().warn("the store works again");
-  }
-  worlds_.suspend(store_error_.has_value());
-}
+  void take(BossStep& step) { state_.bosses.take(step); }
+  void take(GeneratorStep& step) { state_.garrisons.take(step); }
+  void take(ZonesClaimed& claimed) { supervisor_.take(claimed); }
 
-void Registry::flush() {
-  const auto hold_ends = review_held();
-  home_.flush();
-  zones_.flush();
-  if (zones_.any_in_line() && !std::exchange(awaits_settling_, true)) {
-    self_.send(*ticker_, WakeWhenSettled{});
+  void take(const ZonesStopping& stopping) {
+    for (const auto partition : stopping.partitions) {
+      state_.launcher.stop(partition);
+    }
   }
-  if (!worlds_.awaits_answers()) {
-    resend_at_.reset();
-  } else if (!resend_at_) {
-    resend_at_ = self_.now() + self_.rules().resend_after;
+
+  void take(Wake /*wake*/) {
+    alarm_.rang();
+    state_.router.wake();
+    supervisor_.wake();
   }
-  alarm_.set(self_, earlier(hold_ends, earlier(resend_at_, restart_at_)));
-}
+
+  void take(Settled /*settled*/) {
+    awaits_settling_ = false;
+    state_.router.zones().next_burst();
+  }
+
+  // -- for the router
+
+  Epoch next_epoch() override { return state_.home.next(&CountersRow::epoch); }
+  void note_epoch(Epoch used) override { state_.home.raise_epoch_to(used); }
+  void note_removed(EntityId entity) override { state_.bosses.note_removed(entity); }
+  void send_to_node(ZoneMail mail) override { state_.home.send_to_hub(std::move(mail)); }
+
+  void before_attach(const ConnectedWorld& world, const Attach& attach) override {
+    apply_attach(state_, world, attach);
+  }
+
+  [[nodiscard]] std::int64_t slots_in(const InstanceRef& place) const override {
+    return state_.owners.directory().slots_in(place);
+  }
+
+  void order_after_commit(Epoch epoch, Order order) override {
+    state_.home.order(epoch, std::move(order));
+  }
+
+  void expect_answer(const Request& request, PartitionId from) override {
+    state_.callers.expect_answer(request, from);
+  }
+
+  Child ticker_;
+  Child committer_;
+  HomeState state_;
+  Supervisor supervisor_{state_};
+  CommandRunner commands_{state_};
+  HeldCommands held_{self_, state_.router, state_.launcher,
+                     [this](IncomingCommand incoming) { commands_.run(std::move(incoming)); }};
+  bool awaits_settling_ = false;
+  Alarm alarm_;
+};
+
+}  // namespace
 
 caf::actor spawn_registry(caf::actor_system& system, EnvironmentPtr environment,
                           RegistryStart start) {

@@ -1,18 +1,11 @@
 #pragma once
 
-#include <deque>
-#include <functional>
-
-#include "actors/registry/callers.hpp"
+#include "actors/registry/home_state.hpp"
 
 namespace populace {
 
-using NewRequest = std::function<Request()>;
-/// Sends any number of requests, each made by `NewRequest`.
-using Round = std::function<void(const NewRequest&)>;
-
-/// Starts each round when all requests of the one before are answered. `done` gets nothing after
-/// the last, or the error of an actor that was `unavailable`.
-void ask_in_rounds(Callers& callers, std::deque<Round> rounds, Continuation done);
+/// Answers a `Sync`: with nothing, once every actor has committed what it was sent before, or with
+/// the error of one that is `unavailable`.
+void answer_when_committed(HomeState& state, Caller caller);
 
 }  // namespace populace

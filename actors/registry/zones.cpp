@@ -4,12 +4,8 @@
 #include <populace/limits.hpp>
 #include <utility>
 
-#include "actors/zone.hpp"
-
 namespace populace {
 namespace {
-
-constexpr std::int64_t slots_of_a_wave = 8192;
 
 Seed instance_name(const InstanceRef& place) {
   return Seed{number(place.instance)}.with("instance").with(place.zone);
@@ -17,9 +13,9 @@ Seed instance_name(const InstanceRef& place) {
 
 }  // namespace
 
-Zones::Zones(Home& home, Links& links, const PlayerPositions& players, PartitionRows& rows,
-             GameClock clock)
-    : home_{&home}, links_{&links}, players_{&players}, clock_{clock} {
+Zones::Zones(HomePartition& home, Router& router, ZoneLauncher& launcher,
+             const PlayerPositions& players, PartitionRows& rows, GameClock clock)
+    : home_{&home}, router_{&router}, launcher_{&launcher}, players_{&players}, clock_{clock} {
   for (const auto& row : rows.all<PartitionRow>()) {
     auto& partition = add(row);
     if (!row.closing) {
@@ -36,8 +32,8 @@ Zones::Zones(Home& home, Links& links, const PlayerPositions& players, Partition
 }
 
 Partition* Zones::find(PartitionId id) {
-  const auto found = by_id_.find(id);
-  return found == by_id_.end() ? nullptr : found->second;
+  const auto found = partitions_.find(id);
+  return found == partitions_.end() ? nullptr : &found->second;
 }
 
 Partition* Zones::find(const InstanceRef& place) {
@@ -81,28 +77,23 @@ void Zones::release(const InstanceRef& place) {
 }
 
 Partition& Zones::open(const InstanceRef& place) {
-  const auto attachment = links_->attachment_of(place.zone);
   const PartitionRow row{
       .id = home_->next(&CountersRow::partition),
       .place = place,
       .seed = place.instance == InstanceId{} ? 0 : home_->seed_for(instance_name(place)),
-      .incarnation = links_->incarnation_of(place.zone)};
+      .incarnation = router_->worlds().incarnation_of(place.zone)};
   auto& partition = add(row);
   open_.emplace(place, &partition);
   save(partition);
-  if (home_->in_cluster()) {
-    partition.birth = launch_order(partition);
-    partition.birth->attachment = attachment;
-    home_->post(PlaceZone{.partition = row.id, .place = place});
-  } else {
-    launch(partition, {.attachment = attachment});
-  }
+  auto order = launch_order(partition);
+  order.attachment = router_->worlds().attachment_of(place.zone);
+  launcher_->launch_new(std::move(order));
   send_players(partition);
   return partition;
 }
 
 void Zones::close(Partition& partition) {
-  partition.closing = true;
+  partition.closing = partition.route->closing = true;
   open_.erase(partition.place);
   if (partition.place.instance != InstanceId{}) {
     home_->count_ended_run(instance_name(partition.place));
@@ -113,103 +104,23 @@ void Zones::close(Partition& partition) {
 
 void Zones::forget(PartitionId closed) {
   home_->erase(PartitionRow{.id = closed});
-  by_id_.erase(closed);
   partitions_.erase(closed);
-  unhosted_.erase(closed);
+  launcher_->forget(closed);
+  router_->forget(closed);
 }
 
 void Zones::restart(Partition& partition, PartitionRows rows, std::vector<Assign> assignments,
                     Fence fence) {
-  if (home_->in_cluster()) {
-    auto order = launch_order(partition);
-    order.fence = fence;
-    order.assignments = std::move(assignments);
-    host(partition, std::move(order));
-  } else {
-    // What it does as it starts follows from the home partition as it is now.
-    home_->flush();
-    launch(partition, {.rows = std::move(rows), .assignments = std::move(assignments)});
-    with_mail_.push_back(partition.id);
-  }
+  auto order = launch_order(partition);
+  order.fence = fence;
+  order.assignments = std::move(assignments);
+  launcher_->relaunch(std::move(order), std::move(rows));
   if (partition.closing) {
     send(partition, Close{});
   } else {
     send_players(partition);
     close_if_empty(partition);
   }
-}
-
-void Zones::send(Partition& partition, ZoneInput input) {
-  if (const auto* request = request_in(input)) {
-    home_->callers().entrust(*request, partition.id);
-  }
-  partition.urgent = true;
-  if (std::exchange(partition.in_line, false) || partition.outbox.empty()) {
-    with_mail_.push_back(partition.id);
-  }
-  partition.outbox.push_back(std::move(input));
-}
-
-void Zones::send_in_turn(Partition& partition, ZoneInput input, std::int64_t slots) {
-  if (partition.outbox.empty()) {
-    with_mail_.push_back(partition.id);
-  }
-  partition.slots_in_outbox += slots;
-  partition.outbox.push_back(std::move(input));
-}
-
-void Zones::next_wave() {
-  for (std::int64_t slots = 0; !line_.empty() && slots < slots_of_a_wave; line_.pop_front()) {
-    auto* partition = find(line_.front());
-    if (partition != nullptr && std::exchange(partition->in_line, false)) {
-      slots += partition->slots_in_outbox;
-      with_mail_.push_back(partition->id);
-    }
-  }
-}
-
-void Zones::send_notice(Partition& partition, Notice notice, const Request& request) {
-  auto* last = partition.outbox.empty() ? nullptr : std::get_if<Notices>(&partition.outbox.back());
-  const auto held_since =
-      home_->in_cluster() && !partition.hosted ? std::optional{home_->self().now()} : std::nullopt;
-  if (last != nullptr && !last->request && !request && last->held_since == held_since) {
-    last->notices.push_back(std::move(notice));
-  } else {
-    send(partition,
-         Notices{.notices = {std::move(notice)}, .request = request, .held_since = held_since});
-  }
-}
-
-void Zones::send_barrier(Partition& partition, const Request& request) {
-  if (partition.in_line && partition.actor) {
-    // What waits in line follows from what is committed, so it need not be hurried.
-    home_->callers().entrust(request, partition.id);
-    home_->self().send(*partition.actor, ToZone{.inputs = {Barrier{.request = request}}});
-  } else {
-    send(partition, Barrier{.request = request});
-  }
-}
-
-void Zones::flush() {
-  std::int64_t slots_in_wave = 0;
-  for (const auto id : with_mail_) {
-    auto* partition = find(id);
-    if (partition == nullptr || partition->outbox.empty()) {
-      continue;
-    }
-    if (partition->actor && !partition->urgent && slots_in_wave >= slots_of_a_wave) {
-      partition->in_line = true;
-      line_.push_back(id);
-    } else if (partition->actor) {
-      slots_in_wave += std::exchange(partition->slots_in_outbox, 0);
-      partition->urgent = false;
-      home_->self().send(*partition->actor, ToZone{.inputs = std::exchange(partition->outbox, {})});
-    } else if (partition->hosted) {
-      post_outbox(*partition);
-    }
-  }
-  with_mail_.clear();
-  home_->flush();
 }
 
 void Zones::set_world_flag(const std::string& flag, bool value) {
@@ -232,10 +143,16 @@ void Zones::set_clock(const GameClock& clock) {
 }
 
 Partition& Zones::add(const PartitionRow& row) {
-  return *(by_id_[row.id] = &partitions_.emplace(row.id, Partition{row}).first->second);
+  return partitions_[row.id] = {row, &router_->zones().add(row)};
 }
 
-void Zones::send_players(Partition& partition) {
+LaunchZone Zones::launch_order(const Partition& partition) const {
+  return {.partition = static_cast<const PartitionRow&>(partition),
+          .world_flags = world_flags_,
+          .clock = clock_};
+}
+
+void Zones::send_players(const Partition& partition) {
   if (const auto* occupants = players_->in(partition.place)) {
     for (const auto& [player, onlooker] : occupants->players) {
       send(partition, PlayerNews{.player = player, .onlooker = onlooker});
@@ -256,17 +173,6 @@ void Zones::close_if_empty(Partition& partition) {
     }
   };
   send(partition, AwaitEmpty{.request = home_->callers().ask(then)});
-}
-
-void Zones::launch(Partition& partition, ZoneStart start) {
-  start.committer = home_->committer();
-  start.ticker = home_->ticker();
-  start.partition = static_cast<const PartitionRow&>(partition);
-  start.world_flags = world_flags_;
-  start.clock = clock_;
-  const auto& self = home_->self();
-  partition.actor = Child{spawn_zone(self.system(), self.environment(), std::move(start))};
-  self.watch(*partition.actor);
 }
 
 }  // namespace populace

@@ -29,7 +29,7 @@ TEST_F(ADirectory, FindsAnEntryByIdNameAndLifeUntilItIsErased) {
   EXPECT_EQ(id_of("wolves"), 1U);
   EXPECT_EQ(id_of(SpawnerId{1}), 1U);
   EXPECT_NE(directory.find_life(LifeId{11}), nullptr);
-  EXPECT_NE(directory.namesake_of({.name = "wolves", .zone = "cave"}), nullptr);
+  EXPECT_NE(directory.same_name_as({.name = "wolves", .zone = "cave"}), nullptr);
   directory.erase(SpawnerId{1});
   EXPECT_EQ(id_of("wolves"), 0U);
   EXPECT_EQ(directory.find_life(LifeId{11}), nullptr);
@@ -38,14 +38,14 @@ TEST_F(ADirectory, FindsAnEntryByIdNameAndLifeUntilItIsErased) {
 
 TEST_F(ADirectory, HasNoNamesakeForTheUnnamed) {
   put(1, {});
-  EXPECT_EQ(directory.namesake_of({}), nullptr);
+  EXPECT_EQ(directory.same_name_as({}), nullptr);
 }
 
 TEST_F(ADirectory, LetsANameDefinedInAnInstanceHideOneDefinedOutside) {
   const SpawnerDefinition inner{.name = "guard", .zone = crypt.zone, .instance = crypt.instance};
   put(1, {.name = "guard"});
   EXPECT_EQ(id_of("guard", crypt), 1U);
-  EXPECT_EQ(directory.namesake_of(inner), nullptr);
+  EXPECT_EQ(directory.same_name_as(inner), nullptr);
   put(2, inner);
   EXPECT_EQ(id_of("guard", crypt), 2U);
   EXPECT_EQ(id_of("guard", {"tomb", crypt.instance}), 1U);
@@ -68,10 +68,10 @@ TEST_F(ADirectory, ListsTemplatesInInstancesAlone) {
   put(1, {.zone = "crypt"});
   put(2, {.zone = "crypt", .instance_template = true});
   put(3, {.zone = "crypt", .instance = crypt.instance});
-  EXPECT_EQ(directory.living_in({"crypt"}), std::vector{SpawnerId{1}});
-  EXPECT_EQ(directory.living_in(crypt), (std::vector{SpawnerId{2}, SpawnerId{3}}));
+  EXPECT_EQ(directory.owners_in({"crypt"}), std::vector{SpawnerId{1}});
+  EXPECT_EQ(directory.owners_in(crypt), (std::vector{SpawnerId{2}, SpawnerId{3}}));
   put(1, {.zone = "forest"});
-  EXPECT_TRUE(directory.living_in({"crypt"}).empty());
+  EXPECT_TRUE(directory.owners_in({"crypt"}).empty());
 }
 
 TEST_F(ADirectory, CountsATemplatesSlotsOnceForEachInstance) {

@@ -49,7 +49,7 @@ const OwnerEntry* Directory::find(const SpawnerRef& reference, const InstanceRef
   return nullptr;
 }
 
-const OwnerEntry* Directory::namesake_of(const SpawnerDefinition& definition) const {
+const OwnerEntry* Directory::same_name_as(const SpawnerDefinition& definition) const {
   const auto name = names_.find(name_key(definition.name, definition.zone, definition.instance));
   return name == names_.end() ? nullptr : find(name->second);
 }
@@ -59,7 +59,7 @@ const OwnerEntry* Directory::find_life(LifeId life) const {
   return owner == lives_.end() ? nullptr : owner->second;
 }
 
-std::vector<SpawnerId> Directory::living_in(const InstanceRef& place) const {
+std::vector<SpawnerId> Directory::owners_in(const InstanceRef& place) const {
   std::vector<SpawnerId> ids;
   if (const auto own = places_.find(place); own != places_.end()) {
     ids.assign(own->second.begin(), own->second.end());
@@ -91,7 +91,7 @@ std::int64_t Directory::slots_of(const SpawnerDefinition& definition) const {
 
 std::int64_t Directory::slots_in(const InstanceRef& place) const {
   std::int64_t slots = 0;
-  for (const auto id : living_in(place)) {
+  for (const auto id : owners_in(place)) {
     slots += entries_.at(id).definition().count;
   }
   return slots;

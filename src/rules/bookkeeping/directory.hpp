@@ -59,13 +59,13 @@ class Directory {
   [[nodiscard]] const OwnerEntry* find(SpawnerId id) const;
   [[nodiscard]] const OwnerEntry* find(const SpawnerRef& reference, const InstanceRef& where) const;
   /// The entry with which a definition's name would clash.
-  [[nodiscard]] const OwnerEntry* namesake_of(const SpawnerDefinition& definition) const;
+  [[nodiscard]] const OwnerEntry* same_name_as(const SpawnerDefinition& definition) const;
 
   [[nodiscard]] const OwnerEntry* find_life(LifeId life) const;
   [[nodiscard]] const std::map<SpawnerId, OwnerEntry>& entries() const { return entries_; }
 
   /// Those that spawn there, by id: what was defined there and, in an instance, the templates.
-  [[nodiscard]] std::vector<SpawnerId> living_in(const InstanceRef& place) const;
+  [[nodiscard]] std::vector<SpawnerId> owners_in(const InstanceRef& place) const;
 
   void count_instance(const std::string& zone, std::int64_t change);
   [[nodiscard]] std::int64_t slots() const { return slots_; }

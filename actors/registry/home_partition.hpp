@@ -14,11 +14,11 @@
 
 namespace populace {
 
-/// What the parts of the registry share: the batch of the home partition, and its counters.
-class Home {
+/// The home partition's counters and its next batch, and the actors that a batch goes to.
+class HomePartition {
  public:
-  Home(Self self, caf::actor committer, caf::actor ticker, caf::actor hub, Callers& callers,
-       PartitionRows& rows);
+  HomePartition(Self self, caf::actor committer, caf::actor ticker, caf::actor hub,
+                Callers& callers, PartitionRows& rows);
 
   [[nodiscard]] const Self& self() const { return self_; }
   [[nodiscard]] const Rulebook& rules() const { return self_.rules(); }
@@ -34,8 +34,9 @@ class Home {
   void answer(std::optional<Answer> answer);
   void raise(std::vector<Event> events);
   void order(Epoch epoch, Order order) { batch_.outputs.add_order(epoch, std::move(order)); }
-  void post(HubInput input) { mail_.inputs.push_back(std::move(input)); }
-  /// Call it for each commit that `frees_mail`.
+  void send_to_hub(HubInput input) { mail_.inputs.push_back(std::move(input)); }
+
+  /// Sends the hub what waited for a commit. Call it for each that `frees_mail`.
   void release_mail();
 
   /// Hands out the next number of one of `CountersRow`'s counters.
@@ -47,7 +48,7 @@ class Home {
   [[nodiscard]] const CountersRow& counters() const { return counters_; }
   void raise_epoch_to(Epoch epoch);
 
-  /// The seed of the next run of whatever `name` stands for.
+  /// The seed for the next run of a named spawner, set or instance. Each ended run changes it.
   [[nodiscard]] std::uint64_t seed_for(Seed name) const;
   void count_ended_run(Seed name);
 

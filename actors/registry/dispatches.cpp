@@ -1,0 +1,39 @@
+#include "actors/registry/dispatches.hpp"
+
+#include <utility>
+
+#include "messages/overloaded.hpp"
+
+namespace populace {
+namespace {
+
+/// In a cluster, a zone's events and answers reach the journal through the home partition.
+void add_to_journal(HomeState& state, const Chronicle& chronicle) {
+  for (const auto& [request_id, outcome, command] : chronicle.answers) {
+    if (auto request = state.callers.request_named(request_id, command)) {
+      state.home.answer(Answer{.request = std::move(*request), .outcome = outcome});
+    }
+  }
+  state.home.raise(chronicle.events);
+}
+
+}  // namespace
+
+void apply_dispatch(HomeState& state, PartitionId from, const DispatchRow& dispatch) {
+  auto& partition = *state.zones.find(from);
+  if (dispatch.number > partition.last_dispatch) {
+    partition.last_dispatch = dispatch.number;
+    state.zones.save(partition);
+    std::visit(Overloaded{
+                   [&](const FlagEarned& earned) { state.zones.set_world_flag(earned.flag, true); },
+                   [&](const SetEnded& ended) { state.owners.forget_ended_set(ended.life); },
+                   [&](const BossFell& fall) { state.bosses.note(fall); },
+                   [&](const GroupSpent& spent) { state.garrisons.note(spent); },
+                   [&](const Chronicle& chronicle) { add_to_journal(state, chronicle); },
+               },
+               dispatch.dispatch);
+  }
+  state.zones.send(partition, DispatchDone{.number = dispatch.number});
+}
+
+}  // namespace populace

@@ -1,0 +1,125 @@
+#include "actors/registry/supervisor.hpp"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <iterator>
+#include <utility>
+
+#include "actors/registry/dispatches.hpp"
+
+namespace populace {
+
+void Supervisor::start_stored_zones(std::map<PartitionId, PartitionRows> stored) {
+  // First, so that a set that has ended is not started again.
+  for (auto& [id, rows] : stored) {
+    for (const auto& dispatch : rows.all<DispatchRow>()) {
+      apply_dispatch(*state_, id, dispatch);
+    }
+  }
+  for (auto& [id, rows] : stored) {
+    restart(*state_->zones.find(id), std::move(rows));
+  }
+  if (state_->home.in_cluster()) {
+    for (const auto& [id, partition] : state_->zones.all()) {
+      state_->launcher.find_node_for(partition);
+    }
+  }
+}
+
+void Supervisor::on_failed(const caf::actor_addr& actor) {
+  const auto& self = state_->home.self();
+  state_->bosses.on_down(actor);
+  state_->clock.on_down(actor);
+  if (state_->garrisons.on_down(actor)) {
+    failed_.insert(home_partition);
+  }
+  if (const auto* route = state_->router.zones().note_failed(actor)) {
+    self.log().warn(fmt::format("restarting zone {:?}", route->place.zone));
+    failed_.insert(route->partition);
+  }
+  if (!failed_.empty() && !self.environment()->keeps_rows) {
+    self.fail({.code = ErrorCode::unavailable, .message = "a zone or the job queue has failed"});
+  } else if (!failed_.empty() && !restart_at_) {
+    restart_at_ = self.now() + self.rules().tick;  // so that one that keeps failing cannot spin
+  }
+}
+
+void Supervisor::wake() {
+  const auto& home = state_->home;
+  if (restart_at_ && *restart_at_ <= home.self().now()) {
+    restart_at_.reset();
+    for (const auto partition : std::exchange(failed_, {})) {
+      home.self().send(home.committer(), Load{.partition = partition});
+    }
+  }
+}
+
+void Supervisor::take(Loaded& loaded) {
+  if (loaded.partition == home_partition) {
+    state_->garrisons.launch(loaded.rows);
+  } else if (auto* partition = state_->zones.find(loaded.partition)) {
+    clean_up_after(*partition, loaded.rows.all<DispatchRow>());
+    restart(*partition, std::move(loaded.rows));
+    state_->router.reattach({partition->place.zone});
+  }
+}
+
+void Supervisor::take(ZonesClaimed& claimed) {
+  std::set<PartitionId> restarted;
+  std::set<std::string> their_zones;
+  std::vector<Claim> alive;
+  for (auto& zone : claimed.zones) {
+    if (state_->launcher.launch_if_new(zone.partition, zone.fence)) {
+      continue;
+    }
+    auto& partition = *state_->zones.find(zone.partition);
+    clean_up_after(partition, zone.dispatches);
+    restart(partition, {}, zone.fence);
+    restarted.insert(partition.id);
+    their_zones.insert(partition.place.zone);
+    std::ranges::move(zone.alive, std::back_inserter(alive));
+  }
+  if (restarted.empty()) {
+    return;
+  }
+  state_->router.reindex(restarted, alive);
+  for (const auto& claim : alive) {
+    state_->bosses.note(claim);
+  }
+  state_->router.reattach(their_zones);
+}
+
+void Supervisor::restart(Partition& partition, PartitionRows rows, Fence fence) {
+  auto& owners = state_->owners;
+  state_->zones.restart(partition, std::move(rows), owners.assignments_for(partition), fence);
+  owners.repeat_cancels(partition);
+}
+
+void Supervisor::clean_up_after(Partition& partition, const std::vector<DispatchRow>& dispatches) {
+  for (const auto& dispatch : dispatches) {
+    apply_dispatch(*state_, partition.id, dispatch);
+  }
+  // The old actor's committed answers have all come, so its other requests are lost. Those in the
+  // outbox never reached it; they are set aside meanwhile, for the new actor to answer.
+  auto& outbox = partition.route->outbox;
+  const auto expect_outbox_from = [&](PartitionId answerer) {
+    for (const auto& input : outbox) {
+      if (const auto* request = request_in(input)) {
+        state_->callers.expect_answer(*request, answerer);
+      }
+    }
+  };
+  expect_outbox_from(home_partition);
+  state_->callers.answer_instead_of(
+      partition.id, Error{.code = ErrorCode::unavailable,
+                          .message = "its zone was restarted; it may or may not have had effect"});
+  expect_outbox_from(partition.id);
+  // The new actor is given the present state of these.
+  std::erase_if(outbox, [](const ZoneInput& input) {
+    return std::holds_alternative<Assign>(input) || std::holds_alternative<Inventory>(input) ||
+           std::holds_alternative<GameClock>(input) ||
+           std::holds_alternative<WorldFlagChanged>(input);
+  });
+}
+
+}  // namespace populace

@@ -1,0 +1,60 @@
+#include "actors/router/entity_router.hpp"
+
+#include <utility>
+
+namespace populace {
+
+Handled EntityRouter::on(const RemoveEntity& command, const Request& request) {
+  if (!command.ticket || command.ticket == Ticket{}) {
+    note_unowned_removed(command.entity);
+  }
+  return look_up_and_send(command, request);
+}
+
+Handled EntityRouter::on(const UpdateEntity& command, const Request& request) {
+  return look_up_and_send(command, request);
+}
+
+Handled EntityRouter::on(const ReleaseEntity& command, const Request& request) {
+  const auto tickets = index_.tickets_of(command.entity);
+  auto* route = tickets.empty() ? nullptr : zones_->find(tickets.front().partition);
+  if (route == nullptr || route->closing) {
+    return false;
+  }
+  zones_->send(*route, Release{.request = request, .ticket = tickets.front()});
+  return std::nullopt;
+}
+
+void EntityRouter::send(ZoneRoute& route, Notice&& notice) {
+  note(notice);
+  zones_->send_notice(route, std::move(notice), {});
+}
+
+void EntityRouter::note(const Notice& notice) {
+  if (const auto* confirmed = std::get_if<SpawnConfirmed>(&notice)) {
+    index_.note_confirmation(confirmed->entity, confirmed->ticket);
+  } else if (const auto* removal = std::get_if<RemoveEntity>(&notice)) {
+    index_.note_removal(removal->entity, *removal->ticket);
+  }
+}
+
+template <class Report>
+Handled EntityRouter::look_up_and_send(Report report, const Request& request) {
+  const auto tickets =
+      report.ticket ? EntityIndex::Tickets{*report.ticket} : index_.tickets_of(report.entity);
+  bool sent = false;
+  for (const auto& ticket : tickets) {
+    if (auto* route = zones_->find(ticket.partition)) {
+      report.ticket = ticket;
+      // A node can be lost with the command. Then a repeat of it must still find the entity.
+      if (!zones_->in_cluster() || !request) {
+        note(Notice{report});
+      }
+      zones_->send_notice(*route, report, sent ? Request{} : request);
+      sent = true;
+    }
+  }
+  return sent ? std::nullopt : Handled{std::monostate{}};
+}
+
+}  // namespace populace

@@ -1,0 +1,139 @@
+#include "actors/router/report_reader.hpp"
+
+#include "src/rules/validation/validate.hpp"
+
+namespace populace {
+namespace {
+
+void merge(UpdateEntity& older, const UpdateEntity& newer) {
+  for (const auto field :
+       {&UpdateEntity::x, &UpdateEntity::z, &UpdateEntity::y, &UpdateEntity::facing}) {
+    if (newer.*field) {
+      older.*field = newer.*field;
+    }
+  }
+  if (newer.state) {
+    older.state = newer.state;
+  }
+}
+
+}  // namespace
+
+void ReportReader::read(ConnectedWorld& world, WorldReport& report) {
+  for (auto& notice : report.notices) {
+    if (!sanitize(notice)) {
+      continue;
+    }
+    const auto* removal = std::get_if<RemoveEntity>(&notice);
+    const auto* update = std::get_if<UpdateEntity>(&notice);
+    const auto ticket = ticket_in(notice);
+    if (std::holds_alternative<RecallDone>(notice) && orders_->note_recalled(world, ticket)) {
+      continue;
+    }
+    if (removal != nullptr && !removal->ticket) {
+      entities_->on(*removal, {});
+    } else if (update != nullptr && !update->ticket) {
+      entities_->on(*update, {});
+    } else if (auto* route = worlds_->route_of(world, ticket.partition)) {
+      entities_->send(*route, std::move(notice));
+    } else {
+      answer_unroutable(world, notice);
+    }
+  }
+}
+
+void ReportReader::read_before_attach(const ConnectedWorld& world, WorldReport& report) {
+  for (auto& notice : report.notices) {
+    const auto* removal = std::get_if<RemoveEntity>(&notice);
+    const auto* update = std::get_if<UpdateEntity>(&notice);
+    const auto ticket = ticket_in(notice);
+    if ((removal == nullptr && update == nullptr) || !sanitize(notice)) {
+      continue;
+    }
+    if (worlds_->route_of(world, ticket.partition) == nullptr) {
+      // An earlier incarnation's id may be that of a new anchor.
+      if (removal != nullptr && removal->ticket == Ticket{} &&
+          world.incarnation == report.incarnation) {
+        entities_->note_unowned_removed(removal->entity);
+      }
+    } else if (removal != nullptr) {
+      entities_->on(*removal, {});
+    } else if (!holds_updates_) {
+      entities_->on(*update, {});
+    } else if (!entities_->index().tickets_of(update->entity).empty()) {
+      merge(held_updates_.try_emplace(ticket, *update).first->second, *update);
+    }
+  }
+}
+
+std::map<PartitionId, Inventory> ReportReader::read(ConnectedWorld& world, const Attach& attach) {
+  std::map<PartitionId, Inventory> inventories;
+  const auto inventory_for = [&](const Notice& notice) -> Inventory* {
+    const auto partition = ticket_in(notice).partition;
+    if (worlds_->route_of(world, partition) == nullptr) {
+      answer_unroutable(world, notice);
+      return nullptr;
+    }
+    entities_->note(notice);
+    return &inventories[partition];
+  };
+  for (const auto& removal : attach.removals) {
+    Notice notice = removal;
+    if (auto* inventory = sanitize(notice) ? inventory_for(notice) : nullptr) {
+      inventory->removals.push_back(std::get<RemoveEntity>(notice));
+    }
+  }
+  for (const auto& live : attach.live) {
+    if (Notice notice = live; sanitize(notice) && std::holds_alternative<SpawnConfirmed>(notice)) {
+      world.unresolved.emplace(live.ticket, live.entity);
+      if (auto* inventory = inventory_for(notice)) {
+        inventory->live.push_back(std::get<SpawnConfirmed>(notice));
+      }
+    }
+  }
+  return inventories;
+}
+
+void ReportReader::hold_updates(bool hold) {
+  holds_updates_ = hold;
+  for (const auto& [ticket, update] : std::exchange(held_updates_, {})) {
+    entities_->on(update, {});
+  }
+}
+
+bool ReportReader::sanitize(Notice& notice) const {
+  const auto complain = [&](const Problems& problems) {
+    if (!problems.empty()) {
+      log_.warn("in a world's report, " + to_error(problems).message);
+    }
+    return !problems.empty();
+  };
+  if (auto* removal = std::get_if<RemoveEntity>(&notice)) {
+    removal->seconds_ago = complain(validate(*removal)) ? 0 : removal->seconds_ago;
+  } else if (const auto* update = std::get_if<UpdateEntity>(&notice)) {
+    return !complain(validate(*update));
+  } else if (auto* confirmed = std::get_if<SpawnConfirmed>(&notice)) {
+    if (confirmed->adjusted && !in_range(*confirmed->adjusted)) {
+      complain({{.path = "adjusted", .cause = "is out of range"}});
+      confirmed->adjusted.reset();
+    }
+    if (confirmed->entity == EntityId{}) {
+      complain({{.path = "entity", .cause = "is 0, which counts as declining"}});
+      notice = SpawnDeclined{.ticket = confirmed->ticket};
+    }
+  }
+  return true;
+}
+
+void ReportReader::answer_unroutable(ConnectedWorld& world, const Notice& notice) {
+  if (const auto* confirmed = std::get_if<SpawnConfirmed>(&notice)) {
+    orders_->recall_stray(world, confirmed->ticket, confirmed->entity);
+  } else if (const auto* removal = std::get_if<RemoveEntity>(&notice)) {
+    if (ticket_in(notice) == Ticket{}) {
+      entities_->note_unowned_removed(removal->entity);
+    }
+    orders_->acknowledge(world, ticket_in(notice), removal->entity);
+  }
+}
+
+}  // namespace populace

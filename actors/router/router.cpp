@@ -1,0 +1,98 @@
+#include "actors/router/router.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace populace {
+
+Router::Router(const Self& self, RouterHost& host, bool in_cluster)
+    : self_{self},
+      host_{&host},
+      zones_{self, host, in_cluster},
+      worlds_{zones_},
+      entities_{host, zones_},
+      orders_{self, host, worlds_},
+      reports_{self.log(), worlds_, entities_, orders_},
+      handshake_{self, host, worlds_, zones_} {}
+
+bool Router::attach(const caf::actor& world, const Attach& attach) {
+  auto* attached = handshake_.accept(world, attach);
+  if (attached != nullptr) {
+    handshake_.send_inventories(*attached, reports_.read(*attached, attach));
+  }
+  return attached != nullptr;
+}
+
+void Router::take(WorldReport& report) {
+  if (auto* world = worlds_.attached_at(report.epoch);
+      world != nullptr && world->attachment->incarnation == report.incarnation) {
+    reports_.read(*world, report);
+    return;
+  }
+  // Whatever is dropped here and still matters is in the world's next attach.
+  auto* sender = worlds_.find(self_.sender());
+  if (sender == nullptr) {
+    return;
+  }
+  if (!sender->attachment) {
+    reports_.read_before_attach(*sender, report);
+  } else if (sender->attachment->incarnation == report.incarnation &&
+             sender->attachment->epoch < report.epoch) {
+    // A late request of an earlier run has raised the world's epoch, so it ignores our orders.
+    host_->note_epoch(report.epoch);
+    handshake_.request_attach(*sender);
+  }
+}
+
+void Router::send_orders(Outputs& outputs) {
+  for (auto& orders : outputs.orders) {
+    orders_.send(outputs.partition, std::move(orders));
+  }
+  for (const auto& claim : outputs.claims) {
+    orders_.note(claim);
+  }
+}
+
+void Router::forget(PartitionId partition) {
+  orders_.note_closed(partition);
+  entities_.index().forget(partition);
+  zones_.erase(partition);
+}
+
+void Router::reattach(const std::set<std::string>& zones) {
+  for (auto& world : worlds_.all()) {
+    const auto is_its = [&](const std::string& zone) { return worlds_.serves(world, zone); };
+    if (world.actor && std::ranges::any_of(zones, is_its)) {
+      handshake_.request_attach(world);
+    }
+  }
+}
+
+void Router::suspend(bool suspended) {
+  reports_.hold_updates(suspended);
+  handshake_.suspend(suspended);
+}
+
+std::optional<Time> Router::next_resend() {
+  const auto owes_answer = [](const ConnectedWorld& world) {
+    return world.actor && (!world.attachment || !world.strays.empty());
+  };
+  if (handshake_.suspended() || std::ranges::none_of(worlds_.all(), owes_answer)) {
+    resend_at_.reset();
+  } else if (!resend_at_) {
+    resend_at_ = self_.now() + self_.rules().resend_after;
+  }
+  return resend_at_;
+}
+
+void Router::wake() {
+  if (!resend_at_ || *resend_at_ > self_.now()) {
+    return;
+  }
+  resend_at_.reset();
+  for (const auto& world : worlds_.all()) {
+    world.attachment ? orders_.resend_recalls(world) : handshake_.resend_request(world);
+  }
+}
+
+}  // namespace populace

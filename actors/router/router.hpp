@@ -1,0 +1,85 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "actors/protocol/commits.hpp"
+#include "actors/router/attach_handshake.hpp"
+#include "actors/router/report_reader.hpp"
+
+namespace populace {
+
+/// All of the registry that is on a respawn's path: it carries the worlds' reports to zones, and
+/// the zones' orders to worlds. It knows no names, definitions or rows of the home partition, and
+/// reaches that only through `RouterHost`.
+class Router {
+ public:
+  Router(const Self& self, RouterHost& host, bool in_cluster);
+  Router(const Router&) = delete;
+  Router& operator=(const Router&) = delete;
+
+  // -- from worlds and callers
+
+  void connect(const caf::actor& world, const ConnectWorld& request, Time since,
+               NewestAtConnect newest) {
+    handshake_.connect(world, request, since, newest);
+  }
+  /// True if the world is attached by it.
+  bool attach(const caf::actor& world, const Attach& attach);
+  void take(WorldReport& report);
+  void on_down(const caf::actor_addr& actor) { handshake_.on_down(actor); }
+
+  Handled on(const RemoveEntity& command, const Request& request) {
+    return entities_.on(command, request);
+  }
+  Handled on(const UpdateEntity& command, const Request& request) {
+    return entities_.on(command, request);
+  }
+  Handled on(const ReleaseEntity& command, const Request& request) {
+    return entities_.on(command, request);
+  }
+
+  // -- from the committer
+
+  /// Call it before the events leave, so that their readers find the index up to date.
+  void update_index(const Claim& claim) { entities_.index().note(claim); }
+  /// Call it after they have left, so that no entity is recalled before it was announced.
+  void send_orders(Outputs& outputs);
+  /// For a partition that has closed.
+  void forget(PartitionId partition);
+
+  // -- failures
+
+  /// Replaces what the index holds of partitions that have moved with what their rows hold.
+  void reindex(const std::set<PartitionId>& partitions, const std::vector<Claim>& alive) {
+    entities_.index().recount(partitions, alive);
+  }
+  /// Has the worlds of some zones list what they hold again.
+  void reattach(const std::set<std::string>& zones);
+  /// While the store fails, nothing is ordered.
+  void suspend(bool suspended);
+
+  /// When `wake` is to send unanswered requests and recalls again. Ask after each message.
+  std::optional<Time> next_resend();
+  void wake();
+
+  [[nodiscard]] ZoneMailer& zones() { return zones_; }
+  [[nodiscard]] const ZoneMailer& zones() const { return zones_; }
+  [[nodiscard]] const WorldTable& worlds() const { return worlds_; }
+  [[nodiscard]] const EntityIndex& index() const { return entities_.index(); }
+
+ private:
+  Self self_;
+  RouterHost* host_;
+  ZoneMailer zones_;
+  WorldTable worlds_;
+  EntityRouter entities_;
+  OrderSender orders_;
+  ReportReader reports_;
+  AttachHandshake handshake_;
+  std::optional<Time> resend_at_;
+};
+
+}  // namespace populace
