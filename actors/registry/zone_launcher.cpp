@@ -21,7 +21,7 @@ void ZoneLauncher::relaunch(LaunchZone order, PartitionRows rows) {
     launch_on_node(std::move(order));
     return;
   }
-  const auto& route = *mailer_->find(order.partition.id);
+  auto& route = *mailer_->find(order.partition.id);
   home_->flush();  // what the actor does as it starts must be committed after its cause
   launch_here(std::move(order), std::move(rows));
   mailer_->resume(route);

@@ -50,16 +50,16 @@ void ReportReader::read_before_attach(const ConnectedWorld& world, WorldReport& 
     if ((removal == nullptr && update == nullptr) || !sanitize(notice)) {
       continue;
     }
-    if (worlds_->route_of(world, ticket.partition) == nullptr) {
+    if (auto* route = worlds_->route_of(world, ticket.partition); route == nullptr) {
       // An earlier incarnation's id may be that of a new anchor.
       if (removal != nullptr && removal->ticket == Ticket{} &&
           world.incarnation == report.incarnation) {
         entities_->note_unowned_removed(removal->entity);
       }
+    } else if (!holding_) {
+      entities_->send(*route, std::move(notice));
     } else if (removal != nullptr) {
-      entities_->on(*removal, {});
-    } else if (!holds_updates_) {
-      entities_->on(*update, {});
+      held_removals_.try_emplace(ticket, *removal, self_.now());
     } else if (!entities_->index().tickets_of(update->entity).empty()) {
       merge(held_updates_.try_emplace(ticket, *update).first->second, *update);
     }
@@ -94,17 +94,22 @@ std::map<PartitionId, Inventory> ReportReader::read(ConnectedWorld& world, const
   return inventories;
 }
 
-void ReportReader::hold_updates(bool hold) {
-  holds_updates_ = hold;
+void ReportReader::hold(bool holding) {
+  holding_ = holding;
   for (const auto& [ticket, update] : std::exchange(held_updates_, {})) {
     entities_->on(update, {});
+  }
+  for (auto& [ticket, held] : std::exchange(held_removals_, {})) {
+    auto& [removal, since] = held;
+    removal.seconds_ago += to_seconds(self_.now() - since);
+    entities_->on(removal, {});
   }
 }
 
 bool ReportReader::sanitize(Notice& notice) const {
   const auto complain = [&](const Problems& problems) {
     if (!problems.empty()) {
-      log_.warn("in a world's report, " + to_error(problems).message);
+      self_.log().warn("in a world's report, " + to_error(problems).message);
     }
     return !problems.empty();
   };

@@ -11,8 +11,8 @@ namespace populace {
 /// Checks the notices in a world's reports and in its attach, and sorts them by zone.
 class ReportReader {
  public:
-  ReportReader(Log log, const WorldTable& worlds, EntityRouter& entities, OrderSender& orders)
-      : log_{std::move(log)}, worlds_{&worlds}, entities_{&entities}, orders_{&orders} {}
+  ReportReader(Self self, const WorldTable& worlds, EntityRouter& entities, OrderSender& orders)
+      : self_{std::move(self)}, worlds_{&worlds}, entities_{&entities}, orders_{&orders} {}
 
   void read(ConnectedWorld& world, WorldReport& report);
   /// From a world that has yet to attach, only removals and updates count. Its attach would bring
@@ -21,9 +21,9 @@ class ReportReader {
   /// What a world that has just attached holds in each partition.
   std::map<PartitionId, Inventory> read(ConnectedWorld& world, const Attach& attach);
 
-  /// While the store fails, the updates of each entity are merged here, so that they cannot pile
-  /// up.
-  void hold_updates(bool hold);
+  /// While the store fails they wait here, one removal and one update for each entity. In a zone
+  /// they would pile up, and a removal that waited there for a restart would not age.
+  void hold(bool holding);
 
  private:
   /// Drops what is out of range from a notice. False if all of it is to be ignored.
@@ -31,11 +31,12 @@ class ReportReader {
   /// Answers a notice whose ticket leads to none of the world's partitions.
   void answer_unroutable(ConnectedWorld& world, const Notice& notice);
 
-  Log log_;
+  Self self_;
   const WorldTable* worlds_;
   EntityRouter* entities_;
   OrderSender* orders_;
-  bool holds_updates_ = false;
+  bool holding_ = false;
+  std::map<Ticket, std::pair<RemoveEntity, Time>> held_removals_;  ///< and when each came
   std::map<Ticket, UpdateEntity> held_updates_;
 };
 

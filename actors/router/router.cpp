@@ -12,7 +12,7 @@ Router::Router(const Self& self, RouterHost& host, bool in_cluster)
       worlds_{zones_},
       entities_{host, zones_},
       orders_{self, host, worlds_},
-      reports_{self.log(), worlds_, entities_, orders_},
+      reports_{self, worlds_, entities_, orders_},
       handshake_{self, host, worlds_, zones_} {}
 
 bool Router::attach(const caf::actor& world, const Attach& attach) {
@@ -69,7 +69,7 @@ void Router::reattach(const std::set<std::string>& zones) {
 }
 
 void Router::suspend(bool suspended) {
-  reports_.hold_updates(suspended);
+  reports_.hold(suspended);
   handshake_.suspend(suspended);
 }
 

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::int64_t slots_per_burst = 8192;
 
-/// A respawn counts from the removal, however long its zone had no node.
+/// A respawn counts from the removal, however long its zone had no actor.
 void age_removals(Notices& held, Time now) {
   const auto waited = to_seconds(now - std::exchange(held.held_since, std::nullopt).value_or(now));
   for (auto& notice : held.notices) {
@@ -51,7 +51,8 @@ void ZoneMailer::send(ZoneRoute& route, ZoneInput input) {
 
 void ZoneMailer::send_notice(ZoneRoute& route, Notice notice, const Request& request) {
   auto* last = route.outbox.empty() ? nullptr : std::get_if<Notices>(&route.outbox.back());
-  const auto held_since = in_cluster_ && !route.on_node ? std::optional{self_.now()} : std::nullopt;
+  const auto held_since =
+      !route.actor && !route.on_node ? std::optional{self_.now()} : std::nullopt;
   if (last != nullptr && !last->request && !request && last->held_since == held_since) {
     last->notices.push_back(std::move(notice));
   } else {
@@ -109,14 +110,18 @@ void ZoneMailer::next_burst() {
   }
 }
 
-void ZoneMailer::resume_on_node(ZoneRoute& route) {
-  route.on_node = true;
-  resume(route);
+void ZoneMailer::resume(ZoneRoute& route) {
+  with_mail_.push_back(route.partition);
   for (auto& input : route.outbox) {
     if (auto* held = std::get_if<Notices>(&input)) {
       age_removals(*held, self_.now());
     }
   }
+}
+
+void ZoneMailer::resume_on_node(ZoneRoute& route) {
+  route.on_node = true;
+  resume(route);
 }
 
 bool ZoneMailer::stop_on_node(ZoneRoute& route) {

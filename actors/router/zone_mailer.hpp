@@ -49,7 +49,7 @@ class ZoneMailer {
   void next_burst();
 
   /// Its actor has been restarted, and gets the mail that waited.
-  void resume(const ZoneRoute& route) { with_mail_.push_back(route.partition); }
+  void resume(ZoneRoute& route);
   void resume_on_node(ZoneRoute& route);
   /// Sends a `Handover` as its last mail. False if it was on no node.
   bool stop_on_node(ZoneRoute& route);

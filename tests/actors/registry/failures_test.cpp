@@ -90,6 +90,27 @@ TEST_F(RegistrySurvives, AStoreThatFailsAndAcknowledgesNothingUntilItWorks) {
   EXPECT_EQ(call(AddSpawner{{.count = 0}}, "again"), "4");
 }
 
+TEST_F(RegistrySurvives, AZoneThatWaitsForTheStoreAndCountsTimersFromTheKills) {
+  crash_the("zone");
+  kill(101);
+  store->failing = true;
+  send_anonymously(*registry, SetFlag{"needs a commit"});
+  run();
+  run_until(10);
+  kill(102);
+  run_until(20);
+  store->failing = false;
+  run_until(21);
+  logged();
+  world.take_all<AttachRequest>();
+  connect(world);
+  EXPECT_EQ(settle(), "removed 101, removed 102");
+  run_until(30);
+  EXPECT_EQ(settle(), "spawn wolves#3, spawned 103");
+  run_until(40);
+  EXPECT_EQ(settle(), "spawn wolves#4, spawned 104");
+}
+
 TEST_F(RegistrySurvives, NotItsCommitterAndTakesEveryActorWithIt) {
   crash_the("committer");
   EXPECT_TRUE(contains(logged(), "the registry actor stops"));
