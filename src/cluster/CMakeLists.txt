@@ -1,10 +1,10 @@
 find_package(OpenSSL REQUIRED GLOBAL)  # for CAF::openssl too
 populace_find_caf(io openssl)
 
-set(plain channel.cpp letters.cpp placements.cpp tls_files.cpp)
+set(plain channel.cpp session_messages.cpp placements.cpp tls_files.cpp)
 set(network network.cpp start_node.cpp tls_reloader.cpp)
-set(node errand.cpp front.cpp keeper.cpp node.cpp periodic.cpp)
-set(session hub.cpp hub_drains.cpp lodgers.cpp member.cpp stand_in.cpp)
+set(node background_task.cpp front.cpp lease_renewer.cpp node.cpp periodic.cpp)
+set(session hub.cpp hub_membership.cpp hosted_zones.cpp member.cpp client_proxy.cpp)
 
 populace_library(cluster
   SOURCES ${plain} ${network} ${node} ${session}

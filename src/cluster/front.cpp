@@ -54,9 +54,9 @@ class Front final : public ActorState {
   ~Front() override { report_start(failure(ErrorCode::unavailable, "the node was stopped")); }
 
   caf::behavior make_behavior() override {
-    using Traffic = boost::mp11::mp_list<Downlink, WorldReport, Call, Pulse>;
+    using Traffic = boost::mp11::mp_list<ToClient, WorldReport, Call, Renewal>;
     using Rare =
-        boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, SessionOpened, Farewell, Halt>;
+        boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, SessionOpened, Resigning, Halt>;
     return behavior_for(boost::mp11::mp_append<Traffic, Command, Rare>{});
   }
 
@@ -72,15 +72,15 @@ class Front final : public ActorState {
   }
 
  private:
-  struct Open {
+  struct OpenCommand {
     Command command{};
     std::optional<Caller> caller{};
     std::string request_id{};
     caf::actor sender{};
-    /// It begins when the command is answered, as the stream has then caught up with the home.
+    /// Starts when the command is answered, since this node has all the home's events by then.
     std::optional<Subscribe> subscription{};
     Time since{};
-    Port port{};
+    ClientId client{};
   };
   struct LocalWorld {
     caf::actor actor{};
@@ -107,9 +107,9 @@ class Front final : public ActorState {
   }
 
   void take(Call& call) {
-    Open open{.command = std::move(call.command),
-              .request_id = std::move(call.request_id),
-              .sender = self_.sender()};
+    OpenCommand open{.command = std::move(call.command),
+                     .request_id = std::move(call.request_id),
+                     .sender = self_.sender()};
     if (open.sender) {
       open.caller = CallSender{.actor = open.sender, .id = call.id};
     }
@@ -125,7 +125,7 @@ class Front final : public ActorState {
     }
   }
 
-  void submit(Open open) {
+  void submit(OpenCommand open) {
     open.since = self_.now();
     if (waiting_.size() + sent_.size() >= most_open_commands && !open.subscription) {
       finish(open, unavailable("too many commands are waiting"));
@@ -136,29 +136,29 @@ class Front final : public ActorState {
     }
   }
 
-  void send(Open open) {
+  void send(OpenCommand open) {
     last_call_ = CallId{number(last_call_) + 1};
     Call call{.id = last_call_, .command = open.command, .request_id = open.request_id};
     if (auto* removal = std::get_if<RemoveEntity>(&call.command)) {
       removal->seconds_ago += to_seconds(self_.now() - open.since);
     }
-    // A world's own calls keep their order with its orders.
-    open.port = open.subscription ? Port{} : port_of(open.sender.address());
-    self_.send(member_, Uplink{.port = open.port, .message = std::move(call)});
+    // A world's calls use its own proxy, so that replies stay in order with its orders.
+    open.client = open.subscription ? ClientId{} : client_id_of(open.sender.address());
+    self_.send(member_, FromClient{.client = open.client, .message = std::move(call)});
     sent_.emplace(last_call_, std::move(open));
   }
 
-  void take_answer(Open& open, Outcome outcome) {
+  void take_answer(OpenCommand& open, Outcome outcome) {
     const auto* error = std::get_if<Error>(&outcome);
-    const bool is_patient = !open.caller || self_.now() - open.since < 3 * lease_;
-    if (error != nullptr && *error == held_too_long() && is_patient) {
+    const bool may_wait = !open.caller || self_.now() - open.since < 3 * lease_;
+    if (error != nullptr && *error == held_too_long() && may_wait) {
       send(std::move(open));
     } else {
       finish(open, std::move(outcome));
     }
   }
 
-  void finish(Open& open, Outcome outcome) {
+  void finish(OpenCommand& open, Outcome outcome) {
     if (open.subscription && !std::holds_alternative<Error>(outcome)) {
       const auto done = subscribers_.subscribe(open.sender, *open.subscription);
       outcome = done ? Outcome{} : done.error();
@@ -172,10 +172,10 @@ class Front final : public ActorState {
     }
   }
 
-  void take(const Pulse& /*pulse*/) {
+  void take(const Renewal& /*renewal*/) {
     last_in_session_ = member_ ? self_.now() : last_in_session_;
     report_contact(self_.now() - last_in_session_ <= lease_);
-    // One that nobody waits for cannot be refused, so it is kept.
+    // A command with no caller never times out, as nobody could be told that it failed.
     for (auto& open : std::exchange(waiting_, {})) {
       if (open.caller && self_.now() - open.since > 3 * lease_) {
         finish(open, unavailable("this node is not in touch with a home node; if the command was "
@@ -188,10 +188,10 @@ class Front final : public ActorState {
 
   // -- worlds
 
-  [[nodiscard]] Port port_of(const caf::actor_addr& actor) const {
+  [[nodiscard]] ClientId client_id_of(const caf::actor_addr& actor) const {
     const auto world = std::ranges::find_if(
         worlds_, [&](const auto& entry) { return entry.second.actor.address() == actor; });
-    return world == worlds_.end() ? Port{} : world->first;
+    return world == worlds_.end() ? ClientId{} : world->first;
   }
 
   void take(ConnectWorld& request) {
@@ -199,30 +199,30 @@ class Front final : public ActorState {
     if (!world) {
       return;
     }
-    auto port = port_of(world.address());
-    if (port == Port{}) {
-      port = last_port_ = Port{number(last_port_) + 1};
+    auto client = client_id_of(world.address());
+    if (client == ClientId{}) {
+      client = last_client_ = ClientId{number(last_client_) + 1};
       self_.watch(world);
     }
-    worlds_[port] = {.actor = world,
-                     .connection = {.request = std::move(request), .since = self_.now()}};
-    self_.send(member_, Uplink{.port = port, .message = worlds_[port].connection});
+    worlds_[client] = {.actor = world,
+                       .connection = {.request = std::move(request), .since = self_.now()}};
+    self_.send(member_, FromClient{.client = client, .message = worlds_[client].connection});
   }
 
-  /// Without a session it is dropped. The world's next attach says all that matters in it.
+  /// Dropped while there is no session: the world's next attach repeats its state.
   template <class FromWorld>
     requires std::is_same_v<FromWorld, Attach> || std::is_same_v<FromWorld, WorldReport>
   void take(FromWorld& message) {
-    if (const auto port = port_of(self_.sender().address()); port != Port{}) {
-      self_.send(member_, Uplink{.port = port, .message = std::move(message)});
+    if (const auto client = client_id_of(self_.sender().address()); client != ClientId{}) {
+      self_.send(member_, FromClient{.client = client, .message = std::move(message)});
     }
   }
 
   void forget_world(const caf::actor_addr& actor) {
-    if (const auto port = port_of(actor); port != Port{}) {
-      worlds_.erase(port);
-      std::erase_if(sent_, [&](const auto& entry) { return entry.second.port == port; });
-      self_.send(member_, Uplink{.port = port, .message = WorldGone{}});
+    if (const auto client = client_id_of(actor); client != ClientId{}) {
+      worlds_.erase(client);
+      std::erase_if(sent_, [&](const auto& entry) { return entry.second.client == client; });
+      self_.send(member_, FromClient{.client = client, .message = WorldGone{}});
     }
   }
 
@@ -232,11 +232,11 @@ class Front final : public ActorState {
     lose_session();
     member_ = self_.sender();
     self_.watch(member_);
-    self_.send(member_,
-               Uplink{.message = Subscribe{.batched = true, .after = subscribers_.last_event()}});
-    for (const auto& [port, world] : worlds_) {
+    self_.send(member_, FromClient{.message = Subscribe{.batched = true,
+                                                        .after = subscribers_.last_event()}});
+    for (const auto& [client, world] : worlds_) {
       if (!world.detached) {
-        self_.send(member_, Uplink{.port = port, .message = world.connection});
+        self_.send(member_, FromClient{.client = client, .message = world.connection});
       }
     }
     for (auto& open : std::exchange(waiting_, {})) {
@@ -247,7 +247,7 @@ class Front final : public ActorState {
     report_start({});
   }
 
-  void take(Downlink& link) {
+  void take(ToClient& envelope) {
     if (self_.sender() != member_) {
       return;
     }
@@ -260,18 +260,18 @@ class Front final : public ActorState {
                    [&](EventBatch& batch) { subscribers_.publish(std::move(batch.events)); },
                    [&](EventsMissed& missed) { subscribers_.miss(missed); },
                    [&]<class ForWorld>(ForWorld& for_world) {
-                     if (const auto world = worlds_.find(link.port); world != worlds_.end()) {
+                     if (const auto world = worlds_.find(envelope.client); world != worlds_.end()) {
                        world->second.detached = std::is_same_v<ForWorld, Detached>;
                        self_.send(world->second.actor, std::move(for_world));
                      }
                    },
                },
-               link.message);
+               envelope.message);
   }
 
-  void take(Farewell farewell) {
+  void take(Resigning resigning) {
     if (self_.sender() == member_) {
-      lose_session(farewell.last_call);
+      lose_session(resigning.last_call);
     }
   }
 
@@ -321,11 +321,11 @@ class Front final : public ActorState {
   std::function<void(Expected<void>)> on_started_;
   Subscribers subscribers_;
   caf::actor member_;
-  std::deque<Open> waiting_;
-  std::map<CallId, Open> sent_;
+  std::deque<OpenCommand> waiting_;
+  std::map<CallId, OpenCommand> sent_;
   CallId last_call_{};
-  std::map<Port, LocalWorld> worlds_;
-  Port last_port_{};
+  std::map<ClientId, LocalWorld> worlds_;
+  ClientId last_client_{};
 };
 
 }  // namespace

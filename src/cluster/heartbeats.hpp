@@ -11,15 +11,15 @@
 
 namespace populace::cluster {
 
-/// Sends `peer` heartbeats in `self`'s name. An actor of its own does, as `self` may be busy.
+/// Sends `peer` heartbeats in `self`'s name. A separate actor sends them, as `self` may be busy.
 inline Child send_heartbeats(const Self& self, const caf::actor& peer, Duration lease) {
   return Child{spawn_periodic(self, lease / 10, [sender = self.handle(), peer](const Self&) {
     populace::send_as(sender, peer, Heartbeat{});
   })};
 }
 
-/// Gives a silent peer up before its lease ends, so that its zones can be claimed as soon as it
-/// does.
+/// Times a silent peer out a little before its lease ends, so that other nodes are ready to claim
+/// its zones.
 class FailureDetector {
  public:
   FailureDetector(Time now, Duration lease) : lease_{lease}, checked_{now} {}
@@ -29,7 +29,7 @@ class FailureDetector {
     silence_ = {};
   }
 
-  /// To be asked many times a lease. A long gap between two calls counts as a short one: the caller
+  /// Call it many times a lease. A long gap between two calls counts as a short one: the caller
   /// was stalled, and the peer's messages may be in its mailbox.
   bool has_timed_out(Time now) {
     silence_ += std::min<Duration>(now - std::exchange(checked_, now), lease_ / 5);

@@ -15,7 +15,7 @@ Hub::Hub(Self self, HubStart start)
     : ActorState{std::move(self)},
       node_{std::move(start.node)},
       node_id_{start.node_id},
-      term_{start.term},
+      home_fence_{start.home_fence},
       lease_{start.lease},
       options_{start.options} {
   const auto launched = start.launch_registry(self_.handle());
@@ -37,16 +37,16 @@ caf::behavior Hub::make_behavior() {
       flush_soon();
     };
   };
-  return {handler(std::type_identity<Parcel>{}),
-          handler(std::type_identity<Relayed>{}),
+  return {handler(std::type_identity<Chunk>{}),
+          handler(std::type_identity<FromProxy>{}),
           handler(std::type_identity<ToHub>{}),
           [this](Flush) {
             flusher_.flushed();
             flush();
           },
           [this](Heartbeat heartbeat) { take(heartbeat); },
-          handler(std::type_identity<Pulse>{}),
-          handler(std::type_identity<Greeting>{})};
+          handler(std::type_identity<Renewal>{}),
+          handler(std::type_identity<EncodedHello>{})};
 }
 
 void Hub::on_down(const caf::actor_addr& other, bool /*failed*/) {
@@ -55,22 +55,22 @@ void Hub::on_down(const caf::actor_addr& other, bool /*failed*/) {
   } else if (const auto* session = session_of(other)) {
     close(session->hello.node, "its session has ended");
     flush_soon();
-  } else if (const auto* broken = session_with_stand_in(other)) {
+  } else if (const auto* broken = session_with_proxy(other)) {
     close(broken->hello.node, "an actor that relays its messages has failed");
     flush_soon();
   }
 }
 
-void Hub::take(const Greeting& greeting) {
-  auto hello = unseal<Hello>(greeting.bytes);
-  if (hello && hello->term == term_ && self_.sender()) {
+void Hub::take(const EncodedHello& encoded) {
+  auto hello = decode<Hello>(encoded.bytes);
+  if (hello && hello->home_fence == home_fence_ && self_.sender()) {
     admit(self_.sender(), std::move(*hello));
   }
 }
 
 void Hub::admit(const caf::actor& member, Hello hello) {
   if (!lists_) {
-    early_.emplace_back(member, std::move(hello));
+    early_hellos_.emplace_back(member, std::move(hello));
     return;
   }
   if (session_of(member.address()) != nullptr) {
@@ -79,9 +79,9 @@ void Hub::admit(const caf::actor& member, Hello hello) {
   const auto node = hello.node;
   if (const auto checked = check(hello); !checked) {
     self_.log().warn(fmt::format("node {} is refused: {}", number(node), checked.error().message));
-    Line<Down, Up> line;
-    line.post(Refusal{.error = checked.error()});
-    line.flush(self_, member);
+    MessageChannel<HubMessage, MemberMessage> channel;
+    channel.post(JoinRefused{.error = checked.error()});
+    channel.flush(self_, member);
     return;
   }
   if (sessions_.contains(node)) {
@@ -97,7 +97,7 @@ void Hub::admit(const caf::actor& member, Hello hello) {
                   .member = Child{member},
                   .heartbeats = node == node_id_ ? Child{} : send_heartbeats(self_, member, lease_),
                   .detector = {self_.now(), lease_}};
-  session.line.post(welcome_);
+  session.channel.post(welcome_);
   sessions_.emplace(node, std::move(session));
 }
 
@@ -129,10 +129,10 @@ Hub::Session* Hub::session_of(const caf::actor_addr& member) {
   return found == sessions_.end() ? nullptr : &found->second;
 }
 
-Hub::Session* Hub::session_with_stand_in(const caf::actor_addr& stand_in) {
+Hub::Session* Hub::session_with_proxy(const caf::actor_addr& proxy) {
   const auto found = std::ranges::find_if(sessions_, [&](const auto& entry) {
-    return std::ranges::any_of(entry.second.ports,
-                               [&](const auto& port) { return port.second.stand_in.is(stand_in); });
+    return std::ranges::any_of(entry.second.clients,
+                               [&](const auto& client) { return client.second.proxy.is(proxy); });
   });
   return found == sessions_.end() ? nullptr : &found->second;
 }
@@ -148,54 +148,55 @@ void Hub::take(Heartbeat /*heartbeat*/) {
   }
 }
 
-void Hub::take(const Parcel& parcel) {
+void Hub::take(const Chunk& chunk) {
   auto* session = session_of(self_.sender().address());
   if (session == nullptr) {
     return;
   }
   session->detector.heard(self_.now());
-  auto letter = session->line.receive(parcel);
-  if (!letter) {
-    close(session->hello.node, letter.error().message);
+  auto payload = session->channel.receive(chunk);
+  if (!payload) {
+    close(session->hello.node, payload.error().message);
     return;
   }
-  for (auto& item : *letter) {
+  for (auto& item : *payload) {
     std::visit([&](auto& some) { on(*session, some); }, item);
   }
 }
 
-void Hub::on(Session& session, Uplink& link) {
+void Hub::on(Session& session, FromClient& envelope) {
   const auto node = session.hello.node;
-  if (std::holds_alternative<WorldGone>(link.message)) {
-    session.ports.erase(link.port);
+  if (std::holds_alternative<WorldGone>(envelope.message)) {
+    session.clients.erase(envelope.client);
     return;
   }
-  auto& port = session.ports[link.port];
-  if (const auto* call = std::get_if<Call>(&link.message)) {
+  auto& client = session.clients[envelope.client];
+  if (const auto* call = std::get_if<Call>(&envelope.message)) {
     if (resigning_since_) {
-      return;  // the farewell says so, and it goes to the next home
+      return;  // `Resigning` has the front resend it to the next home
     }
     session.last_call = call->id;
     if (const auto* drain = std::get_if<DrainNode>(&call->command)) {
       drains_.push_back({.asked_at = node,
-                         .port = link.port,
+                         .client = envelope.client,
                          .call = call->id,
                          .node = drain->node.value_or(node)});
       return;
     }
-    ++port.open_calls;
+    ++client.open_calls;
   }
-  if (!port.stand_in) {
-    port.stand_in = Child{spawn_stand_in(self_.system(), self_.environment(),
-                                         {.hub = self_.handle(), .node = node, .port = link.port})};
-    self_.watch(*port.stand_in);
+  if (!client.proxy) {
+    client.proxy =
+        Child{spawn_client_proxy(self_.system(), self_.environment(),
+                                 {.hub = self_.handle(), .node = node, .client = envelope.client})};
+    self_.watch(*client.proxy);
   }
   std::visit(
       Overloaded{
           [](WorldGone&) {},
-          [&](auto& message) { populace::send_as(*port.stand_in, *registry_, std::move(message)); },
+          [&](auto& message) { populace::send_as(*client.proxy, *registry_, std::move(message)); },
       },
-      link.message);
+      envelope.message);
 }
 
 void Hub::on(Session& /*session*/, Committed& committed) {
@@ -216,41 +217,41 @@ void Hub::on(Session& /*session*/, ZonesClaimed& claimed) {
   }
 }
 
-void Hub::take(Relayed& relayed) {
-  const auto session = sessions_.find(relayed.node);
+void Hub::take(FromProxy& proxied) {
+  const auto session = sessions_.find(proxied.node);
   if (session == sessions_.end()) {
     return;
   }
-  auto& ports = session->second.ports;
-  const auto port = ports.find(relayed.link.port);
-  if (port == ports.end() || !port->second.stand_in.is(self_.sender().address())) {
-    return;  // it was for an earlier session
+  auto& clients = session->second.clients;
+  const auto client = clients.find(proxied.envelope.client);
+  if (client == clients.end() || !client->second.proxy.is(self_.sender().address())) {
+    return;  // the proxy belongs to an earlier session
   }
-  if (auto* reply = std::get_if<Reply>(&relayed.link.message)) {
-    --port->second.open_calls;
+  if (auto* reply = std::get_if<Reply>(&proxied.envelope.message)) {
+    --client->second.open_calls;
     if (auto* status = std::get_if<Status>(&reply->outcome)) {
-      status->nodes = nodes(relayed.node);
+      status->nodes = nodes(proxied.node);
     }
   }
-  session->second.line.post(std::move(relayed.link));
+  session->second.channel.post(std::move(proxied.envelope));
 }
 
 void Hub::take(ToHub& mail) {
   const auto forward = [this](PartitionId partition, auto& item) {
     if (auto* session = session_running(partition)) {
-      session->line.post(for_sending(std::move(item)));
+      session->channel.post(to_wire(std::move(item)));
     }
   };
   for (auto& input : mail.inputs) {
     std::visit(Overloaded{
-                   [&](ZoneMail& letter) { forward(letter.partition, letter); },
+                   [&](ZoneMail& for_zone) { forward(for_zone.partition, for_zone); },
                    [&](LaunchZone& order) { forward(order.partition.id, order); },
                    [&](PlaceZone& zone) { placements_.add(zone.partition, std::move(zone.place)); },
                    [&](WorldFileApplied& applied) { lists_ = applied.digest; },
                },
                input);
   }
-  for (auto& [member, hello] : std::exchange(early_, {})) {
+  for (auto& [member, hello] : std::exchange(early_hellos_, {})) {
     admit(member, std::move(hello));
   }
 }
@@ -269,25 +270,25 @@ void Hub::flush_soon() {
 
 void Hub::flush() {
   const auto is_here = [this](NodeId node) { return sessions_.contains(node); };
-  gathered_ =
-      gathered_ || (expected_ && is_here(node_id_) && std::ranges::all_of(*expected_, is_here));
-  if (gathered_ && !resigning_since_) {
+  may_place_zones_ = may_place_zones_ ||
+                     (expected_ && is_here(node_id_) && std::ranges::all_of(*expected_, is_here));
+  if (may_place_zones_ && !resigning_since_) {
     advance_drains();
   }
   resign_if_due();
-  auto moves = gathered_ && !resigning_since_ ? placements_.plan() : Placements::Moves{};
+  auto moves = may_place_zones_ && !resigning_since_ ? placements_.plan() : Placements::Moves{};
   if (!moves.stops.empty() || !placements_.awaits_claims()) {
     report_claims();
   }
   if (!moves.stops.empty()) {
     self_.send(*registry_, ZonesStopping{.partitions = std::move(moves.stops)});
   }
-  for (const auto& [node, partition, handed] : moves.takes) {
-    sessions_.at(node).line.post(TakeZone{.partition = partition, .handed = handed});
+  for (const auto& [node, partition, handed] : moves.claims) {
+    sessions_.at(node).channel.post(ClaimZone{.partition = partition, .handed = handed});
   }
   for (auto next = sessions_.begin(); next != sessions_.end();) {
     auto& [node, session] = *next++;
-    if (const auto sent = session.line.flush(self_, *session.member); !sent) {
+    if (const auto sent = session.channel.flush(self_, *session.member); !sent) {
       close(node, sent.error().message);
     }
   }

@@ -5,11 +5,11 @@
 #include <utility>
 #include <vector>
 
+#include "src/cluster/client_proxy.hpp"
 #include "src/cluster/heartbeats.hpp"
 #include "src/cluster/hub.hpp"
-#include "src/cluster/line.hpp"
+#include "src/cluster/message_channel.hpp"
 #include "src/cluster/placements.hpp"
-#include "src/cluster/stand_in.hpp"
 
 namespace populace::cluster {
 
@@ -23,8 +23,8 @@ class Hub final : public ActorState {
   void on_down(const caf::actor_addr& other, bool failed) override;
 
  private:
-  struct PortEnd {
-    Child stand_in{};
+  struct Client {
+    Child proxy{};
     std::int64_t open_calls = 0;
   };
   struct Session {
@@ -32,38 +32,38 @@ class Hub final : public ActorState {
     Child member{};
     Child heartbeats{};  ///< none for its own node
     FailureDetector detector;
-    Line<Down, Up> line{};
-    std::map<Port, PortEnd> ports{};
+    MessageChannel<HubMessage, MemberMessage> channel{};
+    std::map<ClientId, Client> clients{};
     CallId last_call{};
   };
   struct DrainCall {
     NodeId asked_at{};
-    Port port{};
+    ClientId client{};
     CallId call{};
     NodeId node{};
   };
 
   // hub.cpp: sessions, and the traffic in them
-  void take(const Greeting& greeting);
-  void take(const Parcel& parcel);
+  void take(const EncodedHello& encoded);
+  void take(const Chunk& chunk);
   void take(Heartbeat heartbeat);
-  void take(Relayed& relayed);
+  void take(FromProxy& proxied);
   void take(ToHub& mail);
   void admit(const caf::actor& member, Hello hello);
   [[nodiscard]] Expected<void> check(const Hello& hello) const;
   void close(NodeId node, std::string_view why);
   Session* session_of(const caf::actor_addr& member);
-  Session* session_with_stand_in(const caf::actor_addr& stand_in);
+  Session* session_with_proxy(const caf::actor_addr& proxy);
   Session* session_running(PartitionId partition);
-  void on(Session& session, Uplink& link);
+  void on(Session& session, FromClient& envelope);
   void on(Session& session, Committed& committed);
   void on(Session& session, ZonesClaimed& claimed);
   void report_claims();
   void flush_soon();
   void flush();
 
-  // hub_drains.cpp: who is here, who is leaving, and when the term ends
-  void take(const Pulse& pulse);
+  // hub_membership.cpp: lost and draining nodes, and resigning
+  void take(const Renewal& renewal);
   void close_silent_sessions();
   [[nodiscard]] std::vector<NodeStatus> nodes(NodeId asked_at) const;
   [[nodiscard]] bool could_take_over_from(NodeId node) const;
@@ -73,14 +73,14 @@ class Hub final : public ActorState {
 
   caf::actor node_;
   NodeId node_id_;
-  Fence term_;
+  Fence home_fence_;
   Duration lease_;
   Digest options_;
   std::optional<Digest> lists_;  ///< known once the registry has made its first commit
   Child registry_;
   Welcome welcome_;
 
-  std::vector<std::pair<caf::actor, Hello>> early_;
+  std::vector<std::pair<caf::actor, Hello>> early_hellos_;
   std::map<NodeId, Session> sessions_;
   Placements placements_;
   ZonesClaimed claims_;  ///< reported together, as each report makes worlds attach again
@@ -88,7 +88,8 @@ class Hub final : public ActorState {
 
   Time began_ = self_.now();
   std::optional<std::vector<NodeId>> expected_;
-  bool gathered_ = false;  ///< until then no zone is placed, so that none has to move at once
+  /// False while nodes are still expected to join, so that no zone is placed only to be moved.
+  bool may_place_zones_ = false;
   Time last_in_touch_ = began_;
   std::optional<Time> resigning_since_;
   Flusher flusher_;

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "src/cluster/heartbeats.hpp"
-#include "src/cluster/line.hpp"
-#include "src/cluster/lodgers.hpp"
+#include "src/cluster/hosted_zones.hpp"
+#include "src/cluster/message_channel.hpp"
 #include "src/cluster/network.hpp"
 
 namespace populace::cluster {
@@ -25,19 +25,19 @@ class Member final : public ActorState {
 
   caf::behavior make_behavior() override {
     return {
-        [this](const Parcel& parcel) { take(parcel); },
-        [this](Uplink& link) { post(std::move(link)); },
+        [this](const Chunk& chunk) { take(chunk); },
+        [this](FromClient& envelope) { post(std::move(envelope)); },
         [this](Committed& committed) {
-          lodgers_->note(committed);
+          zones_->note(committed);
           post(std::move(committed));
         },
         [this](Flush) {
           flusher_.flushed();
           flush();
         },
-        [this](ClaimsMade& made) { take(made); },
+        [this](ClaimResult& made) { take(made); },
         [this](Heartbeat) { note_heard(); },
-        [this](const Pulse& pulse) { take(pulse); },
+        [this](const Renewal& renewal) { take(renewal); },
         [this](const Dialled& dialled) { take(dialled); },
         [this](const StoreStatus& status) { self_.fail(status.error.value_or(Error{})); },
     };
@@ -50,7 +50,7 @@ class Member final : public ActorState {
   }
 
  private:
-  [[nodiscard]] Duration lease() const { return start_.charter->cluster.lease; }
+  [[nodiscard]] Duration lease() const { return start_.config->cluster.lease; }
   [[nodiscard]] bool is_on_home() const { return start_.home_address.empty(); }
 
   void take(const Dialled& dialled) {
@@ -62,16 +62,16 @@ class Member final : public ActorState {
     home_ = dialled.actor;
     self_.watch(home_);
     detector_.heard(self_.now());
-    greet();
+    send_hello();
   }
 
-  void take(const Pulse& /*pulse*/) {
+  void take(const Renewal& /*renewal*/) {
     if (home_ && !is_on_home() && detector_.has_timed_out(self_.now())) {
       give_up_on_home();
-    } else if (lodgers_) {
-      lodgers_->claim(true);
+    } else if (zones_) {
+      zones_->claim(true);
     } else {
-      greet();
+      send_hello();
     }
   }
 
@@ -82,28 +82,29 @@ class Member final : public ActorState {
 
   void give_up_on_home() {
     if (!has_heard_) {
-      // The home answered the dial, so it lives. CAF drops such a new connection if it has an old
-      // one, and that one must be dead. Only that is closed, as the game may share a live one.
+      // The home accepted the dial but answered nothing, so CAF is still routing over an older
+      // connection that is dead. In every other case the connection stays, as the game may share
+      // it.
       disconnect(self_.system(), home_);
     }
     self_.send(start_.node, Unreachable{.cause = "it is silent"});
     self_.quit();
   }
 
-  void greet() {
+  void send_hello() {
     if (home_) {
-      self_.send(home_, Greeting{.bytes = seal(start_.hello)});
+      self_.send(home_, EncodedHello{.bytes = encode(start_.hello)});
     }
   }
 
-  void take(const Parcel& parcel) {
+  void take(const Chunk& chunk) {
     note_heard();
-    auto letter = line_.receive(parcel);
-    if (!letter) {
-      self_.fail(letter.error());
+    auto payload = channel_.receive(chunk);
+    if (!payload) {
+      self_.fail(payload.error());
       return;
     }
-    for (auto& item : *letter) {
+    for (auto& item : *payload) {
       std::visit([this](auto& some) { on(some); }, item);
     }
     flush_soon();
@@ -115,27 +116,27 @@ class Member final : public ActorState {
     if (!is_on_home()) {
       heartbeats_ = send_heartbeats(self_, hub_, lease());
     }
-    lodgers_.emplace(self_, *start_.charter, start_.holder, welcome);
+    zones_.emplace(self_, *start_.config, start_.holder, welcome);
     self_.send(start_.node, SessionOpened{});
     self_.send(start_.front, SessionOpened{});
   }
 
-  void on(Refusal& refusal) {
-    self_.send(start_.node, Halt{.error = std::move(refusal.error)});
+  void on(JoinRefused& refused) {
+    self_.send(start_.node, Halt{.error = std::move(refused.error)});
     self_.quit();
   }
 
   void on(Draining& draining) { self_.send(start_.node, draining); }
-  void on(Downlink& link) { self_.send(start_.front, std::move(link)); }
-  void on(Farewell& farewell) { self_.send(start_.front, farewell); }
-  void on(TakeZone& order) { lodgers_->want(order); }
-  void on(SentLaunch& order) { lodgers_->launch(order); }
-  void on(SentMail& mail) { lodgers_->deliver(mail); }
+  void on(ToClient& envelope) { self_.send(start_.front, std::move(envelope)); }
+  void on(Resigning& resigning) { self_.send(start_.front, resigning); }
+  void on(ClaimZone& order) { zones_->want(order); }
+  void on(WireLaunch& order) { zones_->launch(order); }
+  void on(WireMail& mail) { zones_->deliver(mail); }
 
-  void take(ClaimsMade& made) {
-    auto claimed = lodgers_->take(made);
+  void take(ClaimResult& made) {
+    auto claimed = zones_->take(made);
     if (!claimed && claimed.error().code == ErrorCode::unavailable) {
-      self_.fail(claimed.error());  // so that another node is asked
+      self_.fail(claimed.error());  // the hub then gives the zones to another node
       return;
     }
     if (!claimed) {
@@ -143,25 +144,25 @@ class Member final : public ActorState {
       return;
     }
     if (!claimed->zones.empty()) {
-      line_.post(std::move(*claimed));
+      channel_.post(std::move(*claimed));
     }
     flush_soon();
   }
 
-  void post(Up item) {
-    line_.post(std::move(item));
+  void post(MemberMessage item) {
+    channel_.post(std::move(item));
     flush_soon();
   }
 
   void flush_soon() {
-    if (lodgers_ && flusher_.due(self_)) {
+    if (zones_ && flusher_.due(self_)) {
       flush();
     }
   }
 
   void flush() {
-    lodgers_->claim(false);
-    line_.flush(self_, hub_).map_error([this](const Error& error) { self_.fail(error); });
+    zones_->claim(false);
+    channel_.flush(self_, hub_).map_error([this](const Error& error) { self_.fail(error); });
   }
 
   MemberStart start_;
@@ -170,8 +171,8 @@ class Member final : public ActorState {
   Child heartbeats_;
   FailureDetector detector_{self_.now(), lease()};
   bool has_heard_ = false;
-  Line<Up, Down> line_;
-  std::optional<Lodgers> lodgers_;  ///< once it is welcome
+  MessageChannel<MemberMessage, HubMessage> channel_;
+  std::optional<HostedZones> zones_;  ///< set at the `Welcome`
   Flusher flusher_;
 };
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "src/cluster/charter.hpp"
+#include "src/cluster/node_config.hpp"
 #include "src/cluster/protocol.hpp"
 
 namespace populace::cluster {
 
 struct MemberStart {
-  CharterPtr charter{};
+  NodeConfigPtr config{};
   caf::actor node{};
   caf::actor front{};
   postgres::Holder holder{};
@@ -14,16 +14,17 @@ struct MemberStart {
   std::string home_address{};  ///< empty if its own node is the home
 };
 
-/// A node's side of one session with the hub, and the parent of the zones that it is given. At any
-/// failure it ends, and they with it: whoever claims them next reads what was committed.
+/// A node's side of one session with the hub, and the parent of the zones that it is given. Any
+/// failure ends it and its zones; their next owner reads the committed rows.
 ///
 /// Takes
-/// - `Parcel` and `Heartbeat` from the hub, `Uplink` from the front and `Pulse` from its node;
-/// - `Committed` and `StoreStatus` from its committer; `Dialled` and `ClaimsMade` from errands.
+/// - `Chunk` and `Heartbeat` from the hub, `FromClient` from the front and `Renewal` from its node;
+/// - `Committed` and `StoreStatus` from its committer;
+/// - `Dialled` and `ClaimResult` from background tasks.
 ///
 /// Sends
-/// - `Greeting` to the home node, and `Parcel` and `Heartbeat` to the hub;
-/// - `SessionOpened`, `Downlink` and `Farewell` to the front;
+/// - `EncodedHello` to the home node, and `Chunk` and `Heartbeat` to the hub;
+/// - `SessionOpened`, `ToClient` and `Resigning` to the front;
 /// - `SessionOpened`, `Draining`, `Unreachable` and `Halt` to its node;
 /// - `ToZone` to its zones, and `Fenced` to its committer.
 caf::actor spawn_member(caf::actor_system& system, EnvironmentPtr environment, MemberStart start);

@@ -36,8 +36,8 @@ TlsFiles get_tls_files(const caf::actor_system_config& config) {
           .authority = config.openssl_cafile};
 }
 
-bool knows_parcels(caf::actor_system& system) {
-  return system.types().portable_name(0, &typeid(Parcel)) != "???";
+bool has_cluster_types(caf::actor_system& system) {
+  return system.types().portable_name(0, &typeid(Chunk)) != "???";
 }
 
 #else
@@ -61,8 +61,8 @@ TlsFiles get_tls_files(const caf::actor_system_config& config) {
           .authority = caf::get_or(config, "caf.openssl.cafile", std::string{})};
 }
 
-bool knows_parcels(caf::actor_system& /*system*/) {
-  return !caf::query_type_name(caf::type_id_v<Parcel>).empty();
+bool has_cluster_types(caf::actor_system& /*system*/) {
+  return !caf::query_type_name(caf::type_id_v<Chunk>).empty();
 }
 
 #endif
@@ -78,7 +78,7 @@ caf::actor basp_broker_of(caf::actor_system& system) {
 
 using Connection = caf::io::basp::endpoint_context;
 
-/// CAF has no message for this, so it does what the broker does when a connection times out.
+/// CAF has no message that closes a connection, so this repeats the steps of its broker's timeout.
 template <class Predicate>
 void close_connections(const caf::actor& basp_broker, Predicate is_picked) {
   run_on_io_thread(basp_broker->home_system(), [basp_broker, is_picked] {
@@ -96,8 +96,8 @@ void close_connections(const caf::actor& basp_broker, Predicate is_picked) {
   });
 }
 
-/// CAF would keep the socket for as long as a peer that has accepted it stays silent. This waits
-/// for the middleman's end, as it may still be connecting.
+/// Closes the middleman's unfinished handshakes, which CAF would keep for as long as the peer is
+/// silent. It waits until the middleman has ended, as that may still be connecting.
 void close_handshakes_after(const caf::io::middleman_actor& middleman) {
   middleman->attach_functor(
       [basp_broker = basp_broker_of(middleman->home_system()), id = middleman.id()] {
@@ -107,8 +107,8 @@ void close_handshakes_after(const caf::io::middleman_actor& middleman) {
       });
 }
 
-/// The shared one blocks while it connects, and remembers peers that may have gone. CAF 1.1 does
-/// not export the way to make another for TLS.
+/// A new middleman, because the shared one blocks while it connects and caches peers that may be
+/// gone. With TLS, CAF 1.1 exports no way to make one.
 caf::io::middleman_actor middleman_to_dial_with(caf::actor_system& system) {
   if (!has_mutual_tls(system)) {
     return caf::io::make_middleman_actor(system, basp_broker_of(system));
@@ -121,7 +121,7 @@ caf::io::middleman_actor middleman_to_dial_with(caf::actor_system& system) {
 }
 
 void run_dialler(caf::event_based_actor* self, const caf::actor& receiver, const Endpoint& endpoint,
-                 Duration patience) {
+                 Duration timeout) {
   const auto middleman = middleman_to_dial_with(self->system());
   const auto finish = [=](Dialled dialled) {
     if (middleman != shared_middleman(self->system())) {
@@ -132,7 +132,7 @@ void run_dialler(caf::event_based_actor* self, const caf::actor& receiver, const
     }
     self->send(receiver, std::move(dialled));
   };
-  self->request(middleman, patience, caf::connect_atom_v, endpoint.host, endpoint.port)
+  self->request(middleman, timeout, caf::connect_atom_v, endpoint.host, endpoint.port)
       .then(
           [=](const caf::node_id&, const caf::strong_actor_ptr& peer,
               const std::set<std::string>&) {
@@ -155,7 +155,7 @@ void configure_network(caf::actor_system_config& config, const std::optional<Tls
 TlsFiles tls_files_of(const caf::actor_system_config& config) { return get_tls_files(config); }
 
 bool has_network(caf::actor_system& system) {
-  return system.has_middleman() && knows_parcels(system);
+  return system.has_middleman() && has_cluster_types(system);
 }
 
 bool has_mutual_tls(caf::actor_system& system) {
@@ -183,9 +183,9 @@ void stop_listening(caf::actor_system& system, std::uint16_t port) {
   caf::anon_send(shared_middleman(system), caf::close_atom_v, port);
 }
 
-void dial(const Self& self, const std::string& address, Duration patience) {
+void dial(const Self& self, const std::string& address, Duration timeout) {
   if (const auto endpoint = parse_endpoint(address)) {
-    self.watch(self.system().spawn(run_dialler, self.handle(), *endpoint, patience));
+    self.watch(self.system().spawn(run_dialler, self.handle(), *endpoint, timeout));
   } else {
     self.send(self.handle(), Dialled{.failure = "its address " + endpoint.error().message});
   }

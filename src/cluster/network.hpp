@@ -24,13 +24,13 @@ void configure_network(caf::actor_system_config& config, const std::optional<Tls
 [[nodiscard]] bool has_network(caf::actor_system& system);
 [[nodiscard]] bool has_mutual_tls(caf::actor_system& system);
 
-/// Makes `actor` what other nodes get when they dial the endpoint, and answers the port.
+/// Publishes `actor` at the endpoint, and returns the port.
 Expected<std::uint16_t> listen(const caf::actor& actor, const Endpoint& endpoint);
 void stop_listening(caf::actor_system& system, std::uint16_t port);
 
-/// Connects to another node, and sends `self` one `Dialled`, or else a failure to `on_down`.
-void dial(const Self& self, const std::string& address, Duration patience);
-/// Closes the connection over which CAF reaches `peer`, whoever else uses it.
+/// Connects to another node, and sends `self` one `Dialled`. `self` watches the actor that dials.
+void dial(const Self& self, const std::string& address, Duration timeout);
+/// Closes the connection over which CAF reaches `peer`, even if other actors use it.
 void disconnect(caf::actor_system& system, const caf::actor& peer);
 
 void run_on_io_thread(caf::actor_system& system, std::function<void()> work);

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "messages/text.hpp"
-#include "src/cluster/errand.hpp"
+#include "src/cluster/background_task.hpp"
 #include "src/cluster/hub.hpp"
-#include "src/cluster/keeper.hpp"
+#include "src/cluster/lease_renewer.hpp"
 #include "src/cluster/member.hpp"
 #include "src/cluster/network.hpp"
 #include "src/cluster/tls_reloader.hpp"
@@ -16,7 +16,7 @@
 
 namespace populace::cluster {
 
-/// What came of an attempt to claim the home partition. With no fences, another node has it.
+/// The result of an attempt to claim the home partition. With no fences, another node has it.
 struct Election {
   postgres::Holder holder{};
   std::shared_ptr<postgres::RowStore> store{};
@@ -53,7 +53,7 @@ class Node final : public ActorState {
  public:
   static constexpr const char* name = "node";
 
-  Node(Self self, CharterPtr charter) : ActorState{std::move(self)}, charter_{std::move(charter)} {}
+  Node(Self self, NodeConfigPtr config) : ActorState{std::move(self)}, config_{std::move(config)} {}
 
   ~Node() override {
     if (port_ != 0) {
@@ -63,19 +63,19 @@ class Node final : public ActorState {
 
   caf::behavior make_behavior() override {
     return {
-        [this](const Pulse& pulse) { take(pulse); },
-        [this](Published& published) { begin(std::move(published)); },
+        [this](const Renewal& renewal) { take(renewal); },
+        [this](Listening& listening) { begin(std::move(listening)); },
         [this](Election& election) { take(election); },
-        [this](Greeting& greeting) {
-          self_.send(self_.sender(), Heartbeat{});  // the hub may take long to admit it
+        [this](EncodedHello& encoded) {
+          self_.send(self_.sender(), Heartbeat{});  // shows that the connection works
           if (hub_) {
-            populace::send_as(self_.sender(), *hub_, std::move(greeting));
+            populace::send_as(self_.sender(), *hub_, std::move(encoded));
           }
         },
         [this](SessionOpened) { note_session(); },
         [this](Draining) {
           row_.draining = true;
-          self_.send(*keeper_, row_);
+          self_.send(*renewer_, row_);
         },
         [this](const Unreachable& home) { take(home); },
         [this](Resigned resigned) { take(resigned); },
@@ -87,7 +87,7 @@ class Node final : public ActorState {
     if (failed && member_.is(other)) {
       back_off();
     }
-    if (keeper_.is(other)) {
+    if (renewer_.is(other)) {
       halt(ErrorCode::unavailable, "the node cannot renew its lease");
     } else if (tls_reloader_.is(other)) {
       halt(ErrorCode::unavailable, "the node cannot read its TLS files");
@@ -96,79 +96,81 @@ class Node final : public ActorState {
       take(election);
     } else if (hub_.is(other)) {
       back_off();
-      start_afresh("its term as the home has failed");
+      reset("its hub or registry has failed");
     } else if (member_.is(other) && hub_) {
-      start_afresh("its own zones have failed");
+      reset("its own zones have failed");
     } else if (member_.is(other)) {
-      start_afresh("its session with the home node has ended");
+      reset("its session with the home node has ended");
     }
   }
 
  private:
-  [[nodiscard]] Duration lease() const { return charter_->cluster.lease; }
+  [[nodiscard]] Duration lease() const { return config_->cluster.lease; }
 
-  void begin(Published published) {
+  void begin(Listening listening) {
     front_ = self_.sender();
-    port_ = published.port;
-    row_ = {.holder = {.node = charter_->node, .life = postgres::NodeLife{1}},
-            .address = std::move(published.address),
+    port_ = listening.port;
+    row_ = {.holder = {.node = config_->node, .lease = postgres::LeaseNumber{1}},
+            .address = std::move(listening.address),
             .protocol = protocol};
-    keeper_ = Child{spawn_keeper(self_.system(), self_.environment(),
-                                 {.node = self_.handle(), .charter = charter_, .row = row_})};
-    self_.watch(*keeper_);
-    if (const auto& files = charter_->cluster.tls) {
+    renewer_ = Child{spawn_lease_renewer(self_.system(), self_.environment(),
+                                         {.node = self_.handle(), .config = config_, .row = row_})};
+    self_.watch(*renewer_);
+    if (const auto& files = config_->cluster.tls) {
       tls_reloader_ = Child{spawn_tls_reloader(self_, *files, lease())};
       self_.watch(*tls_reloader_);
     }
   }
 
-  void take(const Pulse& pulse) {
+  void take(const Renewal& renewal) {
     for (const auto& actor : {front_, *member_, *hub_}) {
-      self_.send(actor, pulse);
+      self_.send(actor, renewal);
     }
-    if (!pulse.roster) {
+    if (!renewal.membership) {
       last_unanswered_ = self_.now();
-      complain("the lease cannot be renewed: " + pulse.roster.error().message);
-      if (pulse.lapsed && !row_.joined) {
-        self_.send(front_, Halt{.error = pulse.roster.error()});
-      } else if (pulse.lapsed && member_) {
-        start_afresh("its lease has ended");
+      warn_once("the lease cannot be renewed: " + renewal.membership.error().message);
+      if (renewal.lapsed && !row_.joined) {
+        self_.send(front_, Halt{.error = renewal.membership.error()});
+      } else if (renewal.lapsed && member_) {
+        reset("its lease has ended");
       }
       return;
     }
-    if (pulse.holder != row_.holder || election_ || (!member_ && self_.now() < rests_until_)) {
+    if (renewal.holder != row_.holder || election_ || (!member_ && self_.now() < backoff_until_)) {
       return;
     }
-    const auto& roster = *pulse.roster;
-    if (member_ && (roster.term > term_ || (roster.term == term_ && !roster.home))) {
-      start_afresh("the home's term has ended");
-    } else if (!member_ && roster.home) {
-      follow(*roster.home, roster.term);
-    } else if (!member_ && may_stand(roster)) {
-      stand();
+    const auto& membership = *renewal.membership;
+    if (member_ && (membership.home_fence > home_fence_ ||
+                    (membership.home_fence == home_fence_ && !membership.home))) {
+      reset("the home has changed, or lost its lease");
+    } else if (!member_ && membership.home) {
+      follow(*membership.home, membership.home_fence);
+    } else if (!member_ && may_become_home(membership)) {
+      start_election();
     }
   }
 
-  /// A newcomer could bring another world file, so it leaves this to those who have joined.
-  [[nodiscard]] bool may_stand(const postgres::Roster& roster) const {
+  /// Nodes that have joined go first, as a new one may have another world file; draining nodes go
+  /// last.
+  [[nodiscard]] bool may_become_home(const postgres::Membership& membership) const {
     const auto rank = [](const postgres::NodeRow& node) {
       return std::pair{node.joined, !node.draining};
     };
-    // After an outage of the database, those are about to renew, and may know that it went back.
+    // After a database outage, wait for the other nodes to renew: one may know that it went back.
     const bool others_may_return =
-        roster.any_lapsed && self_.now() < last_unanswered_ + lease() / 2;
-    return self_.now() >= abstains_until_ && !others_may_return &&
-           std::ranges::none_of(roster.nodes, [&](const auto& other) {
+        membership.any_lapsed && self_.now() < last_unanswered_ + lease() / 2;
+    return self_.now() >= no_election_until_ && !others_may_return &&
+           std::ranges::none_of(membership.nodes, [&](const auto& other) {
              return other.holder.node != row_.holder.node && rank(other) > rank(row_);
            });
   }
 
-  void stand() {
-    const auto store = charter_->store(leash_->token());
-    election_ = run_errand(self_, [node = self_.handle(), store,
-                                   holder = row_.holder](const Self& errand) {
-      errand.send(node,
-                  Election{.holder = holder, .store = store, .stored = claim_home(*store, holder)});
+  void start_election() {
+    const auto store = config_->store(stop_source_->token());
+    election_ = run_in_background(self_, [node = self_.handle(), store,
+                                          holder = row_.holder](const Self& task) {
+      task.send(node,
+                Election{.holder = holder, .store = store, .stored = claim_home(*store, holder)});
     });
   }
 
@@ -179,67 +181,67 @@ class Node final : public ActorState {
       self_.send(front_, Halt{.error = stored.error()});
     } else if (!stored) {
       may_hold_leases_ = true;
-      start_afresh("it could not become the home: " + stored.error().message);
+      reset("it could not become the home: " + stored.error().message);
     } else if (!stored->fences.empty() && election.holder == row_.holder) {
-      lead(std::move(*stored), std::move(election.store));
+      become_home(std::move(*stored), std::move(election.store));
     }
   }
 
-  void lead(StoredState stored, std::shared_ptr<Store> store) {
-    const auto term = stored.fences.at(home_partition);
-    self_.log().info(
-        fmt::format("node {} becomes the home, in term {}", number(charter_->node), number(term)));
-    auto setup = std::make_shared<LaunchSetup>(charter_->setup);
+  void become_home(StoredState stored, std::shared_ptr<Store> store) {
+    const auto home_fence = stored.fences.at(home_partition);
+    self_.log().info(fmt::format("node {} becomes the home, with fence {}", number(config_->node),
+                                 number(home_fence)));
+    auto setup = std::make_shared<LaunchSetup>(config_->setup);
     setup->store = std::move(store);
-    setup->term = {.stored = std::move(stored),
-                   .clock_offset = charter_->clock_offset,
-                   .keeps_world_file = row_.joined};
-    const auto launch_registry = [&system = self_.system(), charter = charter_,
+    setup->home_setup = {.stored = std::move(stored),
+                         .clock_offset = config_->clock_offset,
+                         .keeps_world_file = row_.joined};
+    const auto launch_registry = [&system = self_.system(), config = config_,
                                   setup](const caf::actor& hub) {
-      auto options = charter->options;
-      options.populations = charter->lists.populations;
-      options.bosses = charter->lists.bosses;
-      options.garrisons = charter->lists.garrisons;
-      setup->term->hub = hub;
+      auto options = config->options;
+      options.populations = config->lists.populations;
+      options.bosses = config->lists.bosses;
+      options.garrisons = config->lists.garrisons;
+      setup->home_setup->hub = hub;
       return launch(system, std::move(options), std::move(*setup));
     };
     hub_ = Child{spawn_hub(self_.system(), self_.environment(),
                            {.node = self_.handle(),
-                            .node_id = charter_->node,
-                            .term = term,
+                            .node_id = config_->node,
+                            .home_fence = home_fence,
                             .lease = lease(),
-                            .options = charter_->options_digest,
+                            .options = config_->options_digest,
                             .launch_registry = launch_registry})};
     self_.watch(*hub_);
     may_hold_leases_ = true;
-    join(term, {});
+    join(home_fence, {});
   }
 
-  void follow(const postgres::NodeRow& home, Fence term) {
+  void follow(const postgres::NodeRow& home, Fence home_fence) {
     if (home.protocol != protocol) {
       halt(ErrorCode::invalid_argument,
            fmt::format("the cluster speaks version {} of the protocol between nodes, and this "
                        "program {}; to change it, stop every node first",
                        home.protocol, protocol));
-    } else if (home.address != row_.address) {  // else it was this node's last start
+    } else if (home.address != row_.address) {  // else the home is this node's previous process
       home_address_ = home.address;
-      join(term, home.address);
+      join(home_fence, home.address);
     }
   }
 
-  void join(Fence term, std::string home_address) {
-    if (std::exchange(term_, term) != term) {
+  void join(Fence home_fence, std::string home_address) {
+    if (std::exchange(home_fence_, home_fence) != home_fence) {
       unreachable_since_.reset();
     }
-    const Hello hello{.term = term,
-                      .node = charter_->node,
+    const Hello hello{.home_fence = home_fence,
+                      .node = config_->node,
                       .address = row_.address,
-                      .pins = charter_->cluster.zones,
+                      .pins = config_->cluster.zones,
                       .draining = row_.draining,
-                      .options = charter_->options_digest,
-                      .lists = row_.joined ? std::nullopt : std::optional{charter_->lists_digest}};
+                      .options = config_->options_digest,
+                      .lists = row_.joined ? std::nullopt : std::optional{config_->lists_digest}};
     member_ = Child{spawn_member(self_.system(), self_.environment(),
-                                 {.charter = charter_,
+                                 {.config = config_,
                                   .node = self_.handle(),
                                   .front = front_,
                                   .holder = row_.holder,
@@ -251,12 +253,12 @@ class Node final : public ActorState {
   void note_session() {
     may_hold_leases_ = true;
     row_.joined = true;
-    last_complaint_.clear();
-    self_.send(*keeper_, row_);
-    self_.log().info(fmt::format("node {} is in the cluster, in term {}", number(charter_->node),
-                                 number(term_)));
+    last_warning_.clear();
+    self_.send(*renewer_, row_);
+    self_.log().info(fmt::format("node {} is in the cluster, whose home has fence {}",
+                                 number(config_->node), number(home_fence_)));
     if (!member_.is(self_.sender().address())) {
-      start_afresh("a session opened as it was given up");
+      reset("a session opened as it was given up");
     }
   }
 
@@ -265,9 +267,9 @@ class Node final : public ActorState {
         "the home node at {} cannot be reached ({}); check the network, and that all nodes have "
         "certificates from one authority, or none has",
         printable(home_address_), home.cause);
-    complain(problem);
+    warn_once(problem);
     unreachable_since_ = unreachable_since_.value_or(self_.now());
-    // A home that has died would have lost its lease by now.
+    // A dead home would have lost its lease by now, so the set-up is at fault.
     if (!row_.joined && self_.now() - *unreachable_since_ > 2 * lease()) {
       halt(ErrorCode::unavailable, problem);
     }
@@ -278,36 +280,37 @@ class Node final : public ActorState {
       return;
     }
     if (resigned.cut_off) {
-      abstains_until_ = self_.now() + lease();
-      start_afresh("most nodes cannot reach it");
+      no_election_until_ = self_.now() + lease();
+      reset("most nodes cannot reach it");
       return;
     }
     row_.draining = true;
-    start_afresh("it is draining");
+    reset("it is draining");
   }
 
-  /// A node that keeps failing would else take zones, and disturb their worlds, without a pause.
+  /// Without it, a node that keeps failing would take zones and make worlds attach in a tight loop.
   void back_off() {
-    const bool again = self_.now() < rests_until_ + 2 * lease();
-    rest_ = again ? std::min(2 * rest_, 4 * lease()) : lease() / 10;
-    rests_until_ = self_.now() + rest_;
+    const bool again = self_.now() < backoff_until_ + 2 * lease();
+    backoff_ = again ? std::min(2 * backoff_, 4 * lease()) : lease() / 10;
+    backoff_until_ = self_.now() + backoff_;
   }
 
-  void start_afresh(std::string_view why) {
+  /// Stops the hub and the member, and releases all that the node has claimed.
+  void reset(std::string_view why) {
     member_ = {};
     hub_ = {};
-    leash_.emplace();
+    stop_source_.emplace();
     if (std::exchange(may_hold_leases_, false)) {
       self_.log().warn(
-          fmt::format("node {} gives up what it runs: {}", number(charter_->node), why));
-      row_.holder.life = postgres::NodeLife{number(row_.holder.life) + 1};
-      self_.send(*keeper_, row_);
+          fmt::format("node {} gives up what it runs: {}", number(config_->node), why));
+      row_.holder.lease = postgres::LeaseNumber{number(row_.holder.lease) + 1};
+      self_.send(*renewer_, row_);
     }
   }
 
-  /// Once, however many pulses it lasts.
-  void complain(const std::string& problem) {
-    if (std::exchange(last_complaint_, problem) != problem) {
+  /// Does not repeat the last warning.
+  void warn_once(const std::string& problem) {
+    if (std::exchange(last_warning_, problem) != problem) {
       self_.log().warn(problem);
     }
   }
@@ -316,33 +319,33 @@ class Node final : public ActorState {
     self_.send(front_, Halt{.error = {.code = code, .message = std::move(message)}});
   }
 
-  CharterPtr charter_;
+  NodeConfigPtr config_;
   caf::actor front_;
   std::uint16_t port_ = 0;
   postgres::NodeRow row_;
-  Child keeper_;
+  Child renewer_;
   Child tls_reloader_;
 
-  Fence term_{};
+  Fence home_fence_{};
   std::string home_address_;
-  std::optional<Leash> leash_{std::in_place};
+  std::optional<ScopedStopSource> stop_source_{std::in_place};
   Child hub_;
   Child member_;
-  caf::actor_addr election_;  ///< the errand that claims the home partition
+  caf::actor_addr election_;  ///< the task that claims the home partition
   bool may_hold_leases_ = false;
 
   Time last_unanswered_ = self_.now();  ///< the start, or the last renewal that failed
-  Time abstains_until_;
-  Time rests_until_;
-  Duration rest_{};
+  Time no_election_until_;
+  Time backoff_until_;
+  Duration backoff_{};
   std::optional<Time> unreachable_since_;
-  std::string last_complaint_;
+  std::string last_warning_;
 };
 
 }  // namespace
 
-caf::actor spawn_node(caf::actor_system& system, EnvironmentPtr environment, CharterPtr charter) {
-  return spawn<Node>(system, std::move(environment), std::move(charter));
+caf::actor spawn_node(caf::actor_system& system, EnvironmentPtr environment, NodeConfigPtr config) {
+  return spawn<Node>(system, std::move(environment), std::move(config));
 }
 
 }  // namespace populace::cluster

@@ -13,57 +13,57 @@ auto least_of(auto& shares) {
 }  // namespace
 
 void Placements::join(NodeId node, std::set<std::string> pins) {
-  hosts_[node] = {.pins = std::move(pins)};
-  hosts_changed_ = true;
+  nodes_[node] = {.pins = std::move(pins)};
+  nodes_changed_ = true;
 }
 
 void Placements::drain(NodeId node) {
-  auto& host = hosts_.at(node);
-  host.draining = true;
-  host.newest_at_drain = spots_.empty() ? PartitionId{} : spots_.rbegin()->first;
-  hosts_changed_ = true;
+  auto& info = nodes_.at(node);
+  info.draining = true;
+  info.newest_at_drain = placements_.empty() ? PartitionId{} : placements_.rbegin()->first;
+  nodes_changed_ = true;
 }
 
 std::vector<PartitionId> Placements::leave(NodeId node) {
   std::vector<PartitionId> lost;
-  for (auto& [id, spot] : spots_) {
-    if (spot.state != State::vacant && spot.node == node) {
-      if (spot.state == State::running) {
+  for (auto& [id, placement] : placements_) {
+    if (placement.state != State::vacant && placement.node == node) {
+      if (placement.state == State::running) {
         lost.push_back(id);
       }
-      if (spot.state != State::being_claimed) {
-        spot.fence = {};
+      if (placement.state != State::being_claimed) {
+        placement.fence = {};
       }
-      set_state(spot, State::vacant);
+      set_state(placement, State::vacant);
     }
   }
-  hosts_.erase(node);
-  hosts_changed_ = true;
+  nodes_.erase(node);
+  nodes_changed_ = true;
   return lost;
 }
 
 void Placements::add(PartitionId partition, InstanceRef place) {
-  spots_[partition] = {.place = std::move(place)};
+  placements_[partition] = {.place = std::move(place)};
   to_review_.insert(partition);
 }
 
 void Placements::claimed(PartitionId partition, Fence fence) {
-  auto& spot = spots_.at(partition);
-  set_state(spot, State::running);
-  spot.fence = fence;
+  auto& placement = placements_.at(partition);
+  set_state(placement, State::running);
+  placement.fence = fence;
   to_review_.insert(partition);
 }
 
 void Placements::handed_over(PartitionId partition) {
-  auto& spot = spots_.at(partition);
-  set_state(spot, State::vacant);
+  auto& placement = placements_.at(partition);
+  set_state(placement, State::vacant);
   to_review_.insert(partition);
 }
 
 void Placements::remove(PartitionId partition) {
-  const auto spot = spots_.extract(partition).mapped();
-  auto& shares = shares_for(spot.place.zone);
-  if (const auto share = shares.find(spot.target); share != shares.end()) {
+  const auto placement = placements_.extract(partition).mapped();
+  auto& shares = shares_for(placement.place.zone);
+  if (const auto share = shares.find(placement.target); share != shares.end()) {
     --share->second;
   }
   to_review_.erase(partition);
@@ -71,23 +71,23 @@ void Placements::remove(PartitionId partition) {
 
 Placements::Moves Placements::plan() {
   Moves moves;
-  if (hosts_.empty()) {
+  if (nodes_.empty()) {
     return moves;
   }
-  if (std::exchange(hosts_changed_, false)) {
+  if (std::exchange(nodes_changed_, false)) {
     rebalance();
   }
   for (const auto id : std::exchange(to_review_, {})) {
-    auto& spot = spots_.at(id);
-    if (spot.target == NodeId{}) {
-      aim(spot);
+    auto& placement = placements_.at(id);
+    if (placement.target == NodeId{}) {
+      choose_target(placement);
     }
-    if (spot.state == State::vacant) {
-      set_state(spot, State::being_claimed);
-      spot.node = spot.target;
-      moves.takes.push_back({.node = spot.node, .partition = id, .handed = spot.fence});
-    } else if (spot.state == State::running && spot.node != spot.target) {
-      set_state(spot, State::stopping);
+    if (placement.state == State::vacant) {
+      set_state(placement, State::being_claimed);
+      placement.node = placement.target;
+      moves.claims.push_back({.node = placement.node, .partition = id, .handed = placement.fence});
+    } else if (placement.state == State::running && placement.node != placement.target) {
+      set_state(placement, State::stopping);
       moves.stops.push_back(id);
     }
   }
@@ -95,16 +95,16 @@ Placements::Moves Placements::plan() {
 }
 
 std::optional<NodeId> Placements::node_of(PartitionId partition) const {
-  const auto spot = spots_.find(partition);
-  const bool held = spot != spots_.end() && spot->second.state >= State::running;
-  return held ? std::optional{spot->second.node} : std::nullopt;
+  const auto placement = placements_.find(partition);
+  const bool held = placement != placements_.end() && placement->second.state >= State::running;
+  return held ? std::optional{placement->second.node} : std::nullopt;
 }
 
 std::vector<InstanceRef> Placements::zones_of(NodeId node) const {
   std::vector<InstanceRef> zones;
-  for (const auto& [id, spot] : spots_) {
-    if (spot.state >= State::running && spot.node == node) {
-      zones.push_back(spot.place);
+  for (const auto& [id, placement] : placements_) {
+    if (placement.state >= State::running && placement.node == node) {
+      zones.push_back(placement.place);
     }
   }
   std::ranges::sort(zones);
@@ -112,20 +112,20 @@ std::vector<InstanceRef> Placements::zones_of(NodeId node) const {
 }
 
 bool Placements::is_done_with(NodeId node) const {
-  return std::ranges::none_of(spots_, [&](const auto& entry) {
-    const auto& [id, spot] = entry;
-    return (spot.state != State::vacant && spot.node == node) ||
-           (spot.state < State::running && id <= hosts_.at(node).newest_at_drain);
+  return std::ranges::none_of(placements_, [&](const auto& entry) {
+    const auto& [id, placement] = entry;
+    return (placement.state != State::vacant && placement.node == node) ||
+           (placement.state < State::running && id <= nodes_.at(node).newest_at_drain);
   });
 }
 
 Placements::Shares& Placements::shares_for(const std::string& zone) {
-  // Only if every node is draining does one of those get it.
+  // Nodes that are not draining come first, and then those that pin the zone.
   std::map<int, std::set<NodeId>> by_preference;
-  for (const auto& [node, host] : hosts_) {
-    by_preference[(host.draining ? 2 : 0) + (host.pins.contains(zone) ? 0 : 1)].insert(node);
+  for (const auto& [node, info] : nodes_) {
+    by_preference[(info.draining ? 2 : 0) + (info.pins.contains(zone) ? 0 : 1)].insert(node);
   }
-  const auto nodes = hosts_.empty() ? std::set<NodeId>{} : by_preference.begin()->second;
+  const auto nodes = nodes_.empty() ? std::set<NodeId>{} : by_preference.begin()->second;
   auto& shares = shares_[nodes];
   for (const auto node : nodes) {
     shares.try_emplace(node);
@@ -133,40 +133,40 @@ Placements::Shares& Placements::shares_for(const std::string& zone) {
   return shares;
 }
 
-void Placements::aim(Spot& spot) {
-  const auto least = least_of(shares_for(spot.place.zone));
-  spot.target = least->first;
+void Placements::choose_target(Placement& placement) {
+  const auto least = least_of(shares_for(placement.place.zone));
+  placement.target = least->first;
   ++least->second;
 }
 
 void Placements::rebalance() {
   shares_.clear();
-  std::vector<Spot*> homeless;
-  for (auto& [id, spot] : spots_) {
-    auto& shares = shares_for(spot.place.zone);
-    if (const auto share = shares.find(spot.target); share != shares.end()) {
+  std::vector<Placement*> without_target;
+  for (auto& [id, placement] : placements_) {
+    auto& shares = shares_for(placement.place.zone);
+    if (const auto share = shares.find(placement.target); share != shares.end()) {
       ++share->second;
     } else {
-      homeless.push_back(&spot);
+      without_target.push_back(&placement);
     }
     to_review_.insert(id);
   }
-  for (auto* spot : homeless) {
-    aim(*spot);
+  for (auto* placement : without_target) {
+    choose_target(*placement);
   }
-  for (auto& [id, spot] : spots_) {
-    auto& shares = shares_for(spot.place.zone);
-    if (auto& own = shares.at(spot.target); own > least_of(shares)->second + 1) {
+  for (auto& [id, placement] : placements_) {
+    auto& shares = shares_for(placement.place.zone);
+    if (auto& own = shares.at(placement.target); own > least_of(shares)->second + 1) {
       --own;
-      aim(spot);
+      choose_target(placement);
     }
   }
 }
 
-void Placements::set_state(Spot& spot, State state) {
+void Placements::set_state(Placement& placement, State state) {
   claims_awaited_ +=
-      (state == State::being_claimed ? 1 : 0) - (spot.state == State::being_claimed ? 1 : 0);
-  spot.state = state;
+      (state == State::being_claimed ? 1 : 0) - (placement.state == State::being_claimed ? 1 : 0);
+  placement.state = state;
 }
 
 }  // namespace populace::cluster

@@ -11,27 +11,27 @@
 
 namespace populace::cluster {
 
-/// Which node runs each zone and instance, and the moves that lead to where they should be.
+/// Which node runs each zone and instance, and the moves that take each to its target node.
 ///
 /// A zone goes to the nodes that pin it, else to any. Among those it is spread evenly, with as few
-/// moves as that takes. Only a change of nodes moves anything.
+/// moves as possible. Only a change of nodes moves anything.
 class Placements {
  public:
-  struct Take {
+  struct PlannedClaim {
     NodeId node{};
     PartitionId partition{};
     Fence handed{};  ///< 0 unless its last node handed it over
 
-    bool operator==(const Take&) const = default;
+    bool operator==(const PlannedClaim&) const = default;
   };
   struct Moves {
-    std::vector<Take> takes{};
+    std::vector<PlannedClaim> claims{};
     std::vector<PartitionId> stops{};
   };
 
   void join(NodeId node, std::set<std::string> pins);
   void drain(NodeId node);
-  /// Answers the zones that it was running.
+  /// Returns the zones that the node was running.
   std::vector<PartitionId> leave(NodeId node);
 
   void add(PartitionId partition, InstanceRef place);
@@ -39,7 +39,7 @@ class Placements {
   void handed_over(PartitionId partition);
   void remove(PartitionId partition);
 
-  /// The moves that can begin now, which are then taken to have begun.
+  /// Returns the moves that can begin, and marks them as begun.
   Moves plan();
 
   /// The node that has claimed it.
@@ -52,32 +52,32 @@ class Placements {
  private:
   enum class State : std::uint8_t { vacant, being_claimed, running, stopping };
 
-  struct Spot {
+  struct Placement {
     InstanceRef place{};
     State state = State::vacant;
     NodeId node{};
     NodeId target{};
     Fence fence{};
   };
-  struct Host {
+  struct NodeInfo {
     std::set<std::string> pins{};
     bool draining = false;
     PartitionId newest_at_drain{};
   };
-  /// The nodes that may have a zone, and how many each is to have of the zones that they share.
+  /// For one set of eligible nodes: how many zones have each of them as their target.
   using Shares = std::map<NodeId, std::int64_t>;
 
   Shares& shares_for(const std::string& zone);
-  void aim(Spot& spot);
+  void choose_target(Placement& placement);
   void rebalance();
-  void set_state(Spot& spot, State state);
+  void set_state(Placement& placement, State state);
 
-  std::map<NodeId, Host> hosts_;
-  std::map<PartitionId, Spot> spots_;
+  std::map<NodeId, NodeInfo> nodes_;
+  std::map<PartitionId, Placement> placements_;
   std::map<std::set<NodeId>, Shares> shares_;
   std::set<PartitionId> to_review_;
   std::int64_t claims_awaited_ = 0;
-  bool hosts_changed_ = false;
+  bool nodes_changed_ = false;
 };
 
 }  // namespace populace::cluster

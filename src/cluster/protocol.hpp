@@ -1,20 +1,20 @@
 #pragma once
 
-// The messages of a cluster's own actors. Only `Greeting`, `Parcel` and `Heartbeat` cross between
-// nodes.
+// The messages of a cluster's own actors. Only `EncodedHello`, `Chunk` and `Heartbeat` cross
+// between nodes.
 
 #include <caf/type_id.hpp>
 #include <string>
 
 #include "actors/protocol/timers.hpp"
 #include "src/cluster/channel.hpp"
-#include "src/cluster/letters.hpp"
+#include "src/cluster/session_messages.hpp"
 #include "src/store/postgres/leases.hpp"
 
 namespace populace::cluster {
 
-/// A sealed `Hello`. A member sends it to the home node until the hub answers.
-struct Greeting {
+/// A member sends it to the home node until the hub answers.
+struct EncodedHello {
   std::string bytes{};
 };
 
@@ -27,20 +27,20 @@ auto inspect(Inspector& inspector, Heartbeat& /*heartbeat*/) {
 }
 
 template <class Inspector>
-auto inspect(Inspector& inspector, Greeting& greeting) {
-  return caf_versions::inspect_fields(inspector, greeting.bytes);
+auto inspect(Inspector& inspector, EncodedHello& encoded) {
+  return caf_versions::inspect_fields(inspector, encoded.bytes);
 }
 
 template <class Inspector>
-auto inspect(Inspector& inspector, Parcel& parcel) {
-  auto& [number, received, bytes, ends_letter] = parcel;
-  return caf_versions::inspect_fields(inspector, number, received, bytes, ends_letter);
+auto inspect(Inspector& inspector, Chunk& chunk) {
+  auto& [number, received, bytes, ends_payload] = chunk;
+  return caf_versions::inspect_fields(inspector, number, received, bytes, ends_payload);
 }
 
-/// What came of one renewal of the node's lease. The node's actors check their deadlines at each.
-struct Pulse {
+/// The result of one renewal of the node's lease. The node's actors also check their timeouts then.
+struct Renewal {
   postgres::Holder holder{};
-  Expected<postgres::Roster> roster{};
+  Expected<postgres::Membership> membership{};
   bool lapsed = false;  ///< no renewal has worked for a whole lease
 };
 
@@ -52,7 +52,7 @@ struct Unreachable {
   std::string cause{};
 };
 
-/// The hub ends its term. `cut_off` if that is because most nodes cannot reach it.
+/// The hub gives up the home partition. `cut_off` if that is because most nodes cannot reach it.
 struct Resigned {
   bool cut_off = false;
 };
@@ -65,16 +65,16 @@ struct Halt {
 }  // namespace populace::cluster
 
 CAF_BEGIN_TYPE_ID_BLOCK(populace_cluster, 21'000)
-CAF_ADD_TYPE_ID(populace_cluster, (populace::cluster::Greeting))
-CAF_ADD_TYPE_ID(populace_cluster, (populace::cluster::Parcel))
+CAF_ADD_TYPE_ID(populace_cluster, (populace::cluster::EncodedHello))
+CAF_ADD_TYPE_ID(populace_cluster, (populace::cluster::Chunk))
 CAF_ADD_TYPE_ID(populace_cluster, (populace::cluster::Heartbeat))
 CAF_END_TYPE_ID_BLOCK(populace_cluster)  // NOLINT(readability-identifier-naming): names the block
 
-POPULACE_LOCAL_MESSAGE(populace::cluster::Uplink, 221)
-POPULACE_LOCAL_MESSAGE(populace::cluster::Downlink, 222)
-POPULACE_LOCAL_MESSAGE(populace::cluster::Farewell, 223)
+POPULACE_LOCAL_MESSAGE(populace::cluster::FromClient, 221)
+POPULACE_LOCAL_MESSAGE(populace::cluster::ToClient, 222)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Resigning, 223)
 POPULACE_LOCAL_MESSAGE(populace::cluster::Draining, 224)
-POPULACE_LOCAL_MESSAGE(populace::cluster::Pulse, 225)
+POPULACE_LOCAL_MESSAGE(populace::cluster::Renewal, 225)
 POPULACE_LOCAL_MESSAGE(populace::cluster::SessionOpened, 226)
 POPULACE_LOCAL_MESSAGE(populace::cluster::Unreachable, 227)
 POPULACE_LOCAL_MESSAGE(populace::cluster::Resigned, 228)

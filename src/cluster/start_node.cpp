@@ -46,7 +46,7 @@ Expected<Addresses> check_options(const ClusterOptions& cluster, bool mutual_tls
   return Addresses{.listen = *listen, .advertise = *advertise};
 }
 
-/// What CAF is to read in place of `files`.
+/// Returns the paths of checked copies, which CAF reads in place of `files`.
 Expected<std::optional<TlsFiles>> copy_tls_files(const caf::actor_system_config& config,
                                                  const std::optional<TlsFiles>& files) {
   if (!files) {
@@ -65,31 +65,32 @@ Expected<std::optional<TlsFiles>> copy_tls_files(const caf::actor_system_config&
       .map([](TlsCopies&& copies) { return std::optional{copies.release()}; });
 }
 
-Expected<CharterPtr> enlist(SpawnerOptions options, ClusterOptions cluster, StartSetup& setup) {
-  Charter charter{.cluster = std::move(cluster),
-                  .options = std::move(options),
-                  .setup = {.placement = std::move(setup.placement),
-                            .log = Log{std::move(setup.logger)},
-                            .instruments = std::move(setup.instruments)}};
-  charter.lists = take_lists(charter.options);
-  charter.options_digest = digest_of(charter.options);
-  charter.lists_digest = digest_of(charter.lists);
-  return postgres::attempt([&]() -> CharterPtr {
+Expected<NodeConfigPtr> register_node(SpawnerOptions options, ClusterOptions cluster,
+                                      StartSetup& setup) {
+  NodeConfig config{.cluster = std::move(cluster),
+                    .options = std::move(options),
+                    .setup = {.placement = std::move(setup.placement),
+                              .log = Log{std::move(setup.logger)},
+                              .instruments = std::move(setup.instruments)}};
+  config.lists = take_lists(config.options);
+  config.options_digest = digest_of(config.options);
+  config.lists_digest = digest_of(config.lists);
+  return postgres::attempt([&]() -> NodeConfigPtr {
     postgres::Connection connection{
-        {.url = charter.cluster.database, .patience = 15s, .first_host = charter.first_host}};
+        {.url = config.cluster.database, .patience = 15s, .first_host = config.first_host}};
     postgres::open_schema(connection);
-    charter.clock_offset = postgres::clock_offset(connection);
-    charter.node = postgres::enlist(connection);
-    return std::make_shared<const Charter>(std::move(charter));
+    config.clock_offset = postgres::clock_offset(connection);
+    config.node = postgres::enlist(connection);
+    return std::make_shared<const NodeConfig>(std::move(config));
   });
 }
 
-Expected<caf::actor> join(caf::actor_system& system, const CharterPtr& charter, Addresses addresses,
-                          std::vector<Subscriber> subscribers) {
+Expected<caf::actor> join(caf::actor_system& system, const NodeConfigPtr& config,
+                          Addresses addresses, std::vector<Subscriber> subscribers) {
   const auto environment = std::make_shared<const Environment>(Environment{
-      .time = std::make_shared<Timekeeper>(Timekeeper::Real{.offset = charter->clock_offset}),
-      .log = charter->setup.log});
-  const auto node = spawn_node(system, environment, charter);
+      .time = std::make_shared<Timekeeper>(Timekeeper::Real{.offset = config->clock_offset}),
+      .log = config->setup.log});
+  const auto node = spawn_node(system, environment, config);
   const auto port = listen(node, addresses.listen);
   if (!port) {
     stop(node);
@@ -102,16 +103,16 @@ Expected<caf::actor> join(caf::actor_system& system, const CharterPtr& charter, 
   auto outcome = started->get_future();
   FrontStart start{
       .node = node,
-      .lease = charter->cluster.lease,
-      .on_contact = charter->cluster.on_contact,
-      .kept_events = charter->options.kept_events,
+      .lease = config->cluster.lease,
+      .on_contact = config->cluster.on_contact,
+      .kept_events = config->options.kept_events,
       .on_started = [started](Expected<void> how) { started->set_value(std::move(how)); }};
   for (auto& [actor, subscription] : subscribers) {
     start.subscribers.emplace_back(std::move(actor), std::move(subscription));
   }
   auto front = spawn_front(system, environment, std::move(start));
   populace::send_as(front, node,
-                    Published{.address = format_endpoint(addresses.advertise), .port = *port});
+                    Listening{.address = format_endpoint(addresses.advertise), .port = *port});
   return outcome.get().map([&] { return front; });
 }
 
@@ -119,7 +120,7 @@ Expected<caf::actor> join(caf::actor_system& system, const CharterPtr& charter, 
 }  // namespace cluster
 
 Expected<void> configure_cluster(caf::actor_system_config& config, const ClusterOptions& cluster) {
-  // A game may have set CAF's own TLS up, so whether there is any is checked only at the start.
+  // The game may give CAF TLS files itself, so only `start_node` checks that there is TLS.
   return cluster::check_options(cluster, true)
       .and_then([&](const auto&) { return cluster::copy_tls_files(config, cluster.tls); })
       .map([&](const std::optional<TlsFiles>& copies) {
@@ -141,9 +142,9 @@ Expected<caf::actor> start_node(caf::actor_system& system, SpawnerOptions option
   }
   return cluster::check_options(cluster, cluster::has_mutual_tls(system))
       .and_then([&](const cluster::Addresses& addresses) {
-        return cluster::enlist(std::move(options), std::move(cluster), setup)
-            .and_then([&](const cluster::CharterPtr& charter) {
-              return cluster::join(system, charter, addresses, std::move(setup.subscribers));
+        return cluster::register_node(std::move(options), std::move(cluster), setup)
+            .and_then([&](const cluster::NodeConfigPtr& config) {
+              return cluster::join(system, config, addresses, std::move(setup.subscribers));
             });
       });
 }

@@ -28,7 +28,7 @@ class TlsCopies {
 
   /// Their paths, which stay valid until the process ends.
   TlsFiles release();
-  /// Makes paths that came from `release` lead to these copies.
+  /// Makes paths that came from `release` refer to these copies.
   void replace(const TlsFiles& released) const;
 
  private:

@@ -33,7 +33,7 @@ class TlsReloader {
     }
     return TlsCopies::make(texts, files_).map([&](TlsCopies&& made) {
       texts_in_use_ = texts;
-      // There no connection is accepted between the new certificate and the new key.
+      // On the thread that accepts connections, so that none sees only half of the change.
       run_on_io_thread(self.system(), [copies = std::make_shared<TlsCopies>(std::move(made)),
                                        in_use = in_use_, log = self.log()] {
         copies->replace(in_use);

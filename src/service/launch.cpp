@@ -82,9 +82,9 @@ Expected<Launched> launch(caf::actor_system& system, SpawnerOptions options, Lau
   if (const auto problems = validate(options); !problems.empty()) {
     return tl::unexpected{to_error(problems)};
   }
-  auto term = std::move(setup.term).value_or(HomeTerm{});
-  auto stored =
-      setup.store && !term.hub ? StoredState::recover(*setup.store) : std::move(term.stored);
+  auto home_setup = std::move(setup.home_setup).value_or(HomeSetup{});
+  auto stored = setup.store && !home_setup.hub ? StoredState::recover(*setup.store)
+                                               : std::move(home_setup.stored);
   if (!stored) {
     return tl::unexpected{stored.error()};
   }
@@ -98,16 +98,16 @@ Expected<Launched> launch(caf::actor_system& system, SpawnerOptions options, Lau
   }
 
   // Time never runs back, so a clock that was set back makes no wait longer.
-  const auto host_time = setup.virtual_start.value_or(now() + term.clock_offset);
+  const auto host_time = setup.virtual_start.value_or(now() + home_setup.clock_offset);
   const auto ahead = std::max(stored->last_time().value_or(host_time), host_time) - host_time;
-  auto time =
-      setup.virtual_start
-          ? std::make_shared<Timekeeper>(Timekeeper::Virtual{.start = host_time + ahead})
-          : std::make_shared<Timekeeper>(Timekeeper::Real{.offset = term.clock_offset + ahead});
+  auto time = setup.virtual_start
+                  ? std::make_shared<Timekeeper>(Timekeeper::Virtual{.start = host_time + ahead})
+                  : std::make_shared<Timekeeper>(
+                        Timekeeper::Real{.offset = home_setup.clock_offset + ahead});
 
   auto world_file = take_lists(options);
   const auto last_applied = stored->home.only<WorldFileRow>();
-  const bool keeps_world_file = term.keeps_world_file && last_applied;
+  const bool keeps_world_file = home_setup.keeps_world_file && last_applied;
   if (keeps_world_file) {
     world_file = {.garrisons = last_applied->garrisons};
   }
@@ -123,7 +123,7 @@ Expected<Launched> launch(caf::actor_system& system, SpawnerOptions options, Lau
                                   .world = std::move(setup.world),
                                   .subscribers = std::move(setup.subscribers),
                                   .commits_on_own_thread = commits_on_own_thread,
-                                  .hub = std::move(term.hub),
+                                  .hub = std::move(home_setup.hub),
                                   .keeps_world_file = keeps_world_file});
   return Launched{.registry = std::move(registry),
                   .ticker = std::move(ticker),

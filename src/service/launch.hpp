@@ -14,7 +14,7 @@
 namespace populace {
 
 /// What the home node of a cluster has claimed and read.
-struct HomeTerm {
+struct HomeSetup {
   caf::actor hub{};
   StoredState stored{};
   Duration clock_offset{};        ///< of the database's clock, which all nodes go by
@@ -30,7 +30,7 @@ struct LaunchSetup {
   caf::actor world{};
   std::vector<std::pair<caf::actor, Subscribe>> subscribers{};
   std::optional<Time> virtual_start{};  ///< else real time
-  std::optional<HomeTerm> term{};
+  std::optional<HomeSetup> home_setup{};
   bool keeps_rows = true;
 };
 

@@ -24,7 +24,7 @@ class Certificates(ClusterCase):
 
     def test_only_a_peer_with_a_certificate_from_the_authority(self) -> None:
         ours, theirs = self.certificates("ours"), self.certificates("theirs")
-        self.begin(*ours, nodes=2)
+        self.start_with_world(*ours, nodes=2)
         for flags in ([], theirs):
             self.assertIn("certificates from one authority", self.refused_start(*flags))
 
@@ -34,7 +34,7 @@ class Certificates(ClusterCase):
                 socket.create_connection(("127.0.0.1", self.home().from_peers.target), PATIENCE) as plain, \
                 client.wrap_socket(plain) as peer:
             peer.recv(1)
-        self.assert_whole()
+        self.assert_consistent()
 
     def test_certificates_that_cannot_work_are_named(self) -> None:
         ours, theirs = self.certificates("ours"), self.certificates("theirs")

@@ -5,21 +5,21 @@
 namespace populace::cluster {
 namespace {
 
-/// Answers the letters that arrive.
+/// Returns the payloads that arrive.
 std::vector<std::string> carry(Channel& from, Channel& to) {
-  std::vector<std::string> letters;
-  for (const auto& parcel : from.take_outgoing()) {
-    if (auto letter = to.receive(parcel).value()) {
-      letters.push_back(std::move(*letter));
+  std::vector<std::string> payloads;
+  for (const auto& chunk : from.take_outgoing()) {
+    if (auto payload = to.receive(chunk).value()) {
+      payloads.push_back(std::move(*payload));
     }
   }
-  return letters;
+  return payloads;
 }
 
 TEST(Channel, HoldsBackWhatIsPastItsWindowUntilTheOtherEndHasAnswered) {
   Channel here;
   Channel there;
-  const std::string huge(Channel::parcel_bytes * Channel::window + 1, 'x');
+  const std::string huge(Channel::chunk_bytes * Channel::window + 1, 'x');
   ASSERT_TRUE(here.post(huge));
   ASSERT_TRUE(here.post("after"));
   EXPECT_TRUE(carry(here, there).empty());

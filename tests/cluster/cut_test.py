@@ -6,22 +6,22 @@ from nodes import ClusterCase
 
 class Cut(ClusterCase):
     def test_an_owner_and_then_the_home_from_their_peers(self) -> None:
-        self.begin()
+        self.start_with_world()
         for pick in (self.follower, self.home):
             node, everyone = pick(), self.nodes.copy()
             self.lose(node)
             node.from_peers.cut = True
             for peer in self.nodes:
                 peer.from_peers.cut_for = node.process.pid
-            self.carry_on()
+            self.wait_until_spawning()
             for peer in everyone:
                 peer.from_peers.heal()
             self.nodes.append(node)
-            self.carry_on()
-        self.assert_whole()
+            self.wait_until_spawning()
+        self.assert_consistent()
 
     def test_a_connection_that_died_without_a_word_is_replaced_and_silent_dials_do_not_pile_up(self) -> None:
-        self.begin(nodes=2)
+        self.start_with_world(nodes=2)
         home, node = self.home(), self.follower()
         self.lose(node)
         proxy, dials = home.from_peers, home.from_peers.accepted
@@ -32,36 +32,36 @@ class Cut(ClusterCase):
         proxy.dead = proxy.accepted
         proxy.heal()
         self.nodes.append(node)
-        self.assert_whole()
+        self.assert_consistent()
         self.assertIs(self.home(), home)
 
     def test_an_owner_and_then_the_home_from_the_database(self) -> None:
-        self.begin(nodes=2)
+        self.start_with_world(nodes=2)
         for pick in (self.follower, self.home):
             node = pick()
             self.lose(node)
             node.to_database.cut = True
-            self.carry_on()
+            self.wait_until_spawning()
             node.to_database.heal()
             self.nodes.append(node)
-            self.carry_on()
-        self.assert_whole()
+            self.wait_until_spawning()
+        self.assert_consistent()
 
     def test_postgresql_crashes_and_is_back_at_once_or_after_every_lease(self) -> None:
-        self.begin()
+        self.start_with_world()
         self.database.crash()
         self.database.start()
-        self.carry_on()
+        self.wait_until_spawning()
         seen = len(self.log())
         self.database.crash()
         self.assertEqual(self.refusal("set_flag", flag="unheard")[0], 503)
         self.eventually(lambda: self.request("GET", "/readyz")[0] == 503)
         self.assertIn("the lease cannot be renewed: PostgreSQL", self.log()[seen:])
         self.database.start()
-        self.assert_whole()
+        self.assert_consistent()
 
     def test_a_node_whose_claims_or_commits_fail_leaves_its_zones_to_the_others_and_backs_off(self) -> None:
-        self.begin(nodes=2)
+        self.start_with_world(nodes=2)
         node = self.follower()
         self.lose(node)
         self.database.sql(f"""CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
@@ -74,7 +74,7 @@ class Cut(ClusterCase):
                 self.assertLess(self.log()[seen:].count("joins"), 10)
             else:
                 self.eventually(lambda: "could not be claimed" in self.log()[seen:])
-            self.spread()
+            self.wait_until_balanced()
             self.database.sql(f"DROP TRIGGER refuse ON populace.{table}")
         self.nodes.append(node)
-        self.assert_whole()
+        self.assert_consistent()

@@ -1,6 +1,6 @@
 """A zone with nothing in it ends, on whichever node it runs."""
 
-from hunting_ground import ZONES
+from checking_world import ZONES
 from nodes import ClusterCase
 
 HUTS = [f"hut{number}" for number in range(20)]
@@ -18,7 +18,7 @@ class EmptyZones(ClusterCase):
 
     def test_they_end_also_while_their_node_is_leaving_and_the_others_keep_their_flags(self) -> None:
         first, second = self.start(), self.start()
-        self.spread()
+        self.wait_until_balanced()
         self.flag_huts(HUTS, True)
         self.post([{"do": "move_player", "player": "ann", "zone": f"road{number}"} for number in range(50)])
         self.assertEqual(self.partitions(), len(ZONES) + len(HUTS))

@@ -10,10 +10,10 @@ from serving import wolves
 
 class Freeze(ClusterCase):
     def thaw(self, node: Node) -> None:
-        self.carry_on()
+        self.wait_until_spawning()
         node.process.send_signal(SIGCONT)
         self.nodes.append(node)
-        self.carry_on()
+        self.wait_until_spawning()
 
     def freeze_in_a_transaction(self, node: Node) -> None:
         frozen, seen = threading.Event(), len(self.database.log())
@@ -29,12 +29,12 @@ class Freeze(ClusterCase):
         self.eventually(lambda: "idle-in-transaction timeout" in self.database.log()[seen:])
 
     def test_an_owner_and_then_the_home(self) -> None:
-        self.begin(nodes=2)
+        self.start_with_world(nodes=2)
         for pick in (self.follower, self.home):
             node = pick()
             self.lose(node, SIGSTOP)
             self.thaw(node)
-        self.assert_whole()
+        self.assert_consistent()
 
     def test_while_more_events_pass_than_are_kept(self) -> None:
         self.write("game/world.json", {"kept_events": 2, "populations": [wolves(respawn_seconds=0.01)]})
@@ -54,9 +54,9 @@ class Freeze(ClusterCase):
         self.assertEqual([self.request("GET", path)[0] for path in ("/healthz", "/readyz")], [200, 200])
 
     def test_inside_a_transaction(self) -> None:
-        self.begin(nodes=2)
+        self.start_with_world(nodes=2)
         for pick in (self.follower, self.home):
             node = pick()
             self.freeze_in_a_transaction(node)
             self.thaw(node)
-        self.assert_whole()
+        self.assert_consistent()

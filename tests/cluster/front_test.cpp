@@ -19,27 +19,27 @@ class NodeFront : public test::ActorTest {
         client, *front,
         Call{.id = CallId{id}, .command = std::move(command), .request_id = std::move(request_id)});
   }
-  /// Opens a session in place of the last, and answers what the front sends after subscribing.
-  std::vector<Uplink> open_session() {
+  /// Opens a session in place of the last, and returns what the front sends after subscribing.
+  std::vector<FromClient> open_session() {
     member.emplace(system());
     send(*member, *front, SessionOpened{});
-    auto sent = member->take_all<Uplink>();
+    auto sent = member->take_all<FromClient>();
     resumed_after = std::get<Subscribe>(sent.at(0).message).after;
     sent.erase(sent.begin());
     return sent;
   }
-  static std::string tags(const std::vector<Uplink>& links) {
+  static std::string tags(const std::vector<FromClient>& envelopes) {
     std::vector<std::string> words;
-    words.reserve(links.size());
-    for (const auto& link : links) {
+    words.reserve(envelopes.size());
+    for (const auto& envelope : envelopes) {
       words.emplace_back(std::visit([](const auto& command) { return command.tag; },
-                                    std::get<Call>(link.message).command));
+                                    std::get<Call>(envelope.message).command));
     }
     return test::joined(words);
   }
-  void answer(const Uplink& link, Outcome outcome) {
+  void answer(const FromClient& envelope, Outcome outcome) {
     send(*member, *front,
-         Downlink{.message = Reply{std::get<Call>(link.message).id, std::move(outcome)}});
+         ToClient{.message = Reply{std::get<Call>(envelope.message).id, std::move(outcome)}});
   }
 
   Probe node{system()};
@@ -68,7 +68,7 @@ TEST_F(NodeFront, GivesUpOnACommandThatWaitsTooLongUnlessNobodyCouldBeTold) {
   send_anonymously(*front, SetFlag{"kept"});
   run();
   time().advance_to(test::at(16));
-  send(node, *front, Pulse{});
+  send(node, *front, Renewal{});
   EXPECT_EQ(test::in_words(client.take<Reply>().outcome), "error unavailable");
   EXPECT_EQ(tags(open_session()), "set_flag");
 }
@@ -77,7 +77,7 @@ TEST_F(NodeFront, SaysWhenItHasGoneALeaseWithNoHomeAndWhenItHasOneAgain) {
   run();
   for (const double seconds : {5, 6, 7}) {
     time().advance_to(test::at(seconds));
-    send(node, *front, Pulse{});
+    send(node, *front, Renewal{});
     EXPECT_EQ(contact.empty(), seconds == 5);
   }
   open_session();
@@ -89,7 +89,7 @@ TEST_F(NodeFront, SendsAgainWhatTheHomeHeldTooLongIfNobodyCouldBeTold) {
   const auto sent = open_session().at(0);
   time().advance_to(test::at(16));
   answer(sent, held_too_long());
-  EXPECT_EQ(tags(member->take_all<Uplink>()), "set_flag");
+  EXPECT_EQ(tags(member->take_all<FromClient>()), "set_flag");
 }
 
 TEST_F(NodeFront, RepeatsToANewHomeOnlyWhatCannotHaveEffectTwice) {
@@ -97,7 +97,7 @@ TEST_F(NodeFront, RepeatsToANewHomeOnlyWhatCannotHaveEffectTwice) {
   call(1, SkipTime{1});
   call(2, AdvanceBoss{"wyrm"}, "once");
   call(3, GetClock{});
-  member->take_all<Uplink>();
+  member->take_all<FromClient>();
   EXPECT_EQ(tags(open_session()), "advance_boss, get_clock");
   const auto reply = client.take<Reply>();
   EXPECT_EQ(reply.id, CallId{1});
@@ -107,8 +107,8 @@ TEST_F(NodeFront, RepeatsToANewHomeOnlyWhatCannotHaveEffectTwice) {
 TEST_F(NodeFront, RepeatsAllThatALeavingHomeDidNotTake) {
   open_session();
   call(1, SkipTime{1});
-  member->take<Uplink>();
-  send(*member, *front, Farewell{});
+  member->take<FromClient>();
+  send(*member, *front, Resigning{});
   EXPECT_EQ(tags(open_session()), "skip_time");
 }
 
@@ -117,9 +117,10 @@ TEST_F(NodeFront, ConnectsItsWorldToEachHomeUntilThatIsDetached) {
   send(world, *front, ConnectWorld{});
   time().advance_to(test::at(5));
   open_session();
-  const auto link = open_session().at(0);
-  EXPECT_EQ(std::get<ResumeWorld>(link.message).since, test::at(0));
-  send(*member, *front, Downlink{.port = link.port, .message = Detached{.reason = "replaced"}});
+  const auto envelope = open_session().at(0);
+  EXPECT_EQ(std::get<ResumeWorld>(envelope.message).since, test::at(0));
+  send(*member, *front,
+       ToClient{.client = envelope.client, .message = Detached{.reason = "replaced"}});
   EXPECT_EQ(world.take<Detached>().reason, "replaced");
   EXPECT_TRUE(open_session().empty());
 }
@@ -127,7 +128,7 @@ TEST_F(NodeFront, ConnectsItsWorldToEachHomeUntilThatIsDetached) {
 TEST_F(NodeFront, ResumesTheEventsOfItsSubscribersWhereTheLastHomeLeftOff) {
   send(client, *front, Subscribe{});
   answer(open_session().at(0), Status{});
-  send(*member, *front, Downlink{.message = EventBatch{{DayStarted{{.seq = 1}, 2}}}});
+  send(*member, *front, ToClient{.message = EventBatch{{DayStarted{{.seq = 1}, 2}}}});
   EXPECT_EQ(client.take<DayStarted>().day, 2);
   open_session();
   EXPECT_EQ(resumed_after, 1);

@@ -19,7 +19,7 @@ struct MemberProbe : test::Probe {
   ~MemberProbe() { take_all<Heartbeat>(); }
 
   Channel channel;
-  std::vector<TakeZone> takes;
+  std::vector<ClaimZone> claims;
   AttachRequest request;
   std::uint64_t calls = 0;
 };
@@ -33,94 +33,94 @@ class HomeHub : public test::ActorTest {
     hub = Child{spawn_hub(system(), environment(),
                           {.node = *node,
                            .node_id = NodeId{1},
-                           .term = Fence{1},
+                           .home_fence = Fence{1},
                            .lease = std::chrono::seconds{5},
                            .launch_registry = [this](const caf::actor& own) {
                              return launch(system(), options,
                                            {.log = environment()->log,
                                             .store = std::make_shared<MemoryStore>(),
                                             .virtual_start = test::at(0),
-                                            .term = HomeTerm{.hub = own}});
+                                            .home_setup = HomeSetup{.hub = own}});
                            }})};
-    greet(ann, {.node = NodeId{1}});
-    greet(bob, {.node = NodeId{2}, .pins = {"forest"}});
-    pulse(2);
+    send_hello(home, {.node = NodeId{1}});
+    send_hello(other, {.node = NodeId{2}, .pins = {"forest"}});
+    renewal(2);
   }
 
-  void greet(MemberProbe& member, Hello hello) {
-    hello.term = Fence{1};
-    send(member, *hub, Greeting{.bytes = seal(hello)});
+  void send_hello(MemberProbe& member, Hello hello) {
+    hello.home_fence = Fence{1};
+    send(member, *hub, EncodedHello{.bytes = encode(hello)});
   }
-  void pulse(std::uint64_t nodes_with_leases) {
-    postgres::Roster roster;
+  void renewal(std::uint64_t nodes_with_leases) {
+    postgres::Membership membership;
     for (std::uint64_t id = 1; id <= nodes_with_leases; ++id) {
-      roster.nodes.push_back({.holder = {.node = NodeId{id}}, .joined = true});
+      membership.nodes.push_back({.holder = {.node = NodeId{id}}, .joined = true});
     }
-    send(node, *hub, Pulse{.roster = roster});
+    send(node, *hub, Renewal{.membership = membership});
   }
-  void tell(MemberProbe& member, Up item) {
-    ASSERT_TRUE(member.channel.post(seal(std::vector{std::move(item)})));
-    for (const auto& parcel : member.channel.take_outgoing()) {
-      send(member, *hub, parcel);
+  void tell(MemberProbe& member, MemberMessage item) {
+    ASSERT_TRUE(member.channel.post(encode(std::vector{std::move(item)})));
+    for (const auto& chunk : member.channel.take_outgoing()) {
+      send(member, *hub, chunk);
     }
   }
   void call(MemberProbe& member, Command command) {
-    tell(member, Uplink{.message = Call{CallId{++member.calls}, std::move(command)}});
+    tell(member, FromClient{.message = Call{CallId{++member.calls}, std::move(command)}});
   }
   void claim(MemberProbe& member, Fence fence, std::vector<Claim> alive = {}) {
-    const auto partition = member.takes.back().partition;
+    const auto partition = member.claims.back().partition;
     tell(member,
          ZonesClaimed{{{.partition = partition, .fence = fence, .alive = std::move(alive)}}});
   }
   /// What the member was sent since the last call, in words.
   static std::string heard(MemberProbe& member) {
     std::vector<std::string> words;
-    for (const auto& parcel : member.take_all<Parcel>()) {
-      const auto letter = unseal<std::vector<Down>>(*member.channel.receive(parcel).value());
-      for (const auto& item : letter.value()) {
+    for (const auto& chunk : member.take_all<Chunk>()) {
+      const auto payload = decode<std::vector<HubMessage>>(*member.channel.receive(chunk).value());
+      for (const auto& item : payload.value()) {
         words.push_back(word_for(member, item));
       }
     }
     return test::joined(words);
   }
-  /// Has the forest run on bob's node.
+  /// Has the forest run on the node that is not the home.
   void settle() {
-    heard(ann);
-    heard(bob);
-    claim(bob, Fence{1});
-    heard(bob);
+    heard(home);
+    heard(other);
+    claim(other, Fence{1});
+    heard(other);
   }
 
   test::Probe node{system()};
-  MemberProbe ann{system()};
-  MemberProbe bob{system()};
+  MemberProbe home{system()};
+  MemberProbe other{system()};
   Child hub;
 
  private:
-  static std::string word_for(MemberProbe& member, const Down& item) {
+  static std::string word_for(MemberProbe& member, const HubMessage& item) {
     using Words = std::string;
     return std::visit(
         Overloaded{
-            [&](const Downlink& link) {
-              if (const auto* request = std::get_if<AttachRequest>(&link.message)) {
+            [&](const ToClient& envelope) {
+              if (const auto* request = std::get_if<AttachRequest>(&envelope.message)) {
                 member.request = *request;
                 return Words{"attach"};
               }
-              return test::in_words(std::get<Reply>(link.message).outcome);
+              return test::in_words(std::get<Reply>(envelope.message).outcome);
             },
-            [](const SentMail& mail) {
+            [](const WireMail& mail) {
               return Words{std::holds_alternative<Handover>(mail.inputs.back()) ? "stop" : "mail"};
             },
-            [](const SentLaunch& order) { return "launch " + order.partition.place.zone; },
-            [&](const TakeZone& take) {
-              member.takes.push_back(take);
-              return Words{take.handed == Fence{} ? "take" : "take over"};
+            [](const WireLaunch& order) { return "launch " + order.partition.place.zone; },
+            [&](const ClaimZone& order) {
+              member.claims.push_back(order);
+              return Words{order.handed == Fence{} ? "claim" : "claim as handed over"};
             },
             [](const Welcome&) { return Words{"welcome"}; },
-            [](const Refusal& refusal) { return refusal.error.message; },
+            [](const JoinRefused& refused) { return refused.error.message; },
             [](const Draining&) { return Words{"drain"}; },
-            [](const Farewell& last) {
-              return "farewell " + std::to_string(number(last.last_call));
+            [](const Resigning& last) {
+              return "resigning " + std::to_string(number(last.last_call));
             },
         },
         item);
@@ -128,101 +128,103 @@ class HomeHub : public test::ActorTest {
 };
 
 TEST_F(HomeHub, StartsAZoneAndSendsItsMailOnlyOnceItsNodeHasClaimedIt) {
-  EXPECT_EQ(heard(ann), "welcome");
-  EXPECT_EQ(heard(bob), "welcome, take");
-  claim(bob, Fence{1});
-  EXPECT_EQ(heard(bob), "launch forest, mail");
+  EXPECT_EQ(heard(home), "welcome");
+  EXPECT_EQ(heard(other), "welcome, claim");
+  claim(other, Fence{1});
+  EXPECT_EQ(heard(other), "launch forest, mail");
 }
 
 TEST_F(HomeHub, RefusesANodeWithOtherLists) {
   settle();
-  MemberProbe cat{system()};
-  greet(cat, {.node = NodeId{3}, .lists = Digest{1}});
-  EXPECT_TRUE(contains(heard(cat), "other spawners"));
+  MemberProbe newcomer{system()};
+  send_hello(newcomer, {.node = NodeId{3}, .lists = Digest{1}});
+  EXPECT_TRUE(contains(heard(newcomer), "other spawners"));
   EXPECT_TRUE(contains(logged(), "node 3 is refused"));
 }
 
 TEST_F(HomeHub, AnswersADrainOnceTheZoneRunsElsewhere) {
   settle();
-  call(bob, DrainNode{});
-  EXPECT_EQ(heard(bob), "drain, stop");
-  tell(bob, Committed{{{.partition = bob.takes.back().partition, .handed_over = true}}});
-  EXPECT_EQ(heard(ann), "take over");
-  EXPECT_EQ(heard(bob), "");
-  claim(ann, Fence{2});
-  EXPECT_EQ(heard(ann), "launch forest");
-  EXPECT_EQ(heard(bob), "null");
+  call(other, DrainNode{});
+  EXPECT_EQ(heard(other), "drain, stop");
+  tell(other, Committed{{{.partition = other.claims.back().partition, .handed_over = true}}});
+  EXPECT_EQ(heard(home), "claim as handed over");
+  EXPECT_EQ(heard(other), "");
+  claim(home, Fence{2});
+  EXPECT_EQ(heard(home), "launch forest");
+  EXPECT_EQ(heard(other), "null");
 }
 
 TEST_F(HomeHub, HoldsAQuestionAboutAnUnknownEntityWhileAZoneHasNoNode) {
   settle();
-  crash(*bob);
+  crash(*other);
   EXPECT_TRUE(contains(logged(), "node 2 is gone"));
-  call(ann, TryGetSpawnerOf{EntityId{101}});
-  EXPECT_EQ(heard(ann), "take");
-  const Ticket ticket{.partition = ann.takes.back().partition, .life = LifeId{1}};
-  claim(ann, Fence{2}, {{.ticket = ticket, .entity = EntityId{101}, .owner = SpawnerId{1}}});
-  EXPECT_EQ(heard(ann), "1, launch forest");
+  call(home, TryGetSpawnerOf{EntityId{101}});
+  EXPECT_EQ(heard(home), "claim");
+  const Ticket ticket{.partition = home.claims.back().partition, .life = LifeId{1}};
+  claim(home, Fence{2}, {{.ticket = ticket, .entity = EntityId{101}, .owner = SpawnerId{1}}});
+  EXPECT_EQ(heard(home), "1, launch forest");
 }
 
 TEST_F(HomeHub, LetsNoHeldRemovalHitAnEntityThatGotItsIdLater) {
   settle();
-  tell(ann, Uplink{.port = Port{1}, .message = ResumeWorld{}});
-  heard(ann);
-  const auto epoch = ann.request.epoch;
-  tell(ann, Uplink{.port = Port{1}, .message = Attach{.request = ann.request, .epoch = epoch}});
-  heard(bob);
-  crash(*bob);
+  tell(home, FromClient{.client = ClientId{1}, .message = ResumeWorld{}});
+  heard(home);
+  const auto epoch = home.request.epoch;
+  tell(home, FromClient{.client = ClientId{1},
+                        .message = Attach{.request = home.request, .epoch = epoch}});
+  heard(other);
+  crash(*other);
   logged();
-  call(ann, RemoveEntity{.entity = EntityId{5}});
-  EXPECT_EQ(heard(ann), "take");
-  const SpawnConfirmed newborn{.ticket = {.partition = ann.takes.back().partition},
+  call(home, RemoveEntity{.entity = EntityId{5}});
+  EXPECT_EQ(heard(home), "claim");
+  const SpawnConfirmed newborn{.ticket = {.partition = home.claims.back().partition},
                                .entity = EntityId{5}};
-  tell(ann, Uplink{.port = Port{1}, .message = WorldReport{.epoch = epoch, .notices = {newborn}}});
-  EXPECT_EQ(heard(ann), "null");
+  tell(home, FromClient{.client = ClientId{1},
+                        .message = WorldReport{.epoch = epoch, .notices = {newborn}}});
+  EXPECT_EQ(heard(home), "null");
 }
 
 TEST_F(HomeHub, SendsHeartbeatsToOtherNodesAndGivesUpOneThatIsSilentForMostOfALease) {
   settle();
-  EXPECT_TRUE(ann.take_all<Heartbeat>().empty());
-  bob.take<Heartbeat>();
+  EXPECT_TRUE(home.take_all<Heartbeat>().empty());
+  other.take<Heartbeat>();
   for (int half_seconds = 1; half_seconds <= 16; ++half_seconds) {
     time().advance_to(test::at(half_seconds / 2.0));
     if (half_seconds <= 10) {
-      send(bob, *hub, Heartbeat{});
+      send(other, *hub, Heartbeat{});
     }
-    pulse(2);
+    renewal(2);
   }
-  EXPECT_EQ(heard(ann), "");
+  EXPECT_EQ(heard(home), "");
   time().advance_to(test::at(8.5));
-  pulse(2);
+  renewal(2);
   EXPECT_TRUE(contains(logged(), "node 2 is gone: it is silent"));
-  EXPECT_EQ(heard(ann), "take");
+  EXPECT_EQ(heard(home), "claim");
 }
 
 TEST_F(HomeHub, DoesNotTakeItsOwnStallForTheSilenceOfOthers) {
   settle();
   time().advance_to(test::at(60));
   for (int queued = 0; queued < 100; ++queued) {
-    pulse(2);
+    renewal(2);
   }
-  EXPECT_EQ(heard(ann), "");
+  EXPECT_EQ(heard(home), "");
 }
 
-TEST_F(HomeHub, EndsASessionThatHasLostAStandIn) {
+TEST_F(HomeHub, EndsASessionThatHasLostAClientProxy) {
   settle();
-  call(bob, GetClock{});
-  heard(bob);
-  crash(actors_named("stand-in").at(0));
+  call(other, GetClock{});
+  heard(other);
+  crash(actors_named("client proxy").at(0));
   EXPECT_TRUE(contains(logged(), "node 2 is gone"));
-  EXPECT_EQ(heard(ann), "take");
+  EXPECT_EQ(heard(home), "claim");
 }
 
-TEST_F(HomeHub, SaysFarewellAndEndsWhenItsOwnNodeIsDrained) {
+TEST_F(HomeHub, SendsResigningAndEndsWhenItsOwnNodeIsDrained) {
   settle();
-  call(ann, DrainNode{});
-  EXPECT_EQ(heard(ann), "drain, farewell 1");
-  EXPECT_EQ(heard(bob), "farewell 0");
+  call(home, DrainNode{});
+  EXPECT_EQ(heard(home), "drain, resigning 1");
+  EXPECT_EQ(heard(other), "resigning 0");
   EXPECT_FALSE(node.take<Resigned>().cut_off);
   EXPECT_TRUE(actors_named("registry").empty());
 }
@@ -230,10 +232,10 @@ TEST_F(HomeHub, SaysFarewellAndEndsWhenItsOwnNodeIsDrained) {
 TEST_F(HomeHub, ResignsWhenMostNodesHaveBeenOutOfTouchForALease) {
   settle();
   time().advance_to(test::at(5));
-  pulse(5);
+  renewal(5);
   EXPECT_TRUE(node.idle());
   time().advance_to(test::at(6));
-  pulse(5);
+  renewal(5);
   EXPECT_TRUE(node.take<Resigned>().cut_off);
 }
 

@@ -1,6 +1,6 @@
 """Who may join, and what the others are told."""
 
-from hunting_ground import POPULATIONS
+from checking_world import POPULATIONS
 from nodes import LEASE, ClusterCase
 
 

@@ -2,24 +2,24 @@
 
 import json
 
-from hunting_ground import ZONES
+from checking_world import ZONES
 from nodes import ClusterCase
 
 
 class Moving(ClusterCase):
     def test_a_rolling_restart_of_all_nodes(self) -> None:
-        self.begin()
+        self.start_with_world()
         for node in self.nodes.copy():
             self.stop(node)
             # They were handed over, not left to wait for a lease.
             self.assertEqual(self.database.sql("""SELECT id FROM populace.partitions
                 WHERE node NOT IN (SELECT id FROM populace.nodes)"""), "")
             self.start(node=node)
-            self.carry_on()
-        self.assert_whole()
+            self.wait_until_spawning()
+        self.assert_consistent()
 
     def test_ctl_shows_the_nodes_and_drains_them_but_the_last(self) -> None:
-        self.begin(nodes=2)
+        self.start_with_world(nodes=2)
         home, other = self.home(), self.follower()
         self.assertRegex(self.ctl("nodes").stdout, rf"\d+  {home.address} +yes +no +no +zone\d, zone\d, zone\d\n")
         drained = self.ctl("drain", self.listed()[home.address]["node"], "--json")
@@ -29,12 +29,12 @@ class Moving(ClusterCase):
         self.assertEqual(self.ctl("drain").stderr, "no other node can take over\n")
         self.assertEqual(self.ctl("drain", 99).stderr, "there is no node 99\n")
         self.stop(home)
-        self.assert_whole()
+        self.assert_consistent()
 
     def test_the_worlds_metrics_come_from_the_home_alone_so_that_they_add_up(self) -> None:
         self.start()
         self.start()
-        self.spread()
+        self.wait_until_balanced()
         for _ in range(2):
             metrics = [self.metrics_of(node) for node in self.nodes]
             for series, total in (('populace_target{zone="zone0"}', 56), ("populace_home", 1)):
@@ -60,7 +60,7 @@ class Moving(ClusterCase):
             "bosses": [{"name": "wyrm", "respawn_days": 1, "lairs": [{"name": z, "zone": z} for z in ZONES]}],
             "garrisons": [{"name": "guard", "amount": 3, "kinds": [{"kind": "pike"}]}]})
         nodes = [self.start(), self.start(), self.start("--demo")]
-        self.spread()
+        self.wait_until_balanced()
 
         def at(node: int, do: str, **fields):
             self.port = nodes[node].port

@@ -5,7 +5,7 @@ import subprocess
 from dataclasses import dataclass
 from typing import Any
 
-from hunting_ground import POPULATIONS, ZONES, HuntingGround
+from checking_world import POPULATIONS, ZONES, CheckingWorld
 from network import Proxy
 from ports import reserved_port
 from postgres import Postgres
@@ -14,15 +14,15 @@ from serving import PATIENCE, ServeCase
 LEASE = 2
 
 # A node's connections are named after its address, so the database itself sees who writes.
-WITNESS = """
-CREATE TABLE trespasses (partition bigint, writer text);
-CREATE FUNCTION witness() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-  INSERT INTO trespasses SELECT p.id, current_setting('application_name')
+NOTE_FOREIGN_WRITES = """
+CREATE TABLE foreign_writes (partition bigint, writer text);
+CREATE FUNCTION note_foreign_write() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+  INSERT INTO foreign_writes SELECT p.id, current_setting('application_name')
   FROM populace.partitions p JOIN populace.nodes n ON n.id = p.node
   WHERE p.id = NEW.partition AND n.address <> current_setting('application_name');
   RETURN NEW;
 END $$;
-CREATE TRIGGER witness BEFORE INSERT ON populace.rows FOR EACH ROW EXECUTE FUNCTION witness();
+CREATE TRIGGER note_foreign_write BEFORE INSERT ON populace.rows FOR EACH ROW EXECUTE FUNCTION note_foreign_write();
 """
 
 
@@ -60,7 +60,7 @@ class ClusterCase(ServeCase):
                 "--cluster-advertise", node.address, "--lease", LEASE, "--threads", 2]
 
     def start(self, *arguments: Any, node: Node | None = None) -> Node:
-        """Commands go to it from now on."""
+        """Starts a node, to which later commands go."""
         node = node or self.new_node()
         self.port = 0
         node.process = self.serve(*self.flags_of(node), *arguments)
@@ -75,7 +75,7 @@ class ClusterCase(ServeCase):
         return done.stderr
 
     def lose(self, node: Node, how: signal.Signals | None = None) -> None:
-        """Nothing is asked of it from now on."""
+        """Takes the node off the list of those that get commands, and sends it the signal."""
         self.nodes.remove(node)
         self.port = self.nodes[0].port if self.nodes else 0
         if how:
@@ -99,7 +99,7 @@ class ClusterCase(ServeCase):
         home = self.home()
         return next(node for node in self.nodes if node is not home)
 
-    def spread(self) -> None:
+    def wait_until_balanced(self) -> None:
         """Waits until the nodes that are left, and no others, share the zones evenly."""
         def is_even() -> bool:
             shares = {address: len(node["zones"]) for address, node in self.listed().items()}
@@ -109,29 +109,29 @@ class ClusterCase(ServeCase):
 
     # -- the world
 
-    def begin(self, *arguments: Any, nodes: int = 3) -> None:
+    def start_with_world(self, *arguments: Any, nodes: int = 3) -> None:
         self.start(*arguments)
-        self.database.sql(WITNESS)
+        self.database.sql(NOTE_FOREIGN_WRITES)
         for _ in range(nodes - 1):
             self.start(*arguments)
-        self.game = HuntingGround(lambda: [node.port for node in self.nodes])
+        self.game = CheckingWorld(lambda: [node.port for node in self.nodes])
         self.game.start()
         self.addCleanup(lambda: (self.game.over.set(), self.game.join()))
-        self.carry_on()
+        self.wait_until_spawning()
 
-    def carry_on(self) -> None:
-        """Waits until every zone spawns, and has one more id handed out."""
-        self.spread()
+    def wait_until_spawning(self) -> None:
+        """Also adds a spawner, to see later that no id is given twice."""
+        self.wait_until_balanced()
         before = self.game.spawned.copy()
         self.eventually(lambda: all(self.game.spawned[f"pack-{zone}"] > before[f"pack-{zone}"] for zone in ZONES))
         self.ids.append(self.command("add_spawner", definition={"name": "gone", "zone": ZONES[0], "count": 0},
                                      request_id=f"add {len(self.ids)}"))
         self.assertTrue(self.command("remove_spawner", spawner="gone", request_id=f"remove {len(self.ids)}"))
 
-    def assert_whole(self) -> None:
-        self.carry_on()
+    def assert_consistent(self) -> None:
+        self.wait_until_spawning()
         game = self.game
-        game.hunting = False
+        game.killing = False
 
         def owned() -> list[int]:
             return [one["entity"] for one in self.command("list_entities")["entities"]]
@@ -140,15 +140,15 @@ class ClusterCase(ServeCase):
         self.assertTrue(game.is_alive())
         self.assertEqual(game.faults, [], self.log())
         self.assertEqual(self.ids, sorted(set(self.ids)))
-        self.assertEqual(self.database.sql("SELECT * FROM trespasses"), "")
+        self.assertEqual(self.database.sql("SELECT * FROM foreign_writes"), "")
 
-        # Each node tells the same story, in which each entity appears once and dies once.
+        # Every node streams the same events, in which each entity spawns once and is removed once.
         for node in self.nodes:
             self.port = node.port
             stream = self.stream("?after=0")
-            events = [self.next_event(stream) for _ in range(len(game.tickets) + len(game.slain))]
+            events = [self.next_event(stream) for _ in range(len(game.tickets) + len(game.killed))]
             self.assertEqual([event["seq"] for event in events], list(range(1, len(events) + 1)))
-            for name, entities in (("removed", game.slain), ("spawned", range(1, len(game.tickets) + 1))):
+            for name, entities in (("removed", game.killed), ("spawned", range(1, len(game.tickets) + 1))):
                 self.assertEqual(sorted(e["entity"] for e in events if e["event"] == name), sorted(entities))
 
     def request_to(self, node: Node, path: str) -> int:

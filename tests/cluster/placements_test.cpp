@@ -15,10 +15,10 @@ class Placing : public testing::Test {
   /// Carries out every move, and answers how many zones were stopped.
   std::size_t settle() {
     std::size_t stopped = 0;
-    for (auto moves = placements.plan(); !moves.takes.empty() || !moves.stops.empty();
+    for (auto moves = placements.plan(); !moves.claims.empty() || !moves.stops.empty();
          moves = placements.plan()) {
-      for (const auto& take : moves.takes) {
-        placements.claimed(take.partition, Fence{number(take.handed) + 1});
+      for (const auto& claim : moves.claims) {
+        placements.claimed(claim.partition, Fence{number(claim.handed) + 1});
       }
       for (const auto partition : moves.stops) {
         placements.handed_over(partition);
@@ -75,7 +75,8 @@ TEST_F(Placing, ADrainIsDoneOnceItsLastZoneIsClaimedUnderTheHandedFence) {
   placements.drain(ann);
   EXPECT_EQ(placements.plan().stops, std::vector{PartitionId{1}});
   placements.handed_over(PartitionId{1});
-  EXPECT_EQ(placements.plan().takes.at(0), (Placements::Take{bob, PartitionId{1}, Fence{1}}));
+  EXPECT_EQ(placements.plan().claims.at(0),
+            (Placements::PlannedClaim{bob, PartitionId{1}, Fence{1}}));
   EXPECT_FALSE(placements.is_done_with(ann));
   placements.claimed(PartitionId{1}, Fence{2});
   EXPECT_TRUE(placements.is_done_with(ann));
@@ -87,7 +88,7 @@ TEST_F(Placing, TheZoneOfALostNodeWaitsForItsLease) {
   settle();
   placements.join(bob, {});
   placements.leave(ann);
-  EXPECT_EQ(placements.plan().takes.at(0).handed, Fence{});
+  EXPECT_EQ(placements.plan().claims.at(0).handed, Fence{});
 }
 
 TEST_F(Placing, NewInstancesFillTheGapsThatClosedOnesLeft) {

@@ -22,11 +22,11 @@ class PostgresDatabase : public testing::Test {
 
   Holder join() {
     open_schema(connection);
-    const Holder holder{.node = enlist(connection), .life = NodeLife{1}};
+    const Holder holder{.node = enlist(connection), .lease = LeaseNumber{1}};
     renew_for_an_hour(holder);
     return holder;
   }
-  Roster renew_for_an_hour(Holder holder) {
+  Membership renew_for_an_hour(Holder holder) {
     return renew(connection, {.holder = holder, .address = "here"}, std::chrono::hours{1});
   }
   /// 0 if it is refused.
@@ -188,7 +188,7 @@ TEST_F(PostgresDatabase, GivesAHandedZoneToOneNodeAtOnce) {
 TEST_F(PostgresDatabase, EndsTheLeasesOfALifeThatALateRenewalCannotBringBack) {
   const auto ann = join();
   claim_forest(ann);
-  renew_for_an_hour({.node = ann.node, .life = NodeLife{2}});
+  renew_for_an_hour({.node = ann.node, .lease = LeaseNumber{2}});
   renew_for_an_hour(ann);
   EXPECT_EQ(claim_forest(join()), 2);
 }
@@ -199,10 +199,10 @@ TEST_F(PostgresDatabase, NamesTheHomeWhileItsLeaseRuns) {
   claim(connection, ann, {{home_partition, {}}});
   EXPECT_EQ(renew_for_an_hour(bob).home.value().holder, ann);
   withdraw(connection, ann.node);
-  const auto roster = renew_for_an_hour(bob);
-  EXPECT_FALSE(roster.home);
-  EXPECT_EQ(roster.term, Fence{1});
-  EXPECT_EQ(roster.nodes.size(), 1);
+  const auto membership = renew_for_an_hour(bob);
+  EXPECT_FALSE(membership.home);
+  EXPECT_EQ(membership.home_fence, Fence{1});
+  EXPECT_EQ(membership.nodes.size(), 1);
 }
 
 }  // namespace

@@ -21,8 +21,8 @@ NodeId enlist(Connection& connection) {
   return NodeId{connection.run("SELECT nextval('populace.node_ids')").number(0, 0)};
 }
 
-Roster renew(Connection& connection, const NodeRow& node, Duration lease) {
-  // A renewal that was stuck on its way must not bring back a life that has ended since.
+Membership renew(Connection& connection, const NodeRow& node, Duration lease) {
+  // A renewal that was stuck on its way must not bring back an earlier lease number.
   connection.run(
       R"(
     INSERT INTO populace.nodes AS old
@@ -30,7 +30,7 @@ Roster renew(Connection& connection, const NodeRow& node, Duration lease) {
     ON CONFLICT (id) DO UPDATE SET life = excluded.life, expires = excluded.expires,
       joined = excluded.joined, draining = excluded.draining
     WHERE old.life <= excluded.life)",
-      {bigint(node.holder.node), bigint(node.holder.life), bigint(lease.count()), node.address,
+      {bigint(node.holder.node), bigint(node.holder.lease), bigint(lease.count()), node.address,
        bigint(node.protocol), bigint(node.joined ? 1 : 0), bigint(node.draining ? 1 : 0)});
   const auto rows = connection.run(R"(
     SELECT home.epoch, n.id, n.life, n.address, n.protocol, n.joined, n.draining,
@@ -41,19 +41,19 @@ Roster renew(Connection& connection, const NodeRow& node, Duration lease) {
     LEFT JOIN populace.nodes n ON n.expires > now()
     ORDER BY n.id)",
                                    {bigint(home_partition)});
-  Roster roster{.term = Fence{rows.number(0, 0)}, .any_lapsed = rows.boolean(0, 8)};
+  Membership membership{.home_fence = Fence{rows.number(0, 0)}, .any_lapsed = rows.boolean(0, 8)};
   for (int row = 0; row < rows.size() && rows.number(row, 1) != 0; ++row) {
-    roster.nodes.push_back(
-        {.holder = {.node = NodeId{rows.number(row, 1)}, .life = NodeLife{rows.number(row, 2)}},
+    membership.nodes.push_back(
+        {.holder = {.node = NodeId{rows.number(row, 1)}, .lease = LeaseNumber{rows.number(row, 2)}},
          .address = std::string{rows.bytes(row, 3)},
          .protocol = rows.number(row, 4),
          .joined = rows.boolean(row, 5),
          .draining = rows.boolean(row, 6)});
     if (rows.boolean(row, 7)) {
-      roster.home = roster.nodes.back();
+      membership.home = membership.nodes.back();
     }
   }
-  return roster;
+  return membership;
 }
 
 void withdraw(Connection& connection, NodeId node) {
@@ -85,7 +85,7 @@ std::map<PartitionId, Fence> claim(Connection& connection, Holder holder,
     WHERE p.epoch = w.epoch OR (p.node, p.life) = ($3, $4)
       OR NOT EXISTS (SELECT FROM populace.nodes n
                      WHERE (n.id, n.life) = (p.node, p.life) AND n.expires > now()))",
-                     {ids.bytes(), handed.bytes(), bigint(holder.node), bigint(holder.life)});
+                     {ids.bytes(), handed.bytes(), bigint(holder.node), bigint(holder.lease)});
   auto free_ids = Array::of_bigint();
   for (int row = 0; row < free.size(); ++row) {
     free_ids.add(free.bytes(row, 0));
@@ -99,7 +99,7 @@ std::map<PartitionId, Fence> claim(Connection& connection, Holder holder,
       OR NOT EXISTS (SELECT FROM populace.nodes n
                      WHERE (n.id, n.life) = (p.node, p.life) AND n.expires > now())
     RETURNING id, epoch)",
-      {ids.bytes(), handed.bytes(), bigint(holder.node), bigint(holder.life), free_ids.bytes()});
+      {ids.bytes(), handed.bytes(), bigint(holder.node), bigint(holder.lease), free_ids.bytes()});
   std::map<PartitionId, Fence> claimed;
   for (int row = 0; row < rows.size(); ++row) {
     claimed.emplace(PartitionId{rows.number(row, 0)}, Fence{rows.number(row, 1)});

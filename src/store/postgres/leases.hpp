@@ -2,8 +2,9 @@
 
 // Who is in a cluster and who holds each partition, by the database's clock.
 //
-// A partition is leased to one life of a node, and one row holds that life's expiry. So a node
-// renews all of its leases with one update, and gives them all up by starting a new life.
+// A node has one lease, which covers all the partitions that it has claimed. It renews them with
+// one update, and releases them all by taking a new lease number. In the tables, the lease number
+// is the column `life` and the fence is the column `epoch`.
 
 #include <cstdint>
 #include <map>
@@ -16,12 +17,12 @@
 
 namespace populace::postgres {
 
-enum class NodeLife : std::uint64_t {};
+enum class LeaseNumber : std::uint64_t {};
 
 /// All zero for a store that is in no cluster, and so holds no lease.
 struct Holder {
   NodeId node{};
-  NodeLife life{};
+  LeaseNumber lease{};
 
   bool operator==(const Holder&) const = default;
 };
@@ -34,9 +35,9 @@ struct NodeRow {
   bool draining = false;
 };
 
-struct Roster {
+struct Membership {
   std::vector<NodeRow> nodes{};   ///< those whose lease runs
-  Fence term{};                   ///< the home partition's epoch
+  Fence home_fence{};             ///< the home partition's fence
   std::optional<NodeRow> home{};  ///< its holder, while that lease runs
   bool any_lapsed = false;        ///< a node that had joined has neither renewed nor left
 };
@@ -46,7 +47,7 @@ Duration clock_offset(Connection& connection);
 
 /// A new id. It also forgets the nodes that are long gone.
 NodeId enlist(Connection& connection);
-Roster renew(Connection& connection, const NodeRow& node, Duration lease);
+Membership renew(Connection& connection, const NodeRow& node, Duration lease);
 /// Ends the node's leases at once.
 void withdraw(Connection& connection, NodeId node);
 
@@ -54,8 +55,8 @@ void withdraw(Connection& connection, NodeId node);
 /// that knows that nobody else should be writing.
 void end_stalled_transactions(Connection& connection);
 
-/// Raises the epoch of each partition whose lease has ended, or whose epoch is still the one that
-/// `wanted` gives because its holder handed it over. Answers those, with their new epochs.
+/// Raises the fence of each partition whose lease has ended, or whose fence is still the one that
+/// `wanted` gives because its holder handed it over. Returns those, with their new fences.
 std::map<PartitionId, Fence> claim(Connection& connection, Holder holder,
                                    const std::map<PartitionId, Fence>& wanted);
 

@@ -1,4 +1,4 @@
-#include "src/cluster/lodgers.hpp"
+#include "src/cluster/hosted_zones.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -7,29 +7,28 @@
 #include "actors/ticker.hpp"
 #include "actors/zone.hpp"
 #include "messages/overloaded.hpp"
-#include "src/cluster/errand.hpp"
+#include "src/cluster/background_task.hpp"
 
 namespace populace::cluster {
 namespace {
 
-EnvironmentPtr environment_for(const Charter& charter, const Welcome& welcome) {
-  auto options = charter.options;
+EnvironmentPtr environment_for(const NodeConfig& config, const Welcome& welcome) {
+  auto options = config.options;
   options.seed = welcome.seed;
-  const Timekeeper::Real time{.offset =
-                                  charter.clock_offset + Duration{welcome.milliseconds_ahead}};
+  const Timekeeper::Real time{.offset = config.clock_offset + Duration{welcome.milliseconds_ahead}};
   return make_environment(std::move(options), welcome.run, std::make_shared<Timekeeper>(time),
-                          charter.setup);
+                          config.setup);
 }
 
-Expected<std::vector<ClaimsMade::Zone>> claim_and_read(postgres::RowStore& store,
-                                                       postgres::Holder holder,
-                                                       const std::map<PartitionId, Fence>& wanted) {
+Expected<std::vector<ClaimResult::Zone>> claim_and_read(
+    postgres::RowStore& store, postgres::Holder holder,
+    const std::map<PartitionId, Fence>& wanted) {
   const auto claimed =
       postgres::attempt([&] { return postgres::claim(store.connection(), holder, wanted); });
   if (!claimed) {
     return tl::unexpected{claimed.error()};
   }
-  std::vector<ClaimsMade::Zone> zones;
+  std::vector<ClaimResult::Zone> zones;
   for (const auto& [partition, fence] : *claimed) {
     auto rows = PartitionRows::load(store, partition);
     if (!rows) {
@@ -57,40 +56,41 @@ std::vector<Claim> alive_in(PartitionId partition, PartitionRows& rows) {
 
 }  // namespace
 
-Lodgers::Lodgers(Self member, const Charter& charter, postgres::Holder holder,
-                 const Welcome& welcome)
+HostedZones::HostedZones(Self member, const NodeConfig& config, postgres::Holder holder,
+                         const Welcome& welcome)
     : self_{std::move(member)},
       holder_{holder},
-      lease_{charter.cluster.lease},
-      reader_{charter.store(leash_.token())},
-      environment_{environment_for(charter, welcome)},
+      lease_{config.cluster.lease},
+      reader_{config.store(stop_source_.token())},
+      environment_{environment_for(config, welcome)},
       ticker_{spawn_ticker(self_.system(), environment_)},
-      committer_{spawn_committer(
-          self_.system(), environment_,
-          {.registry = self_.handle(), .ticker = *ticker_, .store = charter.store(leash_.token())},
-          Launch::on_own_thread)} {
+      committer_{spawn_committer(self_.system(), environment_,
+                                 {.registry = self_.handle(),
+                                  .ticker = *ticker_,
+                                  .store = config.store(stop_source_.token())},
+                                 Launch::on_own_thread)} {
   self_.watch(*ticker_);
   self_.watch(*committer_);
 }
 
-void Lodgers::want(const TakeZone& order) {
+void HostedZones::want(const ClaimZone& order) {
   wanted_[order.partition] = order.handed;
   newly_wanted_ = true;
 }
 
-void Lodgers::claim(bool again) {
+void HostedZones::claim(bool again) {
   if (claiming_ || wanted_.empty() || !(again || newly_wanted_)) {
     return;
   }
   claiming_ = true;
   newly_wanted_ = false;
-  run_errand(self_, [member = self_.handle(), store = reader_, holder = holder_,
-                     wanted = wanted_](const Self& errand) {
-    errand.send(member, ClaimsMade{.zones = claim_and_read(*store, holder, wanted)});
+  run_in_background(self_, [member = self_.handle(), store = reader_, holder = holder_,
+                            wanted = wanted_](const Self& task) {
+    task.send(member, ClaimResult{.zones = claim_and_read(*store, holder, wanted)});
   });
 }
 
-Expected<ZonesClaimed> Lodgers::take(ClaimsMade& made) {
+Expected<ZonesClaimed> HostedZones::take(ClaimResult& made) {
   claiming_ = false;
   failing_since_ = made.zones ? std::nullopt : std::optional{failing_since_.value_or(self_.now())};
   if (!made.zones && (made.zones.error().code != ErrorCode::unavailable ||
@@ -109,64 +109,64 @@ Expected<ZonesClaimed> Lodgers::take(ClaimsMade& made) {
                              .fence = fence,
                              .dispatches = std::move(rows.all<DispatchRow>()),
                              .alive = alive_in(partition, rows)});
-    lodgers_[partition] = {.fence = fence, .rows = std::move(rows)};
+    zones_[partition] = {.fence = fence, .rows = std::move(rows)};
   }
   return claimed;
 }
 
-void Lodgers::launch(SentLaunch& order) {
-  const auto found = lodgers_.find(order.partition.id);
-  if (found == lodgers_.end() || found->second.fence != order.fence) {
-    return;  // it was for a node that has been lost since
+void HostedZones::launch(WireLaunch& order) {
+  const auto found = zones_.find(order.partition.id);
+  if (found == zones_.end() || found->second.fence != order.fence) {
+    return;  // the order is for an earlier claim of the zone
   }
-  auto& lodger = found->second;
+  auto& zone = found->second;
   if (*order.world_flags != *flags_after_) {
     flags_before_ = flags_after_ = order.world_flags;
     flag_changed_.clear();
   }
-  lodger.world_flags = flags_after_;
+  zone.world_flags = flags_after_;
   ZoneStart start{.committer = *committer_,
                   .ticker = *ticker_,
                   .partition = std::move(order.partition),
-                  .rows = std::exchange(lodger.rows, {}),
+                  .rows = std::exchange(zone.rows, {}),
                   .attachment = order.attachment,
-                  .world_flags = lodger.world_flags,
+                  .world_flags = zone.world_flags,
                   .clock = order.clock,
                   .in_cluster = true};
   for (const auto& assignment : order.assignments) {
-    start.assignments.push_back(restored(assignment));
+    start.assignments.push_back(from_wire(assignment));
   }
-  lodger.actor = Child{spawn_zone(self_.system(), environment_, std::move(start))};
-  self_.watch(*lodger.actor);
+  zone.actor = Child{spawn_zone(self_.system(), environment_, std::move(start))};
+  self_.watch(*zone.actor);
 }
 
-void Lodgers::deliver(SentMail& mail) {
-  const auto found = lodgers_.find(mail.partition);
-  if (found == lodgers_.end() || !found->second.actor) {
+void HostedZones::deliver(WireMail& mail) {
+  const auto found = zones_.find(mail.partition);
+  if (found == zones_.end() || !found->second.actor) {
     return;
   }
-  auto& lodger = found->second;
+  auto& zone = found->second;
   std::vector<ZoneInput> inputs;
   for (auto& input : mail.inputs) {
     std::visit(Overloaded{
-                   [&](SentAssign& sent) { inputs.emplace_back(restored(sent)); },
-                   [&](SentFlag& sent) { inputs.emplace_back(restored(lodger, sent)); },
+                   [&](WireAssign& sent) { inputs.emplace_back(from_wire(sent)); },
+                   [&](WireFlag& sent) { inputs.emplace_back(from_wire(zone, sent)); },
                    [&](auto& other) { inputs.emplace_back(std::move(other)); },
                },
                input);
   }
-  self_.send(*lodger.actor, ToZone{.inputs = std::move(inputs)});
+  self_.send(*zone.actor, ToZone{.inputs = std::move(inputs)});
 }
 
-void Lodgers::note(const Committed& committed) {
+void HostedZones::note(const Committed& committed) {
   for (const auto& outputs : committed.outputs) {
     if (outputs.closed || outputs.handed_over) {
-      lodgers_.erase(outputs.partition);
+      zones_.erase(outputs.partition);
     }
   }
 }
 
-Assign Lodgers::restored(const SentAssign& sent) {
+Assign HostedZones::from_wire(const WireAssign& sent) {
   const bool shared = sent.plan->definition.instance_template;
   auto blueprint = shared ? templates_[sent.life].lock() : nullptr;
   if (!blueprint || static_cast<const Plan&>(*blueprint) != *sent.plan) {
@@ -179,14 +179,14 @@ Assign Lodgers::restored(const SentAssign& sent) {
       .owner = sent.owner, .life = sent.life, .blueprint = std::move(blueprint), .seed = sent.seed};
 }
 
-WorldFlagChanged Lodgers::restored(Lodger& lodger, const SentFlag& sent) {
-  if (lodger.world_flags != flags_before_ || sent.flag != flag_changed_ ||
+WorldFlagChanged HostedZones::from_wire(HostedZone& zone, const WireFlag& sent) {
+  if (zone.world_flags != flags_before_ || sent.flag != flag_changed_ ||
       flags_after_->contains(sent.flag) != sent.value) {
-    flags_before_ = flags_after_ = lodger.world_flags;
+    flags_before_ = flags_after_ = zone.world_flags;
     flag_changed_ = sent.flag;
     put_flag(flags_after_, sent.flag, sent.value);
   }
-  lodger.world_flags = flags_after_;
+  zone.world_flags = flags_after_;
   return {.flags = flags_after_, .changed = sent.flag};
 }
 

@@ -1,4 +1,4 @@
-#include "src/cluster/letters.hpp"
+#include "src/cluster/session_messages.hpp"
 
 #include <utility>
 
@@ -8,7 +8,7 @@
 namespace populace::cluster {
 namespace {
 
-SentAssign sent_form_of(const Assign& assignment) {
+WireAssign to_wire_assign(const Assign& assignment) {
   return {.owner = assignment.owner,
           .life = assignment.life,
           .plan = assignment.blueprint,
@@ -17,14 +17,14 @@ SentAssign sent_form_of(const Assign& assignment) {
 
 }  // namespace
 
-SentMail for_sending(ZoneMail mail) {
-  SentMail sent{.partition = mail.partition};
+WireMail to_wire(ZoneMail mail) {
+  WireMail sent{.partition = mail.partition};
   auto& inputs = sent.inputs;
   for (auto& input : mail.inputs) {
     std::visit(Overloaded{
-                   [&](Assign& assignment) { inputs.emplace_back(sent_form_of(assignment)); },
+                   [&](Assign& assignment) { inputs.emplace_back(to_wire_assign(assignment)); },
                    [&](WorldFlagChanged& change) {
-                     inputs.emplace_back(SentFlag{.flag = change.changed,
+                     inputs.emplace_back(WireFlag{.flag = change.changed,
                                                   .value = change.flags->contains(change.changed)});
                    },
                    [&](auto& other) { inputs.emplace_back(std::move(other)); },
@@ -34,36 +34,36 @@ SentMail for_sending(ZoneMail mail) {
   return sent;
 }
 
-SentLaunch for_sending(LaunchZone order) {
-  SentLaunch sent{.fence = order.fence,
+WireLaunch to_wire(LaunchZone order) {
+  WireLaunch sent{.fence = order.fence,
                   .partition = std::move(order.partition),
                   .attachment = order.attachment,
                   .world_flags = std::move(order.world_flags),
                   .clock = order.clock};
   for (const auto& assignment : order.assignments) {
-    sent.assignments.push_back(sent_form_of(assignment));
+    sent.assignments.push_back(to_wire_assign(assignment));
   }
   return sent;
 }
 
-template <class Letter>
-std::string seal(const Letter& letter) {
-  return pack(letter);
+template <class Message>
+std::string encode(const Message& payload) {
+  return pack(payload);
 }
 
-template <class Letter>
-Expected<Letter> unseal(std::string_view bytes) try {
-  return unpack<Letter>(bytes);
+template <class Message>
+Expected<Message> decode(std::string_view bytes) try {
+  return unpack<Message>(bytes);
 } catch (const UnpackError& error) {
   return failure(ErrorCode::unavailable,
                  std::string{"a message from the other node is damaged: "} + error.what());
 }
 
-template std::string seal(const Hello&);
-template std::string seal(const std::vector<Up>&);
-template std::string seal(const std::vector<Down>&);
-template Expected<Hello> unseal(std::string_view);
-template Expected<std::vector<Up>> unseal(std::string_view);
-template Expected<std::vector<Down>> unseal(std::string_view);
+template std::string encode(const Hello&);
+template std::string encode(const std::vector<MemberMessage>&);
+template std::string encode(const std::vector<HubMessage>&);
+template Expected<Hello> decode(std::string_view);
+template Expected<std::vector<MemberMessage>> decode(std::string_view);
+template Expected<std::vector<HubMessage>> decode(std::string_view);
 
 }  // namespace populace::cluster

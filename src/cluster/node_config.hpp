@@ -11,7 +11,7 @@
 namespace populace::cluster {
 
 /// What a node was started with. It never changes.
-struct Charter {
+struct NodeConfig {
   NodeId node{};
   ClusterOptions cluster{};
   SpawnerOptions options{};  ///< without the lists
@@ -20,7 +20,7 @@ struct Charter {
   Digest lists_digest{};
   LaunchSetup setup{};
   Duration clock_offset{};
-  // What the node's connections have in common.
+  // Shared by the node's database connections.
   postgres::FirstHost first_host = std::make_shared<postgres::FirstHost::element_type>();
   std::shared_ptr<postgres::RollbackDetector> rollback_detector =
       std::make_shared<postgres::RollbackDetector>();
@@ -41,15 +41,16 @@ struct Charter {
   }
 };
 
-using CharterPtr = std::shared_ptr<const Charter>;
+using NodeConfigPtr = std::shared_ptr<const NodeConfig>;
 
-/// Ends the waits of its connections when it is destroyed.
-class Leash {
+/// Requests a stop when it is destroyed, which interrupts the database connections that have its
+/// token.
+class ScopedStopSource {
  public:
-  Leash() = default;
-  Leash(const Leash&) = delete;
-  Leash& operator=(const Leash&) = delete;
-  ~Leash() { source_.request_stop(); }
+  ScopedStopSource() = default;
+  ScopedStopSource(const ScopedStopSource&) = delete;
+  ScopedStopSource& operator=(const ScopedStopSource&) = delete;
+  ~ScopedStopSource() { source_.request_stop(); }
 
   [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
 

@@ -4,14 +4,14 @@
 #include <memory>
 #include <vector>
 
-#include "src/cluster/charter.hpp"
+#include "src/cluster/node_config.hpp"
 #include "src/cluster/protocol.hpp"
 #include "src/store/postgres/store.hpp"
 
 namespace populace::cluster {
 
-/// What came of one attempt to claim zones and read their rows.
-struct ClaimsMade {
+/// The result of one attempt to claim zones and read their rows.
+struct ClaimResult {
   struct Zone {
     PartitionId partition{};
     Fence fence{};
@@ -22,37 +22,38 @@ struct ClaimsMade {
 };
 
 /// The zones that one session has given a node: their claims, their actors and their committer.
-class Lodgers {
+class HostedZones {
  public:
-  Lodgers(Self member, const Charter& charter, postgres::Holder holder, const Welcome& welcome);
+  HostedZones(Self member, const NodeConfig& config, postgres::Holder holder,
+              const Welcome& welcome);
 
-  void want(const TakeZone& order);
-  /// Tries for those that are newly wanted or, with `again`, for all that are. `ClaimsMade`
-  /// follows.
+  void want(const ClaimZone& order);
+  /// Starts claiming if a zone is newly wanted or, with `again`, if any is. The member then gets a
+  /// `ClaimResult`.
   void claim(bool again);
   /// Fails if the rows are damaged, or as `unavailable` once no attempt has worked for a lease.
-  Expected<ZonesClaimed> take(ClaimsMade& made);
+  Expected<ZonesClaimed> take(ClaimResult& made);
 
-  void launch(SentLaunch& order);
-  void deliver(SentMail& mail);
-  /// Forgets those whose actors have ended.
+  void launch(WireLaunch& order);
+  void deliver(WireMail& mail);
+  /// Forgets the zones that have closed or been handed over.
   void note(const Committed& committed);
 
  private:
-  struct Lodger {
+  struct HostedZone {
     Fence fence{};
     PartitionRows rows{};  ///< until it is launched
     Child actor{};
     FlagSnapshot world_flags{};
   };
 
-  Assign restored(const SentAssign& sent);
-  WorldFlagChanged restored(Lodger& lodger, const SentFlag& sent);
+  Assign from_wire(const WireAssign& sent);
+  WorldFlagChanged from_wire(HostedZone& zone, const WireFlag& sent);
 
   Self self_;
   postgres::Holder holder_;
   Duration lease_;
-  Leash leash_;
+  ScopedStopSource stop_source_;
   std::shared_ptr<postgres::RowStore> reader_;
   EnvironmentPtr environment_;
   Child ticker_;
@@ -62,9 +63,9 @@ class Lodgers {
   bool newly_wanted_ = false;
   bool claiming_ = false;
   std::optional<Time> failing_since_;
-  std::map<PartitionId, Lodger> lodgers_;
+  std::map<PartitionId, HostedZone> zones_;
 
-  // So that the zones of a node share them, as they would without a cluster.
+  // Caches, so that a node's zones share one copy of each template and of the world's flags.
   std::map<LifeId, std::weak_ptr<const Blueprint>> templates_;
   FlagSnapshot flags_before_ = no_flags();
   FlagSnapshot flags_after_ = no_flags();
@@ -73,4 +74,4 @@ class Lodgers {
 
 }  // namespace populace::cluster
 
-POPULACE_LOCAL_MESSAGE(populace::cluster::ClaimsMade, 141)
+POPULACE_LOCAL_MESSAGE(populace::cluster::ClaimResult, 141)

@@ -1,4 +1,4 @@
-// How the hub keeps track of who is here and who is leaving, and when it ends its term.
+// How the hub tracks lost and draining nodes, and when it resigns.
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -8,24 +8,24 @@
 namespace populace::cluster {
 namespace {
 
-constexpr Duration longest_gathering = std::chrono::seconds{1};
+constexpr Duration longest_wait_for_nodes = std::chrono::seconds{1};
 constexpr Duration longest_resignation = std::chrono::seconds{2};
 
 }  // namespace
 
-void Hub::take(const Pulse& pulse) {
+void Hub::take(const Renewal& renewal) {
   report_claims();
   close_silent_sessions();
   const auto now = self_.now();
   if (!lists_) {
-    began_ = last_in_touch_ = now;  // nobody can be admitted yet
+    began_ = last_in_touch_ = now;  // the timeouts start once nodes can be admitted
   }
-  gathered_ = gathered_ || now - began_ >= longest_gathering;
-  if (!pulse.roster) {
+  may_place_zones_ = may_place_zones_ || now - began_ >= longest_wait_for_nodes;
+  if (!renewal.membership) {
     return;
   }
   expected_.emplace();
-  for (const auto& node : pulse.roster->nodes) {
+  for (const auto& node : renewal.membership->nodes) {
     if (node.joined) {
       expected_->push_back(node.holder.node);
     }
@@ -79,9 +79,9 @@ std::optional<Outcome> Hub::advance(const DrainCall& drain) {
   }
   if (auto& session = found->second; !std::exchange(session.hello.draining, true)) {
     placements_.drain(drain.node);
-    session.line.post(Draining{});
+    session.channel.post(Draining{});
   }
-  // If it is this node, the call goes to the next home.
+  // The home's own drain is answered by the next home.
   const bool done = drain.node != node_id_ && placements_.is_done_with(drain.node);
   return done ? std::optional{Outcome{}} : std::nullopt;
 }
@@ -91,8 +91,9 @@ void Hub::advance_drains() {
     auto outcome = advance(drain);
     if (outcome) {
       sessions_.at(drain.asked_at)
-          .line.post(Downlink{.port = drain.port,
-                              .message = Reply{.id = drain.call, .outcome = std::move(*outcome)}});
+          .channel.post(
+              ToClient{.client = drain.client,
+                       .message = Reply{.id = drain.call, .outcome = std::move(*outcome)}});
     }
     return outcome.has_value();
   });
@@ -107,15 +108,15 @@ void Hub::resign_if_due() {
     resigning_since_ = self_.now();
   }
   const bool all_answered = std::ranges::all_of(sessions_, [](const auto& session) {
-    return std::ranges::all_of(session.second.ports,
-                               [](const auto& port) { return port.second.open_calls == 0; });
+    return std::ranges::all_of(session.second.clients,
+                               [](const auto& client) { return client.second.open_calls == 0; });
   });
   if (!all_answered && self_.now() - *resigning_since_ < longest_resignation) {
     return;
   }
   for (auto& [node, session] : sessions_) {
-    session.line.post(Farewell{.last_call = session.last_call});
-    session.line.flush(self_, *session.member);
+    session.channel.post(Resigning{.last_call = session.last_call});
+    session.channel.flush(self_, *session.member);
   }
   self_.send(node_, Resigned{});
   self_.quit();
