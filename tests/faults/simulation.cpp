@@ -175,6 +175,9 @@ class Simulation {
       from_world_.send(std::move(*report));
     }
     while (auto mail = from_world_.receive()) {
+      if (const auto* report = std::get_if<WorldReport>(&*mail); report != nullptr && process_) {
+        slots_.delivered(*report);
+      }
       if (process_) {
         process_->send(std::move(*mail));
       }

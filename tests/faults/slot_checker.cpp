@@ -20,11 +20,17 @@ std::string who(const SlotChecker::Creature& creature) {
 }
 
 void SlotChecker::sent(const Orders& orders) {
+  if (std::exchange(epoch_, orders.epoch) != orders.epoch) {
+    strays_.clear();
+  }
   for (const auto& order : orders.orders) {
     if (const auto* spawn = std::get_if<SpawnOrder>(&order)) {
       ordered(*spawn, orders.epoch);
     } else if (const auto* recall = std::get_if<RecallOrder>(&order)) {
       auto& creature = creatures_.at(recall->ticket);
+      if (creature.killed_at) {
+        strays_.insert(recall->ticket);
+      }
       creature.recalled = true;
       creature.given_away = creature.given_away || !recall->despawn;
     } else if (const auto* acknowledged = std::get_if<RemovalAcknowledged>(&order);
@@ -35,6 +41,15 @@ void SlotChecker::sent(const Orders& orders) {
           newest_.at(slot) == &creature && !vacated_.contains(slot)) {
         waiting_.insert(slot);
       }
+    }
+  }
+}
+
+void SlotChecker::delivered(const WorldReport& report) {
+  for (const auto& notice : report.notices) {
+    if (const auto* done = std::get_if<RecallDone>(&notice);
+        done != nullptr && report.epoch == epoch_) {
+      strays_.erase(done->ticket);
     }
   }
 }
@@ -119,6 +134,9 @@ void SlotChecker::game_restarted() {
 }
 
 const SlotChecker::Creature* SlotChecker::overdue() const {
+  if (!strays_.empty()) {
+    return nullptr;  // spawn orders are held back until the world has answered for them
+  }
   for (const auto& slot : waiting_) {
     const auto* creature = newest_.at(slot);
     const auto* spawner = timer_of(*creature);

@@ -43,6 +43,9 @@ class SlotChecker {
   void sent(const Orders& orders);
   void heard(const Event& event);
 
+  // To populace, after the link.
+  void delivered(const WorldReport& report);
+
   // From the game.
   void asked_for(const SpawnOrder& order);
   /// Answers a pose like no other, by which the entity's `Spawned` is known.
@@ -93,6 +96,8 @@ class SlotChecker {
   std::map<std::tuple<SpawnerId, InstanceId, EntityId>, Creature*> announced_;
   std::map<std::string, std::int64_t> set_spawns_;
   std::map<PartitionId, std::vector<Time>> order_times_;
+  Epoch epoch_{};            ///< of the last orders
+  std::set<Ticket> strays_;  ///< listed by its attach though dead, and recalled with no answer yet
   const Creature* last_boss_ = nullptr;
 };
 
