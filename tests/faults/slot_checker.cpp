@@ -140,8 +140,8 @@ const SlotChecker::Creature* SlotChecker::overdue() const {
   for (const auto& slot : waiting_) {
     const auto* creature = newest_.at(slot);
     const auto* spawner = timer_of(*creature);
-    if (spawner == nullptr || spawner->respawn || spawner->proximity || spawner->when != When{} ||
-        spawner->chance < 1) {
+    if (spawner == nullptr || creature->recalled || spawner->respawn || spawner->proximity ||
+        spawner->when != When{} || spawner->chance < 1) {
       continue;
     }
     // A report gives the age of a removal, so the time that it spends on the link is added.
@@ -216,12 +216,8 @@ void SlotChecker::ordered(const SpawnOrder& order, Epoch epoch) {
 void SlotChecker::end_wait(const SpawnOrder& order) {
   const auto slot = slot_of(order.ticket);
   const auto before = newest_.find(slot);
-  const auto spawner = promises_->spawners.find(order.name);
-  const bool was_out_of_use =
-      vacated_.erase(slot) > 0 ||
-      (spawner != promises_->spawners.end() &&
-       (before == newest_.end() ||
-        promises_->disturbed_since(spawner->second, before->second->ordered_at)));
+  const bool was_out_of_use = !waiting_.contains(slot) || timer_of(*before->second) == nullptr;
+  vacated_.erase(slot);
   waiting_.erase(slot);
   if (const auto oldest = oldest_wait_over(order.ticket);
       oldest && was_out_of_use && !order.restored) {
