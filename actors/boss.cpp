@@ -101,7 +101,7 @@ class BossActor final : public ActorState {
 
   [[nodiscard]] AnchorKey anchor_key() const { return {cycle_.lair().zone, cycle_.lair().anchor}; }
 
-  /// That of the lair whose turn it is, if it has one and the game has announced it.
+  /// The current lair's anchor, if the lair names one and the game has set it.
   [[nodiscard]] const SetAnchor* anchor() const {
     const auto found = anchors_->find(anchor_key());
     return found == anchors_->end() ? nullptr : &found->second;

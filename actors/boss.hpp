@@ -13,10 +13,11 @@ struct BossStart {
 };
 
 /// One boss: its countdown, its turn of lairs and its power. It owns no entity; when it is to
-/// appear, its step carries a `Summons`, and the registry starts a one-slot spawner in that zone.
+/// appear, its step carries a `BossSpawnRequest`, and the registry starts a one-slot spawner in
+/// that zone.
 ///
 /// Takes a `ToBoss` with
-/// - `DayReached`, `AnchorsChanged`: the world has moved on;
+/// - `DayReached`, `AnchorsChanged`: a day has turned, or an anchor was set or removed;
 /// - `BossFell`: its entity is gone;
 /// - `AddBoss` (a new definition), `BossStatusWanted`, `ReleaseBoss`, `AdvanceBoss`,
 ///   `RaiseBossPower`: commands.

@@ -77,9 +77,9 @@ class ClockActor final : public ActorState {
 
   void announce_jump() { announce_up_to(std::max(game_now(), row_.announced)); }
 
-  /// Every day turn on the way, but only the phase in which it lands.
+  /// Announces every day that a jump passes, but only the phase in which it ends.
   void announce_up_to(GameTime time) {
-    // A long downtime on a fast clock must not bury readers under more than the longest skip does.
+    // After a long downtime, announce no more days than the longest skip would.
     constexpr auto most_days = static_cast<std::int64_t>(limits::skip_game_hours / 24);
     const auto today = Calendar::day(time);
     for (auto day = std::max(Calendar::day(row_.announced), today - most_days); day < today;) {

@@ -117,7 +117,7 @@ class Committer final : public ActorState {
     schedule_check();
   }
 
-  /// On virtual time, a game week would be 600,000 checks of a store that works.
+  /// Not on virtual time, where a simulated week would check the store 600,000 times.
   void schedule_check() {
     if (failing_ || !self_.environment()->time->is_virtual()) {
       alarm_.set(self_, self_.now() + check_after);
@@ -133,7 +133,7 @@ class Committer final : public ActorState {
     }
   }
 
-  /// Every actor holds state that the store has lost, so only a new start can go on.
+  /// The actors hold state that the store has lost, so the service must restart.
   void end_service() {
     const Error error{.code = ErrorCode::unavailable,
                       .message =

@@ -13,8 +13,8 @@ namespace populace {
 /// What the actors of spawners and sets share: one step to the zone for each input, and the inputs
 /// that concern the contract with the world.
 ///
-/// `Actor` has `begin`, which makes its rules, an `on` for each input of its own, and `complete`,
-/// which fills in the rest of a step.
+/// `Actor` has `begin`, which constructs `owner_`, an `on` for each input of its own, and
+/// `complete`, which fills in the rest of a step.
 template <class Actor, class Rules>
 class OwnerActor : public SlimActor {
  public:
@@ -84,7 +84,7 @@ class OwnerActor : public SlimActor {
 
   caf::actor zone_;
   LifeId life_;
-  std::unique_ptr<OwnerStart> start_;  ///< kept for its own first turn, where a failure is its own
+  std::unique_ptr<OwnerStart> start_;  ///< used in its own turn, so a failure spares the zone
 };
 
 }  // namespace populace

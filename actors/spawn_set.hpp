@@ -4,7 +4,8 @@
 
 namespace populace {
 
-/// One paced set. It holds its beat and its placement retries, and ends when it has cleared.
+/// One paced set. It holds its pacing timer and its placement retries, and ends when it has
+/// cleared.
 ///
 /// Takes a `ToOwner` with
 /// - `Wake`: the time that its last step asked for has come;

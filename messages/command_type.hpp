@@ -5,7 +5,7 @@
 
 namespace populace {
 
-/// A place among the alternatives of `Command`. It is stored, as new ones only go at the end.
+/// A command's index in `Command`. It can be stored, since new commands go at the end.
 enum class CommandType : std::uint8_t {};
 
 inline CommandType type_of(const Command& command) {

@@ -4,8 +4,8 @@
 
 namespace populace {
 
-/// Starts to bring memory into the cache. Among many spawners, each is cold when its turn comes,
-/// and waiting for its lines one by one would take longer than its step.
+/// Starts to bring memory into the cache. With many spawners, each has left the cache by its next
+/// input, and the misses would cost more than the step.
 inline void prefetch(const void* start, std::size_t bytes) {
   constexpr std::size_t cache_line = 64;
   for (std::size_t offset = 0; offset < bytes; offset += cache_line) {

@@ -21,7 +21,7 @@ using Problems = std::vector<Problem>;
 /// Nobody reads more than this, and a list without a bound could outgrow the input.
 inline constexpr std::size_t max_problems = 1000;
 
-/// The way to a field, as a chain of steps on the stack. It costs nothing until it is written out.
+/// The path to a field, as a chain of steps on the stack. It costs nothing until it is written out.
 /// A step refers to its parent and to its name, so both must outlive it.
 class FieldPath {
  public:
@@ -43,14 +43,14 @@ class FieldPath {
   std::size_t index_ = no_index;
 };
 
-/// Whether `report` takes no more, so that looking on is wasted.
+/// Whether `report` takes no more, so that further checks are wasted.
 inline bool is_full(const Problems& problems) { return problems.size() > max_problems; }
 
 /// Adds a problem. The one after `max_problems` says that there are more; the rest are dropped.
 void report(Problems& problems, const FieldPath& path, std::string cause);
 
-/// Whether reading failed at, above or below `path`. Such a field holds a stand-in, so a check's
-/// complaint about it would mislead.
+/// Whether reading failed at, above or below `path`. Such a field holds its default, so a problem
+/// that a check found in it would mislead.
 bool was_misread(const Problems& reading, std::string_view path);
 
 /// An `invalid_argument` error with one "path: cause" line for each problem.

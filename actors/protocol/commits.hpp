@@ -9,7 +9,7 @@
 
 namespace populace {
 
-/// What a partition wants done in the outside world. None of it leaves before its commit.
+/// What a partition sends out. None of it is released before its batch is committed.
 struct Outputs {
   PartitionId partition{};
   std::vector<Claim> claims{};
@@ -19,7 +19,7 @@ struct Outputs {
   std::vector<Orders> orders{};
   bool closed = false;       ///< the partition is empty and forgotten, and its zone actor has ended
   bool handed_over = false;  ///< its zone actor has ended, and another node may claim it
-  bool frees_mail = false;   ///< the home partition has mail for other nodes waiting for this
+  bool frees_mail = false;   ///< messages for other nodes are waiting for this commit
 
   void add_order(Epoch epoch, Order order) {
     if (orders.empty() || orders.back().epoch != epoch) {

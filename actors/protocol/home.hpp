@@ -42,7 +42,7 @@ struct AnchorsChanged {
   std::optional<AnchorKey> removed{};  ///< by the game; a restart of the game is no removal
 };
 
-/// The game clock has come to this day. Any number of turns may have passed since the last.
+/// The game clock has reached this day, which may be several after the last one sent.
 struct DayReached {
   std::int64_t day = 1;
 };
@@ -85,7 +85,7 @@ struct ToGenerator : Asked<GarrisonCommand> {
   std::int64_t free_slots = 0;
   /// Of the slots that the generator has ever spawned, how many `free_slots` already counts.
   std::int64_t slots_heard_of = 0;
-  std::set<JobId> wiped_out{};  ///< spawned jobs with no unit alive, remembered or to come
+  std::set<JobId> wiped_out{};  ///< spawned jobs that have no unit left
 };
 
 struct GeneratorStep {

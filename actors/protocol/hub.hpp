@@ -31,7 +31,7 @@ struct LaunchZone {
   GameClock clock{};
 };
 
-/// It is lost if the zone's actor has ended.
+/// Inputs for a zone on some node. They are dropped if its actor has ended.
 struct ZoneMail {
   PartitionId partition{};
   std::vector<ZoneInput> inputs{};
@@ -50,7 +50,7 @@ struct ToHub {
 
 // -- to the registry ----------------------------------------------------------------------------
 
-/// These are to move, or their node is lost. Each gets a `Handover` as its last mail.
+/// Zones that are to move, or whose node is lost. Each gets a `Handover` as its last input.
 struct ZonesStopping {
   std::vector<PartitionId> partitions{};
 };
@@ -76,7 +76,7 @@ inline Error held_too_long() {
           .message = "a zone has no node, or its world has yet to attach"};
 }
 
-/// A `ConnectWorld` that each new home is told again. It does not displace a later one.
+/// A `ConnectWorld` that is repeated to each new home node. It does not replace a later one.
 struct ResumeWorld {
   ConnectWorld request{};
   Time since{};

@@ -14,7 +14,7 @@
 
 namespace populace {
 
-/// What the world has to say, each notice with its ticket. The request is answered with nothing.
+/// Notices from the world, each with its ticket. The request gets an empty answer.
 struct Notices {
   std::vector<Notice> notices{};
   Request request{};
@@ -28,11 +28,11 @@ inline Ticket ticket_in(const Notice& notice) {
       .value_or(Ticket{});
 }
 
-/// The world is gone. An `Inventory` ends this.
+/// The world is gone. The next `Inventory` attaches one again.
 struct Detach {};
 BOOST_DESCRIBE_STRUCT(Detach, (), ())
 
-/// Answered with whether the ticket's entity was alive.
+/// Gives an entity to the world. Answered with whether it was alive.
 struct Release {
   Request request{};
   Ticket ticket{};
@@ -54,14 +54,14 @@ struct Reset {
 };
 BOOST_DESCRIBE_STRUCT(Reset, (), (request, life))
 
-/// Answered with an `Explanation`.
+/// Asks a spawner for its `Explanation`.
 struct Inquire {
   Request request{};
   LifeId life{};
 };
 BOOST_DESCRIBE_STRUCT(Inquire, (), (request, life))
 
-/// Its share of the zone's `spawn_budget`, to be used at once.
+/// An owner's share of the zone's `spawn_budget`, to be used at once.
 struct Allowance {
   std::int64_t orders = 0;
 };
@@ -97,16 +97,16 @@ struct ToOwner {
   std::shared_ptr<const OwnerInput> input;
 };
 
-/// All that came of one input. An owner sends exactly one for each, and nothing else.
+/// The result of one input. An owner sends exactly one for each, and nothing else.
 struct Step {
   LifeId life{};
   Owner::Changes changes{};
   std::optional<Answer> answer{};
   std::optional<Attachment> attachment{};  ///< under which its orders were made
   std::optional<Time> wake{};
-  std::optional<Box> reach{};  ///< the ground whose players concern it
+  std::optional<Box> reach{};  ///< the area in which it watches players
   bool follows_clock = false;
-  bool finished = false;           ///< its last
+  bool finished = false;           ///< this is its last step
   std::int64_t orders_wanted = 0;  ///< of the zone's `spawn_budget`
 
   void reply(const Request& request, Outcome outcome) {

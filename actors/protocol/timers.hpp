@@ -32,7 +32,7 @@ struct Tick {
   bool idle = false;  ///< and there is time for background work
 };
 
-/// From an actor to itself: its mailbox has been read up to here.
+/// An actor sends this to itself, to learn when it has read the messages ahead of it.
 struct Flush {};
 
 /// An actor's one wake-up. It tells the ticker only of changes.

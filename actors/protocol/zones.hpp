@@ -14,7 +14,7 @@
 
 namespace populace {
 
-/// Starts a life in the zone, or gives a running one a new blueprint.
+/// Starts a spawner or set in the zone, or gives a running one a new blueprint.
 struct Assign {
   SpawnerId owner{};
   LifeId life{};
@@ -30,7 +30,7 @@ BOOST_DESCRIBE_STRUCT(Close, (), ())
 struct Handover {};
 BOOST_DESCRIBE_STRUCT(Handover, (), ())
 
-/// A player entered, moved or changed flags; without `onlooker`, left.
+/// A player entered, moved or changed flags; without `player_state`, left.
 struct PlayerNews {
   std::string player{};
   std::optional<Onlooker> onlooker{};
@@ -48,14 +48,14 @@ struct DispatchDone {
 };
 BOOST_DESCRIBE_STRUCT(DispatchDone, (), (number))
 
-/// Answered once no spawner or set is left, with whether no flag is either. A later one takes its
-/// place, and it is then answered with false.
+/// Answered once the zone has no spawner or set: true if it has no flag either. If another arrives
+/// first, this one is answered with false.
 struct AwaitEmpty {
   Request request{};
 };
 BOOST_DESCRIBE_STRUCT(AwaitEmpty, (), (request))
 
-/// Answered with nothing, once every input before it has had its step.
+/// Gets an empty answer once every input before it has had its step.
 struct Barrier {
   Request request{};
 };
@@ -74,12 +74,12 @@ struct ZoneStart {
   caf::actor ticker{};
   PartitionRow partition{};
   PartitionRows rows{};  ///< its own, as they were last committed
-  /// All that live here. A life that has rows but is not among them is ended.
+  /// All its spawners and sets. One that has rows but is not listed is ended.
   std::vector<Assign> assignments{};
   std::optional<Attachment> attachment{};
   FlagSnapshot world_flags = no_flags();
   GameClock clock{};
-  bool in_cluster = false;  ///< its commits are not in one order with the home partition's
+  bool in_cluster = false;  ///< its commits are not ordered with the home partition's
 };
 
 }  // namespace populace

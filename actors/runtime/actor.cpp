@@ -49,7 +49,7 @@ class Shell final : public caf::event_based_actor {
     environment_->log.warn(fmt::format("the {} actor {}", name_, what));
   }
 
-  /// CAF's own answer is an error, which ends a sender that did not ask for one.
+  /// By default CAF answers with an error, which would end the sender.
   caf_versions::Answered refuse(const std::string& message) {
     constexpr std::size_t longest = 200;
     complain(fmt::format("ignored an unexpected message: {:?}", message.substr(0, longest)));

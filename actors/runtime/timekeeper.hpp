@@ -24,8 +24,8 @@ class Timekeeper {
     return virtual_ ? time_.load() : populace::now() + time_.load().time_since_epoch();
   }
 
-  // Virtual time has a driver, which moves it and then sends the ticker a `Tick`. The ticker posts
-  // here what it is waiting for.
+  // Virtual time has a driver, which moves it and then sends the ticker a `Tick`. The ticker stores
+  // its next deadline here for the driver.
 
   void advance_to(Time time) { time_ = std::max(time_.load(), time); }
 

@@ -41,7 +41,7 @@ bool detail::from_wire(caf::type_id_t type, std::string_view bytes, void* messag
 
 void configure_caf(caf::actor_system_config& config) {
   caf_versions::register_types<TypeBlock>(config);
-  // Stealing burns processor time beside a few timers, and is slow to stop many actors. Without a
+  // Work stealing spins while only timers are pending, and is slow to stop many actors. Without a
   // bound on throughput, one busy actor starves the rest.
 #if CAF_MAJOR_VERSION == 0
   caf::put_missing(config.content, "scheduler.policy", caf::atom("sharing"));

@@ -106,7 +106,7 @@ void Zone::take(Step& step) {
   if (!life.awaits_step_for<Allowance>()) {
     budget_.want(life.id(), step.orders_wanted);
   }
-  // A step that has inputs behind it may be from before a new definition, and so its reach.
+  // While a `Redefine` is pending, the step's reach is that of the old definition.
   if (step.reach && !life.awaits_step_for<Redefine>() &&
       step.reach != onlookers_.reach_of(life.id())) {
     tell(life, onlookers_.watch(life.id(), step.reach));
@@ -206,7 +206,7 @@ void Zone::flush() {
   if (in_cluster_) {
     chronicle();
   }
-  // Closing drops the rows, so in a cluster it must wait until the home partition has their news.
+  // Closing drops the rows, so in a cluster it must wait until every dispatch has been acted on.
   const bool all_heard = !in_cluster_ || partition_.last_dispatch == last_dispatch_;
   const bool closed = partition_.closing && lives_.empty() && all_heard;
   const bool handed_over =

@@ -88,7 +88,7 @@ void Zone::on(Asked<GetFlags>& asked) {
 void Zone::on(GameClock& clock) {
   clock_ = clock;
   for (const auto id : lives_in_order()) {
-    // An input that is on its way may give it a reason to follow the clock.
+    // A pending input may make it start to follow the clock.
     if (auto& life = lives_.at(id); life.follows_clock || !life.unanswered.empty()) {
       tell(life, clock);
     }
@@ -104,7 +104,7 @@ void Zone::on(Barrier& barrier) {
   auto& open = barriers_.emplace_back(OpenBarrier{.request = barrier.request});
   for (auto& [id, life] : lives_) {
     if (!life.unanswered.empty()) {
-      tell(life, Notices{});  // unlike some inputs, it keeps its place if the owner is restarted
+      tell(life, Notices{});  // a marker; unlike some inputs, it is repeated after a restart
       open.awaited.emplace_back(id, life.unanswered.back());
     }
   }

@@ -1,4 +1,4 @@
-// How a zone starts, restarts and buries the actors of its spawners and sets.
+// How a zone starts, restarts and removes the actors of its spawners and sets.
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -25,7 +25,7 @@ std::optional<OwnerMemory> take_memory(PartitionRows& rows, LifeId life) {
   return memory;
 }
 
-/// A restarted actor is given these as they are now, so older ones must not follow.
+/// A restarted actor starts with its current surroundings, so these inputs are not repeated.
 bool is_about_surroundings(const ToOwner& message) {
   using Kinds = boost::mp11::mp_list<Redefine, WatchedFlags, Presence, Neighbourhood, Sighting,
                                      GameClock, Allowance>;
@@ -127,14 +127,14 @@ void Zone::on_down(const caf::actor_addr& other, bool failed) {
 
 void Zone::request_rows(Life& life) {
   life.awaits_rows = true;
-  flush();  // its last steps must be among the rows
+  flush();  // so that the rows include its last steps
   self_.send(committer_, Load{.partition = partition_.id});
   ++loads_in_flight_;
 }
 
 void Zone::restart_failed(PartitionRows& rows) {
   if (--loads_in_flight_ > 0) {
-    return;  // these rows may be older than another failure
+    return;  // another owner has failed since, so wait for the newer rows
   }
   for (const auto id : lives_in_order()) {
     if (auto& life = lives_.at(id); std::exchange(life.awaits_rows, false)) {

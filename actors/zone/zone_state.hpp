@@ -112,7 +112,7 @@ class Zone final : public ActorState {
   Request awaits_empty_;
   std::vector<OpenBarrier> barriers_;
   std::uint64_t last_dispatch_;
-  std::vector<Write> tidying_;  ///< not worth a commit of their own
+  std::vector<Write> tidying_;  ///< they wait for the next batch that has other writes
   int loads_in_flight_ = 0;
   Batch batch_;
   Alarm alarm_;

@@ -16,7 +16,7 @@ namespace populace {
 std::optional<Command> read_command(const Json& json, const FieldPath& path, Problems& problems,
                                     Names other_tags = {});
 
-/// Its `do`.
+/// The command's name, as in its `do` member.
 std::string_view command_tag(const Command& command);
 
 /// Writes the result, or `{code, message}`, as one value.

@@ -31,7 +31,7 @@ Problem problem_at(std::string_view text, std::size_t offset, std::string_view c
   return {.cause = fmt::format("line {}, column {}: {}", line, column, cause)};
 }
 
-/// Names what text brings along from a chat, a web page or a word processor.
+/// Names the stray characters that come with text pasted from a chat or a word processor.
 std::string_view literal_advice(std::string_view rest) {
   if (rest.starts_with("```")) {
     return "this is a Markdown code fence; remove it";

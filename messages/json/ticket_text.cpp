@@ -32,7 +32,7 @@ std::optional<Ticket> parse_ticket(std::string_view text) {
                       .slot = take_ticket_part<SlotIndex>(rest),
                       .generation = take_ticket_part<Generation>(rest),
                       .run = take_ticket_part<RunId>(rest)};
-  // Any part that was missing, too large or not a number makes the two differ.
+  // Writing it back shows any part that was missing, too large or not a number.
   return format_ticket(ticket) == text ? std::optional{ticket} : std::nullopt;
 }
 
