@@ -44,7 +44,7 @@ class BuildingIndex {
 
   std::vector<Building> buildings_;
   std::vector<Node> nodes_;
-  Census census_;  ///< settles most questions without a walk through the tree
+  Census census_;  ///< answers most queries without the tree
 };
 
 }  // namespace populace

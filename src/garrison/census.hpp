@@ -9,7 +9,7 @@
 namespace populace {
 
 /// A summed-area table of buildings, which counts those in any block of cells in constant time.
-/// That decides a point in open country or in the thick of a town, and leaves the rest open.
+/// That settles points far from all buildings or in a dense town; others need an exact test.
 class Census {
  public:
   explicit Census(std::span<const Building> buildings);

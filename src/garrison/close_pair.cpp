@@ -20,7 +20,7 @@ bool any_of_all_pairs(std::span<const Vec2> one, std::span<const Vec2> other, do
   });
 }
 
-/// Moves the points that are within `distance` of `box` to the front, and answers them.
+/// Moves the points that are within `distance` of `box` to the front, and returns them.
 std::span<Vec2> those_near(std::span<Vec2> points, const Box& box, double distance) {
   const auto far = std::ranges::partition(
       points, [&](Vec2 point) { return squared_gap_to(box, point) <= distance * distance; });

@@ -9,8 +9,8 @@
 
 namespace populace {
 
-/// The units and the group centres that a job keeps its distance from: first those of its
-/// neighbours, which it gathers a step at a time, and then its own.
+/// The units and group centres that a job keeps its distance from. Those of neighbouring jobs are
+/// added first, one to a step, and its own as they are placed.
 class Crowd {
  public:
   Crowd(const JobRow& job, std::vector<const JobRow*> neighbours, std::int64_t own_groups);

@@ -14,7 +14,7 @@ namespace populace {
 struct GarrisonSpawn {
   JobId job{};
   std::optional<std::string> side{};
-  /// One for each group. A point names its kind, and `kinds` only lends appearances.
+  /// One for each group. A point names its kind, and `kinds` only gives appearances.
   std::vector<SpawnerDefinition> spawners{};
 };
 

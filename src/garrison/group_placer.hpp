@@ -16,8 +16,8 @@ namespace populace {
 /// Places the groups one after another, one candidate to a step.
 ///
 /// A group looks for a centre in its sub-zone and fills the camp around it. If it finds no centre,
-/// or a member finds no room, it strikes camp and tries anywhere in the radius. When its tries run
-/// out, it settles in the roomiest camp that it saw and leaves out the members that do not fit.
+/// or a member finds no room, it removes its units and tries anywhere in the radius. When its tries
+/// run out, it takes the camp that held the most, and leaves out the members that do not fit.
 class GroupPlacer {
  public:
   GroupPlacer(const JobRow& job, Site& site, Crowd& crowd, const SubZones& sub_zones,

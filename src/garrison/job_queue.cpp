@@ -14,7 +14,7 @@
 namespace populace {
 namespace {
 
-/// The place is part of a template's seed, or every town would get one and the same force.
+/// The place is mixed into a template's seed, or every town would get the same units.
 Seed fixed_seed(std::uint64_t seed, const EnqueueGeneration& order) {
   const auto bits = [](double value) {
     return value == 0 ? 0 : std::bit_cast<std::uint64_t>(value);

@@ -30,7 +30,7 @@ class JobQueue {
   /// Whether a spawned job has a unit that is alive, remembered or still to come.
   using GarrisonLives = std::function<bool(JobId)>;
 
-  /// `options.seed` is filled in. `atlas` and `policy`, which may be null, outlive the queue.
+  /// `options.seed` is filled in. `terrains` and `policy`, which may be null, outlive the queue.
   /// With `stored` rows it goes on where it was, and a job that was running starts again.
   JobQueue(const SpawnerOptions& options, const Atlas& atlas, SpawnPlacementPolicy* policy,
            PolicyFailureReporter report, JobQueueRows stored = {});
@@ -38,7 +38,7 @@ class JobQueue {
   JobQueue& operator=(const JobQueue&) = delete;
   ~JobQueue();
 
-  /// Replaces the templates of the options. One that was added at run time goes before them.
+  /// Replaces the templates of the options. One of the same name that was added at run time wins.
   void set_file_templates(const std::vector<GarrisonDefinition>& templates);
 
   Expected<AddGarrison::Result> add_garrison(const AddGarrison& command, Time now);

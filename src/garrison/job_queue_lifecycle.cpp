@@ -1,4 +1,4 @@
-// A job's life: starting, finishing, spawning, despawning and being forgotten.
+// Starting, finishing, spawning, despawning and deleting jobs.
 
 #include <span>
 #include <utility>

@@ -9,7 +9,7 @@
 
 namespace populace {
 
-/// One job's way through the pipeline, which can stop after any operation and go on later.
+/// Lays out one job. It can stop after any operation and go on later.
 ///
 /// An operation is about one candidate's work, and asks the policy at most once. Nothing looks at
 /// how operations are sliced, so the result cannot depend on it.

@@ -25,7 +25,7 @@ class PointGrid {
   [[nodiscard]] bool is_clear(Vec2 place, double distance) const;
 
  private:
-  /// A place in `entries_`. Chains end at entry 0, which is infinitely far away.
+  /// An index in `entries_`. Chains end at entry 0, which is infinitely far away.
   using Link = std::uint32_t;
   struct Entry {
     Vec2 point;

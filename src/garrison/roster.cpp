@@ -23,7 +23,7 @@ void Roster::step() {
 }
 
 const std::string& Roster::kind_of(std::int64_t group, std::int64_t member) const {
-  // A member that a smaller group lacks would lie beyond the last card.
+  // A member that a smaller group lacks would lie past the end of `assigned_`.
   const auto card = member * force_.groups + group;
   if (card < force_.amount) {
     return definition_->kinds[dealt_[card]].kind;

@@ -12,8 +12,8 @@ namespace populace {
 
 /// Gives each unit of a force a kind, one unit to a step: every `min` first, then draws by weight.
 ///
-/// The kinds are dealt round the groups like cards. So the required ones are spread out, and they
-/// are the first in their groups to look for room.
+/// The kinds go to the groups round-robin. So the required ones are spread out, and they are the
+/// first in their groups to look for room.
 class Roster {
  public:
   Roster(const GarrisonDefinition& definition, const Force& force, Random random);

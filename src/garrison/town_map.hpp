@@ -25,7 +25,7 @@ struct TownPost {
 /// It is immutable. The default zone, "", is known without being declared.
 class TownMap {
  public:
-  /// `atlas` outlives the map.
+  /// `terrains` outlives the map.
   TownMap(const SpawnerOptions& options, const Atlas& atlas);
 
   [[nodiscard]] const BuildingIndex& buildings_of(std::string_view zone) const;
@@ -48,7 +48,7 @@ class TownMap {
   };
   struct Zone {
     std::optional<std::string> side{};
-    std::vector<std::size_t> towns{};  ///< places in its land's list
+    std::vector<std::size_t> towns{};  ///< indices in its terrain's `towns`
   };
 
   void add_land(TerrainId id, const TerrainDefinition& terrain);

@@ -5,7 +5,8 @@
 /// The fixed numbers of the pipeline. Changing one changes the layout that a seed gives.
 namespace populace::tuning {
 
-/// The share of a job's disc that its sub-zones cover. Discs dropped at random jam soon above it.
+/// The share of a job's disc that its sub-zones cover. Much more, and randomly placed discs no
+/// longer fit.
 inline constexpr double sub_zone_cover = 1.0 / 3;
 
 /// The least distance between two sub-zones' centres, in radii. It lets them share 4% of their

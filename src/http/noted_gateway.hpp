@@ -8,7 +8,7 @@ namespace populace {
 
 class Notebook;
 
-/// The same gateway, which also notes for the web page what passes through its ports.
+/// Wraps a gateway, and records what passes through its ports in the page's read model.
 std::unique_ptr<Gateway> noted_gateway(std::unique_ptr<Gateway> gateway,
                                        std::shared_ptr<Notebook> notebook);
 

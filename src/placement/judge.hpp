@@ -10,13 +10,13 @@ namespace populace {
 
 class Terrain;
 
-/// What stood in a spawn's way.
+/// Why a spawn's place was refused.
 enum class Refusal : std::uint8_t { terrain, policy, player_too_close, world };
 
-/// Is told, in a sentence for the log, that the game's policy threw or gave a useless answer.
+/// Called with a line for the log when the game's policy throws or gives an invalid pose.
 using PolicyFailureReporter = std::function<void(std::string_view)>;
 
-/// Puts a candidate to the terrain and the game's policy. It only refers to what it is made from.
+/// Checks a candidate against the terrain and the game's policy. Its arguments must outlive it.
 class PlacementJudge {
  public:
   /// `policy` may be null, and `report` empty.

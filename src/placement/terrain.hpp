@@ -37,7 +37,7 @@ class Terrain {
   std::bitset<256> refused_values_;
 };
 
-/// Equal for zones that stand on the same ground. It holds only within one `Atlas`.
+/// Equal for zones that stand on the same ground. It holds only within one `ZoneTerrains`.
 enum class TerrainId : std::uint32_t { world };  // NOLINT(performance-enum-size): one per zone
 
 /// The terrain of every zone. It is immutable, so any thread may ask it.
@@ -48,7 +48,7 @@ class Atlas {
   /// `TerrainId::world` for a zone that is not declared or has no terrain of its own.
   [[nodiscard]] TerrainId terrain_id_of(std::string_view zone) const;
 
-  /// The reference lasts as long as the atlas.
+  /// The reference lasts as long as this object.
   [[nodiscard]] const Terrain& terrain_of(std::string_view zone) const;
 
  private:

@@ -31,7 +31,7 @@ BossAction BossCycle::turn_days(std::int64_t turns, bool anchor_present) {
     progress_.days_to_spawn -= turns;
     return BossAction::nothing;
   }
-  // Turns beyond the attempt change nothing: it either succeeds, or fails again in the same way.
+  // One attempt is enough for any number of days: more would have the same result.
   if (lair().anchor.empty()) {
     enter(BossState::active);
     return BossAction::spawn;

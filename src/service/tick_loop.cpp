@@ -9,7 +9,7 @@
 
 namespace populace {
 
-/// The game's address: the actor that fills the trays.
+/// The game's address: the actor that fills the inbox.
 class SpawnerService::Loop::Porter final : public ActorState {
  public:
   static constexpr const char* name = "porter";
@@ -218,7 +218,7 @@ void SpawnerService::Loop::hand_over_events() {
 /// A call from within a handler gets its first wave, like any other. Events and despawns keep their
 /// place in the queue, so that no `Spawned` arrives for an entity that populace has taken away.
 void SpawnerService::Loop::spawn_ahead() {
-  // By index, because the game's callbacks may add to the tray.
+  // By index, because the game's callbacks may add to the inbox.
   while (searched_ < std::ssize(trays_->mail)) {
     if (auto* waiting = std::get_if<Orders>(&trays_->mail[searched_++])) {
       Mail ahead = Orders{.epoch = waiting->epoch};

@@ -15,7 +15,7 @@
 namespace populace {
 
 /// Drives the actors on the caller's thread, and stands between them and the game: what they send
-/// is put in trays, and handed to the game only when no actor is running.
+/// is put in an inbox, and delivered to the game only when no actor is running.
 class SpawnerService::Loop {
  public:
   using Handler = std::function<void(const Event&)>;
@@ -73,10 +73,10 @@ class SpawnerService::Loop {
   std::deque<Handler> handlers_;  ///< a handler may add another
   CallId last_call_{};
 
-  std::vector<Event> events_;  ///< those being handed over
+  std::vector<Event> events_;  ///< those being delivered
   std::size_t next_event_ = 0;
   std::size_t next_handler_ = 0;
-  std::ptrdiff_t searched_ = 0;  ///< so many at the front of the tray hold no spawn orders
+  std::ptrdiff_t searched_ = 0;  ///< so many at the front of the inbox hold no spawn orders
   bool in_handler_ = false;
   bool in_world_ = false;
   bool world_away_ = false;

@@ -16,7 +16,7 @@ bool TicketLedger::admit(const Ticket& ticket) {
     return false;
   }
   if (slot.held) {
-    give_up(slot.entity);  // populace has heard of its end by another way
+    give_up(slot.entity);  // populace already knows that it is gone
   }
   slot = {.generation = number(ticket.generation) & Slot::most};
   return true;

@@ -55,7 +55,7 @@ class TicketLedger {
     std::vector<Slot> slots{};
   };
 
-  /// Leads to a ticket in a fifth of its size.
+  /// Stands for a ticket, in a fifth of its size.
   struct Place {
     std::uint32_t page = 0;
     SlotIndex slot{};

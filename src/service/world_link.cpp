@@ -126,7 +126,7 @@ class WorldLink::Ledger {
 
   void obey(const RecallOrder& order) {
     if (const auto entity = tickets_.holder_of(order.ticket); !entity) {
-      repeat(removals_.of(order.entity, clock_()));  // a kill that came first must be heard first
+      repeat(removals_.of(order.entity, clock_()));  // an earlier kill is reported first
     } else if (order.despawn) {
       const ScopedValue during{despawning_, *entity};
       if (!call_game([&] { world_->despawn(*entity); })) {
@@ -201,8 +201,8 @@ class WorldLink::Ledger {
   PendingRemovals removals_;
   std::vector<Notice> notices_;
 
-  // Nothing in a request tells a new run of the service from one that has ended. So each is
-  // answered, and the run that then sends orders is known to be the one that lives.
+  // A request does not show whether its run of the service has ended. So each is answered, and the
+  // run that then sends orders is taken as the current one.
   AttachRequest request_;
   Epoch epoch_{};
   bool heeded_ = false;      ///< orders have come in this epoch

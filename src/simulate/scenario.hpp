@@ -19,7 +19,7 @@ struct ScenarioStep {
   std::size_t index = 0;  ///< in the file
   std::variant<Command, WorldCommand, DeploymentCommand> command{};
 
-  /// Its `do`.
+  /// The command's name, as in its `do` member.
   [[nodiscard]] std::string_view tag() const;
 };
 

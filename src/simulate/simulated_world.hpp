@@ -52,14 +52,14 @@ class SimulatedWorld : public World {
   [[nodiscard]] std::map<std::string, std::int64_t> alive_by_zone() const;
 
  private:
-  /// A zone, an instance and a kind, with how many such are alive.
+  /// Live entities are counted by zone, instance and kind.
   using Sort = std::tuple<std::string, InstanceId, std::string>;
   using Census = std::unordered_map<Sort, std::int64_t, boost::hash<Sort>>;
 
   /// What one spawner, set or boss has spawned. It stays when that has ended.
   struct Brood {
     std::vector<EntityId> entities{};  ///< oldest first, with some that are gone
-    std::size_t known_gone = 0;        ///< so many at the front
+    std::size_t known_gone = 0;        ///< this many at the front of `entities` are gone
     Random lifetimes{};  ///< its own, so that adding a spawner changes no other's deaths
   };
 

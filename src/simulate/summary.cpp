@@ -20,7 +20,7 @@ std::vector<NamedFigures> zones_to_show(const Summary& summary, std::size_t most
   for (const auto& [name, figures] : summary.by_zone) {
     zones.emplace_back(name.empty() ? "(unnamed)" : printable(name), figures);
   }
-  // A row for one other zone would save nothing.
+  // A single zone left over is shown, since summing it up takes a row too.
   if (zones.size() < 2 || zones.size() - 1 <= most_zones) {
     return zones;
   }

@@ -8,7 +8,7 @@
 namespace populace {
 namespace {
 
-/// A field list has only the names of a terrain's files.
+/// A terrain's field list has only the names of its files, so their contents are added here.
 Seed with_contents(Seed hash, const TerrainDefinition& terrain) {
   if (terrain.mask && terrain.mask->loaded) {
     const auto& image = *terrain.mask->loaded;

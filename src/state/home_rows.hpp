@@ -102,7 +102,7 @@ struct AnchorRow {
 };
 BOOST_DESCRIBE_STRUCT(AnchorRow, (), (anchor))
 
-/// The lists that a cluster runs on. A node that takes over may have read older ones.
+/// The world file that a cluster last applied. A node that takes over may have read an older one.
 struct WorldFileRow {
   Digest digest{};
   std::vector<GarrisonDefinition> garrisons{};  ///< the others are in rows of their own

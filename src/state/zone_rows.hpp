@@ -13,7 +13,7 @@
 
 namespace populace {
 
-/// A spawner or set. It says who that is, so that it can be ended once its plan is gone.
+/// A spawner or set. It has the id and name, so that it can be ended after its plan was removed.
 struct LifeRow {
   LifeId life{};
   SpawnerId owner{};

@@ -1,6 +1,6 @@
 #pragma once
 
-// How the page's code questions a service, whichever scheduler that runs on.
+// How the page's code queries a service, whichever scheduler that runs on.
 
 #include <cstddef>
 #include <functional>

@@ -49,7 +49,7 @@ void Film::advance(std::optional<std::string> frame) {
   ++next_;
 }
 
-/// If the frames to come are like those so far.
+/// Assumes that later frames are about as large as those so far.
 std::size_t Film::expected_bytes() const {
   std::size_t bytes = 0;
   for (const auto& frame : frames_) {

@@ -10,7 +10,7 @@
 
 namespace populace {
 
-/// Chooses the moments at which a run is looked at, and keeps frames of as many as fit a budget.
+/// Chooses the moments at which a run is sampled, and keeps frames of as many as fit a budget.
 /// The first and the last are always kept, and the rest are evenly spaced.
 class Film {
  public:

@@ -15,7 +15,7 @@ void note_instance(Notes& notes, const std::string& zone, InstanceId instance) {
   }
 }
 
-/// Takes down one command that succeeded.
+/// Records one command that succeeded.
 struct CommandScribe {
   void operator()(const AddSpawner& command) const { sketch(command.definition); }
   void operator()(const StartSpawnSet& command) const {

@@ -32,12 +32,12 @@ struct SpawnRecord {
   std::int64_t refused_in_a_row = 0;
 };
 
-/// What no query tells, gathered from events and from commands that succeeded. The service stays
-/// the judge of what exists, so a stale note is never shown.
+/// What the page needs and no query returns, built from events and successful commands. Only what
+/// the service still lists is shown, so stale entries do no harm.
 struct Notes {
   explicit Notes(const SpawnerOptions& world);
 
-  /// Whether `hear` has a use for the command.
+  /// Whether `hear` records this kind of command.
   static bool care_for(const Command& command);
 
   void hear(const Event& event);
@@ -61,7 +61,7 @@ struct Notes {
   PopulationHistory history;
 };
 
-/// Notes that any thread may use.
+/// A `ReadModel` behind a mutex.
 class Notebook {
  public:
   explicit Notebook(const SpawnerOptions& world) : notes_{world} {}

@@ -16,7 +16,7 @@ struct PlaceListing {
   std::vector<PlayerView> players{};
 };
 
-/// Keeps whole units, and at least 2,000 steps across a herd. Further digits would only take room.
+/// Rounds to save room, keeping whole units and 2,000 steps across the points' extent.
 void round_off(std::vector<Vec2>& points) {
   const auto [west, east] = std::ranges::minmax(points, {}, &Vec2::x);
   const auto [south, north] = std::ranges::minmax(points, {}, &Vec2::z);

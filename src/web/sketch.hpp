@@ -20,8 +20,8 @@ struct Sketch {
 Sketch sketch_of(const SpawnerDefinition& spawner);
 Sketch sketch_of(const BossDefinition& boss);
 
-/// The name and the place that it was defined in; the id only for want of a name, since a world
-/// file's ids are never told.
+/// The name and the place that it was defined in; the id only for want of a name, since applying a
+/// world file returns no ids.
 using SketchKey = std::variant<SpawnerId, std::tuple<std::string, std::string, InstanceId>>;
 
 SketchKey sketch_key(const SpawnerDefinition& spawner, SpawnerId id);

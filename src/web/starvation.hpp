@@ -11,15 +11,16 @@
 
 namespace populace {
 
-/// For a world at rest: explains every spawner in each of its instances, and marks the starved.
+/// For a paused simulation: explains every spawner in each of its instances, and marks the starved.
 std::vector<ExplanationView> explain_all(const AskService& ask, WorldView& world);
 
-/// For a world in motion, where a slot may only be waiting for the world's answer.
+/// For a running service, where a slot may only be waiting for the world's answer.
 class StarvationWatch {
  public:
   static constexpr std::size_t most_asked_at_once = 2000;
 
-  /// Asks about the next spawners that are short, and marks those found starved twice running.
+  /// Asks about the next spawners that are below their count, and marks those found starved twice
+  /// running.
   void mark(const AskService& ask, WorldView& world);
 
  private:

@@ -7,8 +7,8 @@
 
 namespace populace {
 
-/// Notes what an earlier run left in a store: entities that outlive the service raise no new event.
-/// Answers the `seq` after which events must be heard. A damaged store is the service's to report.
+/// Fills the model from a store, since entities that outlive the service raise no new event.
+/// Answers the `seq` after which events must be added. A damaged store is the service's to report.
 std::uint64_t note_stored_state(Store& store, Notes& notes);
 
 }  // namespace populace

@@ -5,8 +5,8 @@
 
 namespace populace {
 
-/// Drops the notes on what no longer exists, once they far outnumber what `status` counts. A crash
-/// of a world or a removed spawner leaves such notes behind. One thread sweeps at a time.
+/// Drops the entries for what no longer exists, once they far outnumber what `status` counts. A
+/// crash of a world or a removed spawner leaves such entries behind. One thread sweeps at a time.
 void sweep_if_cluttered(Notebook& notebook, const AskService& ask, const Status& status);
 
 }  // namespace populace

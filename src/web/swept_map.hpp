@@ -5,8 +5,8 @@
 
 namespace populace {
 
-/// Notes on things that can end without a word. A sweep doubts them all, confirms those that the
-/// service still lists, and drops the rest. What is noted in the meantime stays.
+/// A map of things that can end without an event. A sweep marks all as unconfirmed, confirms those
+/// that the service still lists, and drops the rest. What is written meanwhile stays.
 template <class Key, class Value, template <class...> class Map = std::map>
 class SweptMap {
  public:

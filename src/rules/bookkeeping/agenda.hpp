@@ -41,7 +41,7 @@ class Agenda {
  private:
   using Entry = std::pair<Time, Sleeper>;
 
-  /// An entry that was replaced stays until it comes to the front, or until most are such.
+  /// A replaced entry stays in the heap until it reaches the front, or most entries are stale.
   void drop_outdated() {
     if (heap_.size() > 2 * times_.size() + 16) {
       heap_.clear();

@@ -14,11 +14,11 @@
 
 namespace populace {
 
-/// Leads from an entity to its ticket, and so to its owner.
+/// Maps an entity to its ticket, and so to its owner.
 ///
-/// A confirmation is only a candidate until its owner claims the entity: it may be a late copy,
-/// from before the id was reused. A removal without a ticket goes to the candidates as well, so
-/// it may follow its confirmation back to back.
+/// A confirmation is only a candidate until its owner's `IndexUpdate` accepts it: it may be a late
+/// copy, from before the id was reused. A removal without a ticket goes to the candidates as well,
+/// so it may follow its confirmation back to back.
 class EntityIndex {
  public:
   using Tickets = boost::container::small_vector<Ticket, 2>;
@@ -34,7 +34,7 @@ class EntityIndex {
   [[nodiscard]] std::optional<Ticket> find(EntityId entity) const;
   /// Every ticket under which the entity may be alive.
   [[nodiscard]] Tickets tickets_of(EntityId entity) const;
-  /// Shows `visit` each owned entity and its ticket, in no order.
+  /// Calls `visit` with each owned entity and its ticket, in no order.
   void for_each(const auto& visit) const {
     for (const auto& [entity, owned] : owned_) {
       visit(entity, ticket_of(owned));
@@ -42,7 +42,7 @@ class EntityIndex {
   }
 
  private:
-  /// A ticket, with what very many have in common kept once.
+  /// A ticket whose partition and run are replaced by an index in `sources_`.
   struct Owned {
     LifeId life{};
     Generation generation{};

@@ -28,7 +28,7 @@ class Onlookers {
  public:
   using News = std::vector<std::pair<LifeId, std::variant<Presence, Sighting>>>;
 
-  /// Starts telling a spawner of presence, if that matters to it.
+  /// Sends a spawner each change of `Presence` from here on, if its subscription asks for that.
   Presence enrol(LifeId life, const Subscription& subscription);
   /// Starts telling a spawner of the players within `reach`, and of no others.
   Neighbourhood watch(LifeId life, std::optional<Box> reach);

@@ -25,7 +25,7 @@ SpawnBudget::Shares SpawnBudget::share_out(Time now) {
     return shares;
   }
 
-  // What the modest leave is spread over the rest.
+  // What owners leave of their equal share goes to those that want more.
   const auto before = left_;
   std::ranges::stable_sort(shares, {}, &Shares::value_type::second);
   auto takers = std::ssize(shares);

@@ -22,7 +22,7 @@ class SpawnBudget {
   /// How many orders an owner waits to make. One that was waiting already keeps its turn.
   void want(LifeId life, std::int64_t orders);
 
-  /// Those who get a share are taken to want no more until they say so.
+  /// An owner that gets a share leaves the queue until it calls `want` again.
   Shares share_out(Time now);
 
   /// When there is more to share, if anyone is waiting for it.
@@ -33,7 +33,7 @@ class SpawnBudget {
   Duration tick_;
   std::deque<std::pair<Time, std::int64_t>> refills_;
   std::deque<LifeId> line_;
-  boost::unordered_flat_map<LifeId, std::int64_t> wanted_;  ///< by each that is in the line
+  boost::unordered_flat_map<LifeId, std::int64_t> wanted_;  ///< by each owner in the queue
 };
 
 }  // namespace populace

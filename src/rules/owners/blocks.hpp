@@ -9,7 +9,7 @@
 
 namespace populace {
 
-/// No block lets a spawner spawn afresh. They differ in what becomes of its entities.
+/// Every block stops new spawns. The kinds differ in what happens to existing entities.
 enum class BlockKind : std::uint8_t {
   closed,    ///< they are despawned and forgotten
   unloaded,  ///< they are despawned and remembered

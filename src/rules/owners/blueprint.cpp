@@ -47,7 +47,7 @@ bool Blueprint::shares_points() const {
 }
 
 std::optional<Box> Blueprint::reach(const Box& extent) const {
-  // The bounds are inclusive, so rounding must not shave a player off the edge.
+  // The bounds are inclusive, so rounding must not exclude a player on the edge.
   constexpr double slack = 1e-3;
   const auto& watch = subscription->players;
   return watch ? std::optional{extent.grown(watch->distance + slack)} : std::nullopt;

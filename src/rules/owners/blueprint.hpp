@@ -13,10 +13,10 @@
 
 namespace populace {
 
-/// Some of `rule::List`, by their places in it.
+/// Some of `rule::List`, as a bit for each index.
 using RuleSet = std::bitset<64>;
 
-/// A plan with what is worked out from it once. All instances of a template share one.
+/// A plan, and the data that is derived from it once. All instances of a template share one.
 struct Blueprint : Plan {
   Blueprint(Plan plan, const Calendar& calendar);
 

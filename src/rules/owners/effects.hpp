@@ -19,7 +19,7 @@ enum class Standing : std::uint8_t {
   stray,  ///< no slot holds its ticket, so it must be despawned
 };
 
-/// An owner's word on an entity, for the registry's index.
+/// Tells the registry's entity index whether an entity is owned.
 struct Claim {
   Ticket ticket{};
   EntityId entity{};
@@ -50,7 +50,7 @@ BOOST_DESCRIBE_STRUCT(SetEnded, (), (life))
 struct BossFell {
   LifeId life{};
   bool defeated = true;
-  std::int64_t day = 0;  ///< of the game; the turns since then count, however late this is heard
+  std::int64_t day = 0;  ///< the game day, from which the countdown runs however late this arrives
 
   bool operator==(const BossFell&) const = default;
 };
@@ -74,7 +74,7 @@ struct FirstAnswer {
 };
 BOOST_DESCRIBE_STRUCT(FirstAnswer, (), (request_id, outcome, command))
 
-/// What a zone of a cluster has for the journal, to which only the home node can write.
+/// In a cluster, a zone's events and answers for the journal, which only the home node writes.
 struct Chronicle {
   std::vector<Event> events{};
   std::vector<FirstAnswer> answers{};
@@ -86,7 +86,7 @@ BOOST_DESCRIBE_STRUCT(Chronicle, (), (events, answers))
 /// News from a zone that changes the home partition.
 using Dispatch = std::variant<FlagEarned, SetEnded, BossFell, GroupSpent, Chronicle>;
 
-/// What an owner wants done in the outside world, once its rows are committed.
+/// What an owner sends out, once its rows are committed.
 struct Effects {
   std::vector<Order> orders{};
   std::vector<Event> events{};

@@ -43,7 +43,7 @@ void Owner::act() {
 }
 
 void Owner::attach(const Inventory& inventory) {
-  detach();  // what the inventory brings about is sent once, below
+  detach();  // so that the orders caused here are sent only once, below
   const bool same_world = progress_.incarnation == inventory.attachment.incarnation;
   for (const auto& removal : inventory.removals) {
     on(removal);
@@ -163,7 +163,7 @@ void Owner::dismiss(SlotIndex index, Fate fate) {
     return;
   }
   if (slot.fate && (!slot.fate->despawn || fate.remember)) {
-    return;  // given away or forgotten is for good
+    return;  // a release, or a despawn that forgets, cannot be taken back
   }
   const bool was_alive = slot.stage == Stage::alive;
   slots_.change(index, [&](Slot& leaving) {

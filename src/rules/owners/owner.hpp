@@ -21,7 +21,7 @@ inline std::optional<Time> earlier(std::optional<Time> a, std::optional<Time> b)
 /// What spawners and sets have in common: slots, and populace's side of the contract with the
 /// world. A subclass decides when to order, and what follows a loss.
 ///
-/// Each input is framed by `catch_up` and `act`, and `take_changes` then has all that came of it.
+/// For each input, call `catch_up`, the input's function and `act`, and then `take_changes`.
 class Owner {
  public:
   struct Changes {
@@ -42,11 +42,11 @@ class Owner {
   void allow(std::int64_t orders) { allowance_ = orders; }
 
   void hear(const Notice& notice);
-  /// Squares the slots with what the world holds.
+  /// Reconciles the slots with what the world holds.
   void attach(const Inventory& inventory);
   void detach();
   bool release(const Ticket& ticket);
-  /// Sends every entity to its fate and orders no more. False if it was ending already.
+  /// Dismisses every entity and orders no more. False if it was ending already.
   bool end(Fate fate);
 
   [[nodiscard]] std::optional<Time> next_wake();
@@ -80,9 +80,9 @@ class Owner {
     return allowance_ > 0 || rules().options.spawn_budget == 0;
   }
   void order(SlotIndex index, Body body);
-  /// Orders back every entity that is remembered.
+  /// Orders every remembered entity to be spawned again.
   void restore_remembered();
-  /// Sends a slot's entity to its fate, wherever it is now.
+  /// Despawns or releases a slot's entity, whether it is alive, only ordered or remembered.
   void dismiss(SlotIndex index, Fate fate);
 
   /// An event with its header filled in.
@@ -126,7 +126,7 @@ class Owner {
   void send(SlotIndex index);
   void resend_all();
   void vacate(SlotIndex index, bool remember);
-  /// The world does not have the slot's entity, and that is no defeat.
+  /// Empties a slot whose entity the world does not have, without counting a defeat.
   void accept_absence(SlotIndex index);
 
   std::optional<Attachment> attachment_;

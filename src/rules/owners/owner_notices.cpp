@@ -1,4 +1,4 @@
-// What an owner makes of the world's notices. Any of them may be late, repeated or out of order.
+// How an owner handles the world's notices. Any of them may be late, repeated or out of order.
 
 #include <utility>
 
@@ -63,7 +63,7 @@ void Owner::on(const RemoveEntity& removal) {
   }
   const auto index = ticket.slot;
   if (slot->stage == Stage::ordered) {
-    on(SpawnConfirmed{.ticket = ticket, .entity = removal.entity});  // which was lost or is late
+    on(SpawnConfirmed{.ticket = ticket, .entity = removal.entity});  // the real one is lost or late
     slot = slots_[index];
   }
   const auto fate = slot->fate;
@@ -73,7 +73,7 @@ void Owner::on(const RemoveEntity& removal) {
     removed.defeated = removal.defeated;
     raise(std::move(removed));
   }
-  // A kill that beats a despawn counts, unless the slot was wiped or given up in any case.
+  // A kill during a pending despawn starts the respawn wait only after a closing or an unload.
   const bool counts =
       !fate || fate->despawn == DespawnReason::closed || fate->despawn == DespawnReason::unloaded;
   claim(index, Standing::gone);

@@ -44,7 +44,7 @@ std::int64_t PacedSet::backlog() const {
 }
 
 void PacedSet::on_attached() {
-  // Beats missed for want of a world are not made up in a burst.
+  // Intervals that passed with no world attached are skipped, not spawned in a burst.
   if (auto& pace = progress_.pace; pace.origin && time_of_beat(pace.beat) < now_) {
     pace.origin = now_;
     pace.beat = 0;

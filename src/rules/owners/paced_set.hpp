@@ -7,7 +7,8 @@
 
 namespace populace {
 
-/// Spawns `total` entities, one to a beat or all at once, and clears when the last is gone.
+/// Spawns `total` entities, one per interval (a beat) or all at once, and clears when the last is
+/// gone.
 class PacedSet : public Owner {
  public:
   using Owner::Owner;

@@ -12,10 +12,10 @@
 
 namespace populace {
 
-/// What a spawner last found of its conditions. A new rule has a `State` instead of a field here.
+/// A spawner's conditions, as last evaluated. A new rule has a `State` instead of a field here.
 struct ConditionState {
   bool open = false;
-  bool near = false;  ///< `proximity` holds; the margin between load and unload makes it state
+  bool near = false;  ///< `proximity` holds; stored, because load and unload distances differ
   bool loaded = false;
   bool reported_spent = false;  ///< of a garrison's group, to the home partition
   std::optional<GameTime> window_checked_at{};
@@ -44,7 +44,7 @@ struct Progress {
   std::uint64_t random = 0;
   Generation generation{};                   ///< of its last order
   std::optional<Incarnation> incarnation{};  ///< of the world that holds its entities
-  std::optional<Fate> ending{};              ///< it only waits for its entities to meet this
+  std::optional<Fate> ending{};              ///< it only waits for its entities to leave this way
   ConditionState conditions{};
   Pace pace{};
   RuleStates rule_states{};

@@ -5,14 +5,14 @@
 
 namespace populace {
 
-/// A value that most owners leave at its default, and that takes up one pointer while they do.
+/// A value that is allocated when first edited. Until then it reads as `T{}` and costs a pointer.
 template <class T>
 class Rare {
  public:
   const T& operator*() const { return value_ ? *value_ : nothing(); }
   const T* operator->() const { return &**this; }
 
-  /// Whether it has been given room.
+  /// Whether it is allocated.
   explicit operator bool() const { return value_ != nullptr; }
 
   T& edit() {

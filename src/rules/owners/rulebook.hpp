@@ -14,7 +14,7 @@
 
 namespace populace {
 
-/// What holds for every owner in one run of the service. Any thread may read it.
+/// The options of one run of the service, and what is derived from them. Any thread may read it.
 struct Rulebook {
   /// `valid_options` has its seed filled in.
   Rulebook(SpawnerOptions valid_options, RunId this_run,

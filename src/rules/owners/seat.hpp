@@ -11,7 +11,7 @@
 
 namespace populace {
 
-/// Who an owner is and where it lives.
+/// An owner's ids, its blueprint and the run's settings.
 struct Seat {
   std::shared_ptr<const Rulebook> rules{};
   BlueprintPtr blueprint{};
@@ -21,7 +21,7 @@ struct Seat {
   InstanceId instance{};
 };
 
-/// The world that takes a zone's orders.
+/// Identifies the attached world, which takes a zone's orders.
 struct Attachment {
   Epoch epoch{};
   Incarnation incarnation{};

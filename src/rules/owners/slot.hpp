@@ -16,7 +16,7 @@
 
 namespace populace {
 
-/// Where a slot stands with the world.
+/// A slot's state in the protocol with the world.
 enum class Stage : std::uint8_t {
   vacant,
   ordered,  ///< a spawn order is unanswered
@@ -38,7 +38,7 @@ struct Wait {
   bool operator==(const Wait&) const = default;
 };
 
-/// Enough of an entity to bring it back as it was left.
+/// What is stored of an entity, which is enough to restore it.
 struct Body {
   std::string kind{};
   Pose pose{};
@@ -52,7 +52,7 @@ BOOST_DESCRIBE_STRUCT(Body, (), (kind, pose, state, point, restored))
 
 /// How an entity is to leave its slot.
 struct Fate {
-  std::optional<DespawnReason> despawn{};  ///< else it stays, as the world's own
+  std::optional<DespawnReason> despawn{};  ///< else it is released, and stays in the world
   bool remember = false;
 
   bool operator==(const Fate&) const = default;

@@ -57,7 +57,7 @@ class Slots {
 
   void erase_states(RuleTag tag);
 
-  /// Goes on under other kinds and points.
+  /// Switches to a blueprint whose kinds and points may differ.
   void redefine(BlueprintPtr next);
 
   [[nodiscard]] const SlotCounts& counts() const { return counts_; }

@@ -148,7 +148,7 @@ void Spawner::pass_time() {
   const auto pass_to = [&](Time time) {
     each_rule([&]<rule::PassesTime Rule>(Rule) { Rule::pass_time({*this, time}); });
   };
-  // Deadlines that it was not woken for are met in their order.
+  // Handle the deadlines that it was not woken for, in order.
   for (auto missed = next_rule_deadline(); missed && *missed <= now_;
        missed = next_rule_deadline()) {
     pass_to(*missed);
@@ -368,7 +368,7 @@ void Spawner::begin_wait(const Vacancy& vacancy) {
   }
   slots_.change(vacancy.slot, [&](Slot& slot) {
     slot.begin(wait);
-    slot.lucky = vacancy.cause == Vacancy::Cause::refusal;  // put off, not lost to a second roll
+    slot.lucky = vacancy.cause == Vacancy::Cause::refusal;  // the retry does not roll again
   });
   each_rule([&]<rule::OnVacancy Rule>(Rule) { Rule::on_vacancy({*this, now_}, vacancy); });
 }

@@ -58,7 +58,7 @@ class Spawner : public Owner {
   template <class Rule>
   friend class rule::Context;
 
-  /// Of its surroundings, what it has subscribed to.
+  /// The parts of its surroundings that it has subscribed to.
   struct Observed {
     GameClock clock{};
     WatchedFlags flags{};

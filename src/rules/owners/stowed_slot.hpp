@@ -11,7 +11,7 @@
 namespace populace {
 
 /// A `Slot` as it is kept between changes, in less than half of the room. Its kind is a reference
-/// into the definition that it was stowed under, and what few slots have is kept apart.
+/// into the definition that it was made with, and rarely used fields are allocated on demand.
 class StowedSlot {
  public:
   StowedSlot() = default;
@@ -19,7 +19,7 @@ class StowedSlot {
 
   [[nodiscard]] Slot unstow(const SpawnerDefinition& definition) const;
 
-  // What is asked too often to unstow for.
+  // Fields that are read too often to call `expand` for.
   [[nodiscard]] Stage stage() const { return stage_; }
   [[nodiscard]] RunId run() const { return run_; }
   [[nodiscard]] Generation generation() const { return generation_; }

@@ -47,7 +47,7 @@ struct Presence {
   bool operator==(const Presence&) const = default;
 };
 
-/// Every player on some ground.
+/// Every player within `reach`.
 struct Neighbourhood {
   std::optional<Box> reach{};
   std::map<std::string, Vec2, std::less<>> players{};

@@ -4,7 +4,8 @@
 
 namespace populace::rule {
 
-/// The one appearance of a boss. It lands where it is told, and its fall is reported with the day.
+/// The one appearance of a boss. Its place is not checked, and its removal is reported with the
+/// game day.
 struct BossSpawn {
   static constexpr bool watches_clock = true;
 

@@ -33,7 +33,7 @@ struct ForgetAfter {
     for (const auto index : spawner.slots().indices()) {
       if (spawner.slots()[index].populated()) {
         spawner.dismiss(index, {.despawn = DespawnReason::unloaded});
-        // Walking away must not buy a new roll of chance.
+        // Otherwise a player could force a new roll of chance by walking away.
         spawner.change_slot(index, [](Slot& slot) { slot.lucky = true; });
       }
     }

@@ -10,8 +10,8 @@ namespace populace::rule {
 struct GarrisonGroup {
   static bool applies(const Blueprint& blueprint) { return blueprint.as<GroupRole>() != nullptr; }
 
-  /// Each slot is one unit, so that no casualty takes a survivor's place. The policy had its chance
-  /// to move the unit during the layout, where spacing was checked.
+  /// Each slot is one unit, so that a respawn never takes a living unit's point. The policy had its
+  /// chance to move the unit during the layout, where spacing was checked.
   static void adjust_placement(View<GarrisonGroup> /*spawner*/, SlotIndex slot,
                                PlacementOptions& placement) {
     placement.point = number(slot);

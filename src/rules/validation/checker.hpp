@@ -20,7 +20,7 @@ namespace populace {
 /// Each check says whether it passed, so that one fault is not reported again in other words.
 class Checker {
  public:
-  /// Without a clock, phases and weekdays are taken on trust.
+  /// Without a clock, phases and weekdays are not checked.
   explicit Checker(const ClockOptions* clock = nullptr) : clock_(clock) {}
 
   void fail(const FieldPath& path, std::string cause);

@@ -1,6 +1,6 @@
 #pragma once
 
-// One check for each part of the vocabulary. `path` leads to the part itself.
+// One check for each kind of definition. `path` leads to the part itself.
 
 #include <populace/options.hpp>
 #include <vector>

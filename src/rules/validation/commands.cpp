@@ -143,7 +143,7 @@ struct CommandCheck {
   }
 };
 
-/// These keep nothing, and are the only way to be rid of a longer name that an old store holds.
+/// These store no name, and must accept a long one so that it can be removed from an old store.
 bool takes_any_name(const Command& command) {
   const auto* flag = std::get_if<SetFlag>(&command);
   return (flag != nullptr && !flag->value) || std::holds_alternative<DeactivateInstance>(command);

@@ -65,7 +65,7 @@ bool edges_meet(const PolygonEdge& a, const PolygonEdge& b) {
          b.box.min.x <= a.box.max.x && reaches_line_of(a, b) && reaches_line_of(b, a);
 }
 
-/// The axis along which the edges overlap least, so that a comb is swept across its teeth.
+/// The axis along which the edges overlap least, which keeps the sweep quick for comb-like shapes.
 double Vec2::* sweep_axis(const std::vector<PolygonEdge>& edges, const Box& bounds) {
   Vec2 length;
   for (const auto& edge : edges) {
