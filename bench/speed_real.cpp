@@ -23,7 +23,7 @@ constexpr std::int64_t entities = 1'000'000;
 constexpr int ticks_a_second = 20;
 constexpr Duration game_tick = Duration{1s} / ticks_a_second;
 
-/// Keeps the living in no order, and notes how long each death took to make good.
+/// A world whose entities can be killed at random. It records the wait for each respawn.
 class Prey final : public World {
  public:
   std::optional<NewEntity> spawn(const SpawnOrder& /*order*/) override {

@@ -7,7 +7,7 @@
 namespace populace::bench {
 
 struct VirtualRun {
-  double start_seconds = 0;  ///< from reading the world file until the first wave stands
+  double start_seconds = 0;  ///< from reading the world file until the first wave is spawned
   double cycle_microseconds = 0;
   double megabytes = 0;
 };

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-// Who and what the simulation plays with.
+// The zones, players and definitions that the simulation uses.
 
 namespace populace::test::cast {
 

@@ -14,7 +14,7 @@
 namespace populace::test {
 namespace {
 
-/// An address whose mail piles up for the simulation to take.
+/// An actor that queues its messages for the simulation to take.
 template <class Mail>
 class Letterbox;
 

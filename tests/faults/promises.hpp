@@ -20,7 +20,7 @@ class Promises {
   struct Spawner {
     SpawnerDefinition definition{};  ///< as last acknowledged, or else as asked for
     std::optional<SpawnerId> id{};   ///< nothing while it does not exist; 0 if no answer gave it
-    std::int64_t highest_count = 0;  ///< that may have held since the last calm
+    std::int64_t highest_count = 0;  ///< that may have held since the last `came_to_rest`
   };
   struct Set {
     SpawnSetDefinition definition{};
@@ -52,7 +52,7 @@ class Promises {
   /// Whether a command may have cut short the timers of a spawner or a boss at or after `time`.
   [[nodiscard]] bool disturbed_since(const std::string& name, Time time) const;
   [[nodiscard]] bool disturbed_since(const Spawner& spawner, Time time) const;
-  /// Notes whom an id stands for, wherever it is seen.
+  /// Records which name an id belongs to.
   void identify(SpawnerId id, const std::string& name);
 
   std::map<std::string, Spawner> spawners;
@@ -63,7 +63,7 @@ class Promises {
   std::set<JobId> jobs;
   std::int64_t boss_raises = 0;
   std::int64_t boss_defeats = 0;
-  std::int64_t latest_boss_fall = 0;  ///< the last day on which it may have fallen last
+  std::int64_t latest_boss_fall = 0;  ///< the latest day on which it may last have been removed
   ClockBounds clock;
   std::int64_t day = 1;
   std::uint64_t last_event = 0;

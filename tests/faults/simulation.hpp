@@ -9,7 +9,7 @@ namespace populace::test {
 /// A promise broken on purpose, to see that the checker notices.
 enum class Flaw : std::uint8_t { none, store_acknowledges_before_it_syncs, one_spawner_is_late };
 
-/// Puts the real actors and a game through storms of faults, each followed by a calm and an audit.
+/// Runs the real actors and a game in rounds: with faults, then without, and then an audit.
 Verdict simulate_faults(std::uint64_t seed, Flaw flaw = Flaw::none);
 
 }  // namespace populace::test

@@ -62,7 +62,7 @@ TEST(Faults, AStoreThatAcknowledgesBeforeItSyncsIsCaught) {
 }
 
 TEST(Faults, ASpawnerThatIsLateIsCaught) {
-  for (const std::uint64_t seed : {1, 3, 5, 7, 9}) {  // a budget would excuse it
+  for (const std::uint64_t seed : {1, 3, 5, 7, 9}) {  // a budget would allow a late spawn
     EXPECT_TRUE(
         simulate_faults(seed, Flaw::one_spawner_is_late).broken.contains("every deadline is kept"))
         << seed;

@@ -12,8 +12,8 @@
 
 namespace populace::test {
 
-/// Watches both ends of the link, what populace orders and what the game does, and holds each
-/// slot to the promises.
+/// Watches both ends of the link, what populace orders and what the game does, and checks each slot
+/// against the promises.
 class SlotChecker {
  public:
   /// All that became of one ticket.
@@ -21,7 +21,7 @@ class SlotChecker {
     SpawnOrder order{};
     Time ordered_at{};
     Epoch epoch{};        ///< in which it was last ordered
-    int game_start = -1;  ///< which one was asked for it
+    int game_start = -1;  ///< the start of the game that got the order
     EntityId entity{};
     bool alive = false;
     bool recalled = false;
@@ -39,7 +39,7 @@ class SlotChecker {
   SlotChecker(const Scene& scene, Promises& promises, Findings& findings)
       : scene_{&scene}, promises_{&promises}, findings_{&findings} {}
 
-  // From populace, before the link has had its way with them.
+  // From populace, before the link loses, repeats or delays them.
   void sent(const Orders& orders);
   void heard(const Event& event);
 
@@ -48,7 +48,7 @@ class SlotChecker {
 
   // From the game.
   void asked_for(const SpawnOrder& order);
-  /// Answers a pose like no other, by which the entity's `Spawned` is known.
+  /// Returns a unique pose, which identifies the entity's `Spawned` event.
   Pose spawned(const SpawnOrder& order, EntityId entity);
   void despawned(EntityId entity);
   void killed(EntityId entity, bool defeated);

@@ -8,7 +8,7 @@
 
 namespace populace::test {
 
-/// One process's hold on a disk. It fails for a while, denies commits that it made, and dies.
+/// One process's view of a store: it has outages, reports failure for commits made, and crashes.
 class FaultyStore final : public Store {
  public:
   FaultyStore(std::shared_ptr<Store> disk, Scene& scene, Findings& findings)

@@ -28,7 +28,7 @@ struct Weather {
   // For each step in time.
   double world_restart = 0;
 
-  /// Each storm leaves some faults out, or the frequent ones would hide the rare.
+  /// Each round leaves some faults out, or the frequent ones would hide the rare.
   static Weather storm(Dice& dice) {
     const auto maybe = [&](double odds) { return dice.chance(0.7) ? odds : 0; };
     return {.loss = maybe(0.15),

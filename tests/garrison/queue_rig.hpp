@@ -21,7 +21,7 @@ Polygon square(Vec2 centre, double half_side);
 std::vector<Unit> units_of(const JobRecord& job);
 std::map<std::string, int> kinds_of(const JobRecord& job);
 
-/// Plays the part of the actor that owns a queue: it feeds it, and keeps the rows it hands over.
+/// Plays the part of the actor that owns a queue: it gives it commands, and stores its rows.
 class QueueRig {
  public:
   static constexpr std::int64_t plenty = 20'000'000;

@@ -9,7 +9,7 @@
 
 namespace populace::test {
 
-/// Numbers its entities from 1, and lets a test have a say in each callback.
+/// Numbers its entities from 1, and lets a test hook each callback.
 class FakeWorld final : public World {
  public:
   std::optional<NewEntity> spawn(const SpawnOrder& order) override {
