@@ -1,7 +1,7 @@
 set(runtime runtime/actor.cpp runtime/log.cpp runtime/manual_scheduler.cpp runtime/slim_actor.cpp
   protocol/timers.cpp)
 set(wire runtime/wire.cpp)
-set(zones spawn_set.cpp spawner.cpp zone/zone.cpp zone/zone_inputs.cpp zone/zone_lives.cpp)
+set(zones spawn_set.cpp spawner.cpp zone/zone.cpp zone/zone_inputs.cpp zone/zone_supervision.cpp)
 set(home boss.cpp clock.cpp committer.cpp generator.cpp ticker.cpp)
 set(router router/attach_handshake.cpp router/entity_router.cpp router/order_sender.cpp
   router/report_reader.cpp router/router.cpp router/world_table.cpp router/zone_mailer.cpp)

@@ -93,7 +93,7 @@ class BossActor final : public ActorState {
       raise<BossBuried>().lair = lair.name;
     } else if (action == BossAction::spawn) {
       const auto* at = anchor();
-      step_.summons = {
+      step_.spawn_request = {
           .zone = lair.zone,
           .place = at != nullptr ? Vec2{.x = at->x, .z = at->z} : Vec2{.x = lair.x, .z = lair.z}};
     }

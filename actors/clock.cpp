@@ -40,7 +40,7 @@ class ClockActor final : public ActorState {
   }
 
  private:
-  [[nodiscard]] const Calendar& calendar() const { return self_.rules().calendar; }
+  [[nodiscard]] const Calendar& calendar() const { return self_.settings().calendar; }
   [[nodiscard]] GameTime game_now() const { return row_.clock.at(now_); }
 
   Outcome on(GetClock /*command*/) { return calendar().reading(game_now(), row_.clock.speed); }
@@ -102,7 +102,7 @@ class ClockActor final : public ActorState {
     self_.send(
         registry_,
         ClockStep{.row = row_, .events = std::exchange(events_, {}), .answer = std::move(answer)});
-    const auto interval = to_delay(self_.rules().options.flush_seconds);
+    const auto interval = to_delay(self_.settings().options.flush_seconds);
     const auto next_beat = now_ - now_.time_since_epoch() % interval + interval;
     alarm_.set(self_, earlier(row_.clock.when(next_edge()),
                               heartbeat_ ? std::optional{next_beat} : std::nullopt));

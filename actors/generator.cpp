@@ -17,8 +17,8 @@ class Generator final : public ActorState {
       : ActorState{std::move(self)},
         registry_{std::move(start.registry)},
         ticker_{std::move(start.ticker)},
-        queue_{self_.rules().options, self_.rules().atlas, self_.rules().policy.get(),
-               self_.rules().report_policy_failure, std::move(start.rows)} {
+        queue_{self_.settings().options, self_.settings().terrains, self_.settings().policy.get(),
+               self_.settings().report_policy_failure, std::move(start.rows)} {
     queue_.set_file_templates(start.file_templates);
   }
 
@@ -42,8 +42,8 @@ class Generator final : public ActorState {
   Outcome execute(const ToGenerator& asked) {
     const auto now = self_.now();
     const auto free =
-        asked.free_slots - (slots_spawned_ - asked.slots_heard_of) - queue_.reserved_slots();
-    const auto lives = [&](JobId job) { return !asked.wiped_out.contains(job); };
+        asked.free_slots - (slots_spawned_ - asked.slots_counted) - queue_.reserved_slots();
+    const auto has_units_left = [&](JobId job) { return !asked.wiped_out.contains(job); };
     return std::visit(
         Overloaded{
             [&](const FileTemplates& file) {
@@ -60,13 +60,13 @@ class Generator final : public ActorState {
             [&](const CancelJob& c) { return to_outcome(queue_.cancel_job(c, now)); },
             [&](const GetTowns& c) { return to_outcome(queue_.get_towns(c, now)); },
             [&](const SpawnTownsZone& c) {
-              return to_outcome(queue_.spawn_towns_zone(c, now, free, lives));
+              return to_outcome(queue_.spawn_towns_zone(c, now, free, has_units_left));
             },
             [&](const SpawnTownsAllZones& c) {
-              return to_outcome(queue_.spawn_towns_all_zones(c, now, free, lives));
+              return to_outcome(queue_.spawn_towns_all_zones(c, now, free, has_units_left));
             },
             [&](const SpawnTownsCircle& c) {
-              return to_outcome(queue_.spawn_towns_circle(c, now, free, lives));
+              return to_outcome(queue_.spawn_towns_circle(c, now, free, has_units_left));
             },
         },
         asked.command);

@@ -15,37 +15,37 @@ namespace populace {
 ///
 /// `Actor` has `begin`, which constructs `owner_`, an `on` for each input of its own, and
 /// `complete`, which fills in the rest of a step.
-template <class Actor, class Rules>
+template <class Actor, class SomeOwner>
 class OwnerActor : public SlimActor {
  public:
   void on_exit() final {
     start_.reset();
-    rules_.reset();
+    owner_.reset();
     zone_ = {};
   }
 
  protected:
   void on(Wake /*wake*/, Step& /*step*/) {}
-  void on(const Inventory& inventory, Step& /*step*/) { rules_->attach(inventory); }
-  void on(Detach /*detach*/, Step& /*step*/) { rules_->detach(); }
-  void on(Allowance allowance, Step& /*step*/) { rules_->allow(allowance.orders); }
-  void on(const End& end, Step& step) { step.reply(end.request, rules_->end(end.fate)); }
+  void on(const Inventory& inventory, Step& /*step*/) { owner_->attach(inventory); }
+  void on(Detach /*detach*/, Step& /*step*/) { owner_->detach(); }
+  void on(Allowance allowance, Step& /*step*/) { owner_->allow(allowance.orders); }
+  void on(const End& end, Step& step) { step.reply(end.request, owner_->end(end.dismissal)); }
 
   void on(const Release& release, Step& step) {
-    step.reply(release.request, rules_->release(release.ticket));
+    step.reply(release.request, owner_->release(release.ticket));
   }
 
   void on(const Notices& heard, Step& step) {
     for (const auto& notice : heard.notices) {
       if (&notice != heard.notices.data()) {
-        rules_->act();  // after each, so that how notices were batched changes nothing
+        owner_->act();  // after each, so that how notices were batched changes nothing
       }
-      rules_->hear(notice);
+      owner_->hear(notice);
     }
     step.reply(heard.request, std::monostate{});
   }
 
-  std::optional<Rules> rules_;
+  std::optional<SomeOwner> owner_;
 
  private:
   friend Actor;
@@ -53,7 +53,7 @@ class OwnerActor : public SlimActor {
   OwnerActor(caf::actor_config& config, EnvironmentPtr environment, OwnerStart start)
       : SlimActor{config, std::move(environment)},
         zone_{start.zone},
-        life_{start.seat.life},
+        life_{start.setup.life},
         start_{std::make_unique<OwnerStart>(std::move(start))} {}
 
   Then receive(caf::mailbox_element& mail) final {
@@ -68,18 +68,18 @@ class OwnerActor : public SlimActor {
     }
 
     Step step{.life = life_};
-    const auto before = environment().keeps_rows ? std::optional{rules_->progress()} : std::nullopt;
-    rules_->catch_up(environment().now());
+    const auto before = environment().keeps_rows ? std::optional{owner_->progress()} : std::nullopt;
+    owner_->catch_up(environment().now());
     std::visit([&](const auto& input) { actor.on(input, step); }, *message->input);
-    rules_->act();
-    step.changes = rules_->take_changes(before);
-    step.attachment = rules_->attachment();
-    step.wake = rules_->next_wake();
-    step.orders_wanted = rules_->orders_wanted();
-    step.finished = rules_->finished();
+    owner_->act();
+    step.changes = owner_->take_changes(before);
+    step.attachment = owner_->attachment();
+    step.wake = owner_->next_wake();
+    step.orders_wanted = owner_->orders_wanted();
+    step.finished = owner_->finished();
     actor.complete(step);
     send(zone_, std::move(step));
-    return rules_->finished() ? Then::quit : Then::go_on;
+    return owner_->finished() ? Then::quit : Then::go_on;
   }
 
   caf::actor zone_;

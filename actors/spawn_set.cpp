@@ -14,7 +14,7 @@ class SpawnSetActor final : public OwnerActor<SpawnSetActor, PacedSet> {
   const char* name() const override { return "spawn set"; }
 
   void begin(OwnerStart& start) {
-    rules_.emplace(std::move(start.seat), std::move(start.memory), start.attachment);
+    owner_.emplace(std::move(start.setup), std::move(start.stored), start.attachment);
   }
 
   using OwnerActor::on;

@@ -14,34 +14,34 @@ class SpawnerActor final : public OwnerActor<SpawnerActor, Spawner> {
   const char* name() const override { return "spawner"; }
 
   void begin(OwnerStart& start) {
-    rules_.emplace(std::move(start.seat), std::move(start.memory), start.attachment,
+    owner_.emplace(std::move(start.setup), std::move(start.stored), start.attachment,
                    std::move(start.surroundings));
     if (start.after_downtime) {
-      rules_->wake_from_downtime(environment().now());
+      owner_->wake_from_downtime(environment().now());
     }
   }
 
   using OwnerActor::on;
-  void on(const Reset& reset, Step& step) { step.reply(reset.request, rules_->reset()); }
+  void on(const Reset& reset, Step& step) { step.reply(reset.request, owner_->reset()); }
 
   void on(const Redefine& update, Step& /*step*/) {
-    rules_->redefine(update.blueprint, update.surroundings);
+    owner_->redefine(update.blueprint, update.surroundings);
   }
 
   void on(const Inquire& inquiry, Step& step) {
-    rules_->act();
-    step.reply(inquiry.request, rules_->explain());
+    owner_->act();
+    step.reply(inquiry.request, owner_->explain());
   }
 
   template <class Observation>
     requires requires(Spawner& spawner, Observation seen) { spawner.observe(seen); }
   void on(const Observation& observation, Step& /*step*/) {
-    rules_->observe(observation);
+    owner_->observe(observation);
   }
 
   void complete(Step& step) {
-    step.reach = rules_->reach();
-    step.follows_clock = rules_->follows_clock();
+    step.reach = owner_->reach();
+    step.follows_clock = owner_->follows_clock();
   }
 };
 

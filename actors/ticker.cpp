@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "src/rules/bookkeeping/agenda.hpp"
+#include "src/rules/bookkeeping/wake_queue.hpp"
 
 namespace populace {
 namespace {
@@ -53,7 +53,7 @@ class Ticker final : public ActorState {
   [[nodiscard]] Timekeeper& time() const { return *self_.environment()->time; }
 
   void reschedule(const caf::actor& sleeper, std::optional<Time> when) {
-    agenda_.set(sleeper.id(), when);
+    wakes_.set(sleeper.id(), when);
     if (when) {
       sleepers_.try_emplace(sleeper.id(), sleeper);
     } else {
@@ -63,8 +63,8 @@ class Ticker final : public ActorState {
 
   void ring() {
     const auto now = self_.now();
-    for (auto due = agenda_.next(); due && *due <= now; due = agenda_.next()) {
-      const auto sleeper = sleepers_.find(*agenda_.take_due(now));
+    for (auto due = wakes_.next(); due && *due <= now; due = wakes_.next()) {
+      const auto sleeper = sleepers_.find(*wakes_.take_due(now));
       self_.send(sleeper->second, Wake{});
       sleepers_.erase(sleeper);
       if (const auto& timer_fired = self_.environment()->instruments.timer_fired) {
@@ -82,7 +82,7 @@ class Ticker final : public ActorState {
   }
 
   void arm(Time now) {
-    const auto next = agenda_.next();
+    const auto next = wakes_.next();
     if (time().is_virtual()) {
       time().post(next, !idlers_.empty());
       return;
@@ -96,7 +96,7 @@ class Ticker final : public ActorState {
     }
   }
 
-  Agenda<caf::actor_id> agenda_;
+  WakeQueue<caf::actor_id> wakes_;
   boost::unordered_flat_map<caf::actor_id, caf::actor> sleepers_;
   std::vector<caf::actor> settlers_;
   std::vector<caf::actor> idlers_;

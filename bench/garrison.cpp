@@ -16,7 +16,7 @@ namespace {
 class JobRunner {
  public:
   explicit JobRunner(SpawnerOptions scene)
-      : scene_{std::move(scene)}, atlas_{scene_}, queue_{scene_, atlas_, nullptr, {}} {}
+      : scene_{std::move(scene)}, terrains_{scene_}, queue_{scene_, terrains_, nullptr, {}} {}
 
   void run_job() {
     const auto job = queue_.enqueue_generation({.garrison = "army", .auto_spawn = false}, {},
@@ -35,7 +35,7 @@ class JobRunner {
 
  private:
   SpawnerOptions scene_;
-  Atlas atlas_;
+  ZoneTerrains terrains_;
   JobQueue queue_;
   double least_placed_percent_ = 100;
 };

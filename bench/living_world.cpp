@@ -16,9 +16,9 @@ constexpr int moves = 50'000;
 constexpr int polls_in_a_game_day = 1440 * 20;
 
 /// One zone of spawners on a grid. Half of them keep to the night.
-class Countryside {
+class GridWorld {
  public:
-  Countryside(int spawners, bool by_proximity)
+  GridWorld(int spawners, bool by_proximity)
       : side_{static_cast<int>(std::sqrt(spawners))},
         service_{SpawnerService::create(options(spawners, by_proximity), world_, {.start = Time{}})
                      .value()} {
@@ -74,10 +74,10 @@ class Countryside {
 
 int main() {
   using namespace populace::bench;
-  Countryside empty{0, true};
-  Countryside small{10'000, true};
-  Countryside large{100'000, true};
-  Countryside always_loaded{100'000, false};
+  GridWorld empty{0, true};
+  GridWorld small{10'000, true};
+  GridWorld large{100'000, true};
+  GridWorld always_loaded{100'000, false};
 
   const auto days =
       median_seconds({[&] { empty.pass_a_game_day(); }, [&] { large.pass_a_game_day(); },

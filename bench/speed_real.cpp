@@ -24,7 +24,7 @@ constexpr int ticks_a_second = 20;
 constexpr Duration game_tick = Duration{1s} / ticks_a_second;
 
 /// A world whose entities can be killed at random. It records the wait for each respawn.
-class Prey final : public World {
+class KillableWorld final : public World {
  public:
   std::optional<NewEntity> spawn(const SpawnOrder& /*order*/) override {
     if (!deaths_.empty()) {
@@ -60,26 +60,26 @@ class PacedHunt {
   using Result = PacedRuns;
   static constexpr double respawn_seconds = 1;
 
-  void on_orders(Prey& /*prey*/, const auto& /*remove*/) {}
+  void on_orders(KillableWorld& /*killable*/, const auto& /*remove*/) {}
 
-  std::optional<Result> on_tick(Prey& prey, const auto& remove) {
+  std::optional<Result> on_tick(KillableWorld& killable, const auto& remove) {
     constexpr int settling = 3 * ticks_a_second / 2;
     constexpr int measured = 2 * ticks_a_second;
-    if (prey.spawned < entities) {
+    if (killable.spawned < entities) {
       return std::nullopt;
     }
     if (++tick_ == settling) {
-      prey.waits.clear();
+      killable.waits.clear();
       began_ = {cpu_seconds(), wall_seconds()};
     } else if (tick_ == settling + measured) {
-      runs_.at(rate_) = sum_up(prey.waits);
+      runs_.at(rate_) = sum_up(killable.waits);
       tick_ = 0;
       if (++rate_ == runs_.size()) {
         return runs_;
       }
     }
     for (int deaths = 0; deaths < death_rates.at(rate_) / ticks_a_second; ++deaths) {
-      remove(prey.kill_one());
+      remove(killable.kill_one());
     }
     return std::nullopt;
   }
@@ -106,19 +106,20 @@ class GreedyHunt {
   using Result = double;
   static constexpr double respawn_seconds = 0.001;
 
-  static void on_orders(Prey& prey, const auto& remove) {
-    while (prey.spawned >= entities && prey.missing() < 5000) {
-      remove(prey.kill_one());
+  static void on_orders(KillableWorld& killable, const auto& remove) {
+    while (killable.spawned >= entities && killable.missing() < 5000) {
+      remove(killable.kill_one());
     }
   }
 
-  std::optional<Result> on_tick(Prey& prey, const auto& /*remove*/) {
-    if (prey.spawned < entities + 100'000) {
-      began_ = {prey.spawned, wall_seconds()};
+  std::optional<Result> on_tick(KillableWorld& killable, const auto& /*remove*/) {
+    if (killable.spawned < entities + 100'000) {
+      began_ = {killable.spawned, wall_seconds()};
     }
     const auto seconds = wall_seconds() - began_.second;
-    return seconds < 2 ? std::nullopt
-                       : std::optional{static_cast<double>(prey.spawned - began_.first) / seconds};
+    return seconds < 2
+               ? std::nullopt
+               : std::optional{static_cast<double>(killable.spawned - began_.first) / seconds};
   }
 
  private:
@@ -138,11 +139,11 @@ class Game final : public ActorState {
     const auto remove = [this](EntityId entity) { link_.remove_entity(entity); };
     return {[this, remove](const Orders& orders) {
               link_.carry_out(orders);
-              hunt_.on_orders(prey_, remove);
+              hunt_.on_orders(killable_, remove);
               report();
             },
             [this, remove](Tick tick) {
-              if (const auto result = hunt_.on_tick(prey_, remove)) {
+              if (const auto result = hunt_.on_tick(killable_, remove)) {
                 result_->set_value(*result);
                 self_.quit();
               }
@@ -166,8 +167,8 @@ class Game final : public ActorState {
 
   std::promise<typename Hunt::Result>* result_;
   Hunt hunt_;
-  Prey prey_;
-  WorldLink link_{prey_};
+  KillableWorld killable_;
+  WorldLink link_{killable_};
   caf::actor registry_;
 };
 
@@ -190,13 +191,13 @@ PacedRuns run_thread_pool() { return play_on_the_pool<PacedHunt>(2); }
 double run_flat_out(std::size_t threads) { return play_on_the_pool<GreedyHunt>(threads); }
 
 PacedRuns run_polling_loop() {
-  Prey prey;
-  PollingLoop loop{plain_world(entities, PacedHunt::respawn_seconds), prey};
+  KillableWorld killable;
+  PollingLoop loop{plain_world(entities, PacedHunt::respawn_seconds), killable};
   PacedHunt hunt;
   while (true) {
     const auto time = now();
     loop.poll(time);
-    if (const auto runs = hunt.on_tick(prey, [&](EntityId dead) { loop.remove(dead, time); })) {
+    if (const auto runs = hunt.on_tick(killable, [&](EntityId dead) { loop.remove(dead, time); })) {
       return *runs;
     }
     std::this_thread::sleep_for(game_tick);

@@ -12,7 +12,7 @@ namespace populace {
 /// What a partition sends out. None of it is released before its batch is committed.
 struct Outputs {
   PartitionId partition{};
-  std::vector<Claim> claims{};
+  std::vector<IndexUpdate> index_updates{};
   std::vector<DispatchRow> dispatches{};
   std::vector<Answer> answers{};
   std::vector<Event> events{};
@@ -29,13 +29,13 @@ struct Outputs {
   }
 
   [[nodiscard]] bool empty() const {
-    return claims.empty() && dispatches.empty() && answers.empty() && events.empty() &&
+    return index_updates.empty() && dispatches.empty() && answers.empty() && events.empty() &&
            orders.empty() && !closed && !handed_over && !frees_mail;
   }
 };
 BOOST_DESCRIBE_STRUCT(Outputs, (),
-                      (partition, claims, dispatches, answers, events, orders, closed, handed_over,
-                       frees_mail))
+                      (partition, index_updates, dispatches, answers, events, orders, closed,
+                       handed_over, frees_mail))
 
 /// The steps of one partition that are to be committed together.
 struct Batch {

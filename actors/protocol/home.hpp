@@ -55,18 +55,18 @@ using ToBoss = Asked<std::variant<DayReached, AnchorsChanged, BossFell, AddBoss,
                                   ReleaseBoss, AdvanceBoss, RaiseBossPower>>;
 
 /// Where a boss is to appear.
-struct Summons {
+struct BossSpawnRequest {
   std::string zone{};
   Vec2 place{};
 
-  bool operator==(const Summons&) const = default;
+  bool operator==(const BossSpawnRequest&) const = default;
 };
 
 struct BossStep {
   BossRow row{};
   std::vector<Event> events{};
   std::optional<Answer> answer{};
-  std::optional<Summons> summons{};
+  std::optional<BossSpawnRequest> spawn_request{};
 };
 
 // -- the generator ------------------------------------------------------------------------------
@@ -84,7 +84,7 @@ struct ToGenerator : Asked<GarrisonCommand> {
   /// What is left of `max_entities` beside the spawners and sets, jobs not counted.
   std::int64_t free_slots = 0;
   /// Of the slots that the generator has ever spawned, how many `free_slots` already counts.
-  std::int64_t slots_heard_of = 0;
+  std::int64_t slots_counted = 0;
   std::set<JobId> wiped_out{};  ///< spawned jobs that have no unit left
 };
 

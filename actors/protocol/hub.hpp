@@ -60,7 +60,7 @@ struct ClaimedZone {
   PartitionId partition{};
   Fence fence{};
   std::vector<DispatchRow> dispatches{};
-  std::vector<Claim> alive{};
+  std::vector<IndexUpdate> alive{};
 };
 BOOST_DESCRIBE_STRUCT(ClaimedZone, (), (partition, fence, dispatches, alive))
 

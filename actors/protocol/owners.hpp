@@ -43,9 +43,9 @@ BOOST_DESCRIBE_STRUCT(Release, (), (request, ticket))
 struct End {
   Request request{};
   LifeId life{};
-  Fate fate{};
+  Dismissal dismissal{};
 };
-BOOST_DESCRIBE_STRUCT(End, (), (request, life, fate))
+BOOST_DESCRIBE_STRUCT(End, (), (request, life, dismissal))
 
 /// Answered with whether it was still running.
 struct Reset {
@@ -73,7 +73,7 @@ struct Redefine {
 
 using OwnerInput =
     std::variant<Wake, Notices, Inventory, Detach, Release, End, Reset, Inquire, Redefine,
-                 WatchedFlags, Presence, Neighbourhood, Sighting, GameClock, Allowance>;
+                 WatchedFlags, Presence, Neighbourhood, PlayerMoved, GameClock, Allowance>;
 
 /// The request that an input of an owner or a zone carries, if any.
 template <class... Inputs>
@@ -118,8 +118,8 @@ struct Step {
 
 struct OwnerStart {
   caf::actor zone{};
-  Seat seat{};
-  OwnerMemory memory{};
+  OwnerSetup setup{};
+  StoredOwner stored{};
   std::optional<Attachment> attachment{};
   Surroundings surroundings{};
   bool after_downtime = false;

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "actors/protocol/owners.hpp"
-#include "src/rules/bookkeeping/onlookers.hpp"
+#include "src/rules/bookkeeping/zone_players.hpp"
 #include "src/state/rows.hpp"
 
 namespace populace {
@@ -33,9 +33,9 @@ BOOST_DESCRIBE_STRUCT(Handover, (), ())
 /// A player entered, moved or changed flags; without `player_state`, left.
 struct PlayerNews {
   std::string player{};
-  std::optional<Onlooker> onlooker{};
+  std::optional<PlayerState> player_state{};
 };
-BOOST_DESCRIBE_STRUCT(PlayerNews, (), (player, onlooker))
+BOOST_DESCRIBE_STRUCT(PlayerNews, (), (player, player_state))
 
 struct WorldFlagChanged {
   FlagSnapshot flags{};

@@ -8,7 +8,7 @@
 namespace populace {
 namespace {
 
-Plan spawner_plan(const BossDefinition& boss, const Summons& where, std::int64_t power) {
+Plan spawner_plan(const BossDefinition& boss, const BossSpawnRequest& where, std::int64_t power) {
   return {.definition = {.name = boss.name,
                          .zone = where.zone,
                          .x = where.place.x,
@@ -119,8 +119,8 @@ void Bosses::take(BossStep& step) {
   const auto& definition = boss->row.definition;
   const auto& progress = *boss->row.progress;
   const auto& zone = definition.lairs[progress.lair].zone;
-  if (step.summons) {
-    owners_->start_new_life(entry, spawner_plan(definition, *step.summons, progress.power));
+  if (step.spawn_request) {
+    owners_->start_new_life(entry, spawner_plan(definition, *step.spawn_request, progress.power));
   } else if (progress.state != BossState::active &&
              (entry.life != LifeId{} || entry.definition().zone != zone)) {
     owners_->start_new_life(entry, spawner_plan(definition, {.zone = zone}, progress.power), false);
@@ -137,12 +137,13 @@ void Bosses::note(const BossFell& fall) {
   }
 }
 
-void Bosses::note(const Claim& claim) {
-  // A claim from an earlier life is about an earlier entity.
-  if (const auto boss = bosses_.find(claim.owner);
-      boss != bosses_.end() && owners_->directory().find(claim.owner)->life == claim.ticket.life) {
+void Bosses::note(const IndexUpdate& update) {
+  // An update from an earlier life is about an earlier entity.
+  if (const auto boss = bosses_.find(update.owner);
+      boss != bosses_.end() &&
+      owners_->directory().find(update.owner)->life == update.ticket.life) {
     boss->second.entity =
-        claim.standing == Standing::owned ? std::optional{claim.entity} : std::nullopt;
+        update.ownership == Ownership::owned ? std::optional{update.entity} : std::nullopt;
   }
 }
 

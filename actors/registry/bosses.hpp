@@ -33,7 +33,7 @@ class Bosses {
 
   void take(BossStep& step);
   void note(const BossFell& fall);
-  void note(const Claim& claim);
+  void note(const IndexUpdate& update);
   void note(const Event& event);
   void note_removed(EntityId entity);
   void reach_day(std::int64_t day);

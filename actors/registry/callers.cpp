@@ -126,7 +126,7 @@ void Callers::remember(const std::string& request_id, Remembered first) {
   if (first_answers_.emplace(request_id, std::move(first)).second) {
     answered_ids_.push_back(request_id);
   }
-  while (std::ssize(answered_ids_) > self_.rules().options.kept_requests) {
+  while (std::ssize(answered_ids_) > self_.settings().options.kept_requests) {
     first_answers_.erase(answered_ids_.front());
     answered_ids_.pop_front();
   }

@@ -78,7 +78,7 @@ void CommandRunner::run(IncomingCommand incoming) {
     return;
   }
   const auto tag = std::visit([](const auto& some) { return some.tag; }, command);
-  const auto problems = validate(command, state_->home.rules().options.clock);
+  const auto problems = validate(command, state_->home.settings().options.clock);
   auto outcome = problems.empty() ? execute(command, *request) : to_error(problems);
   if (!outcome) {
     return;

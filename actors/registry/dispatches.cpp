@@ -8,13 +8,13 @@ namespace populace {
 namespace {
 
 /// In a cluster, a zone's events and answers reach the journal through the home partition.
-void add_to_journal(HomeState& state, const Chronicle& chronicle) {
-  for (const auto& [request_id, outcome, command] : chronicle.answers) {
+void add_to_journal(HomeState& state, const JournalEntries& entries) {
+  for (const auto& [request_id, outcome, command] : entries.answers) {
     if (auto request = state.callers.request_named(request_id, command)) {
       state.home.answer(Answer{.request = std::move(*request), .outcome = outcome});
     }
   }
-  state.home.raise(chronicle.events);
+  state.home.raise(entries.events);
 }
 
 }  // namespace
@@ -29,7 +29,7 @@ void apply_dispatch(HomeState& state, PartitionId from, const DispatchRow& dispa
                    [&](const SetEnded& ended) { state.owners.forget_ended_set(ended.life); },
                    [&](const BossFell& fall) { state.bosses.note(fall); },
                    [&](const GroupSpent& spent) { state.garrisons.note(spent); },
-                   [&](const Chronicle& chronicle) { add_to_journal(state, chronicle); },
+                   [&](const JournalEntries& entries) { add_to_journal(state, entries); },
                },
                dispatch.dispatch);
   }

@@ -33,7 +33,7 @@ Handled Garrisons::forward(GarrisonCommand command, const Request& request) {
   home_->callers().expect_answer(request, HomeActor::generator);
   home_->self().send(*generator_, ToGenerator{{request, std::move(command)},
                                               owners_->free_slots(),
-                                              slots_heard_of_,
+                                              slots_counted_,
                                               skips_occupied ? wiped_out() : std::set<JobId>{}});
   return std::nullopt;
 }
@@ -57,7 +57,7 @@ void Garrisons::take(GeneratorStep& step) {
   }
   for (auto& [job, side, spawners] : effects.spawns) {
     for (auto& group : spawners) {
-      slots_heard_of_ += group.count;
+      slots_counted_ += group.count;
       Plan plan{.definition = std::move(group), .role = GroupRole{.job = job, .side = side}};
       groups_[job].push_back(owners_->add(std::move(plan), Origin::run_time).id);
     }
@@ -104,7 +104,7 @@ void Garrisons::launch(PartitionRows& rows) {
   for (const auto& row : rows.all<JobRow>()) {
     note(row.record);
   }
-  slots_heard_of_ = 0;
+  slots_counted_ = 0;
   const auto& self = home_->self();
   generator_ = Child{spawn_generator(self.system(), self.environment(),
                                      {.registry = self.handle(),
@@ -128,13 +128,13 @@ void Garrisons::note(const JobRecord& job) {
 }
 
 std::set<JobId> Garrisons::wiped_out() const {
-  const auto lives = [&](SpawnerId id) {
+  const auto has_units_left = [&](SpawnerId id) {
     const auto* group = owners_->directory().find(id);
     return group != nullptr && !group->spent;
   };
   std::set<JobId> jobs;
   for (const auto& [job, groups] : groups_) {
-    if (std::ranges::none_of(groups, lives)) {
+    if (std::ranges::none_of(groups, has_units_left)) {
       jobs.insert(job);
     }
   }

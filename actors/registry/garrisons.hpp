@@ -41,7 +41,7 @@ class Garrisons {
   Child generator_;
   std::map<JobId, std::vector<SpawnerId>> groups_;  ///< of each spawned job
   std::set<JobId> unfinished_;
-  std::int64_t slots_heard_of_ = 0;  ///< in the groups that this generator has spawned
+  std::int64_t slots_counted_ = 0;  ///< in the groups that this generator has spawned
 };
 
 }  // namespace populace

@@ -9,9 +9,9 @@ namespace populace {
 namespace {
 
 ClockRow recovered_clock(const Self& self, StoredState& stored) {
-  const auto& options = self.rules().options.clock;
+  const auto& options = self.settings().options.clock;
   const auto now = self.now();
-  const auto start = self.rules().calendar.start();
+  const auto start = self.settings().calendar.start();
   const GameClock fresh{.real_anchor = now,
                         .game_anchor = start,
                         .speed = options.speed,
@@ -35,7 +35,7 @@ ClockRow recovered_clock(const Self& self, StoredState& stored) {
 HomeClock::HomeClock(HomePartition& home, StoredState& stored, bool durable)
     : home_{&home},
       row_{recovered_clock(home.self(), stored)},
-      heartbeat_{durable && !home.rules().options.clock.runs_while_down} {}
+      heartbeat_{durable && !home.settings().options.clock.runs_while_down} {}
 
 void HomeClock::start() {
   home_->put(row_);

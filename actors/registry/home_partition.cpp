@@ -13,7 +13,7 @@ HomePartition::HomePartition(Self self, caf::actor committer, caf::actor ticker,
       hub_{std::move(hub)},
       callers_{&callers},
       counters_{rows.only<CountersRow>().value_or(CountersRow{})} {
-  counters_.seed = *rules().options.seed;
+  counters_.seed = *settings().options.seed;
   for (const auto& row : rows.all<RunCountRow>()) {
     ended_runs_.emplace(row.bucket, row.runs);
   }

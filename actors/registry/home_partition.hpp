@@ -21,7 +21,7 @@ class HomePartition {
                 Callers& callers, PartitionRows& rows);
 
   [[nodiscard]] const Self& self() const { return self_; }
-  [[nodiscard]] const Rulebook& rules() const { return self_.rules(); }
+  [[nodiscard]] const RunSettings& settings() const { return self_.settings(); }
   [[nodiscard]] const caf::actor& committer() const { return committer_; }
   [[nodiscard]] const caf::actor& ticker() const { return ticker_; }
   [[nodiscard]] Callers& callers() const { return *callers_; }

@@ -5,7 +5,7 @@ namespace populace {
 HomeState::HomeState(const Self& self, RegistryStart& start, const caf::actor& committer,
                      RouterHost& host)
     : callers{self, start.stored.journal.all<RequestRow>()},
-      subscribers{self, self.rules().options.kept_events, start.stored.journal},
+      subscribers{self, self.settings().options.kept_events, start.stored.journal},
       home{self, committer, start.ticker, start.hub, callers, start.stored.home},
       clock{home, start.stored, start.store != nullptr},
       router{self, host, home.in_cluster()},

@@ -82,7 +82,8 @@ Handled OwnerCommands::on(const CancelSpawnSet& command, const Request& request)
     return false;
   }
   auto entry = *found;
-  entry.cancelled = command.despawn ? Fate{.despawn = DespawnReason::spawner_removed} : Fate{};
+  entry.cancelled =
+      command.despawn ? Dismissal{.despawn = DespawnReason::spawner_removed} : Dismissal{};
   // The set itself answers: it may have cleared a moment ago.
   owners_->end_life(entry, *entry.cancelled, request);
   owners_->save(std::move(entry));

@@ -7,7 +7,7 @@
 namespace populace {
 namespace {
 
-constexpr Fate removal_fate{.despawn = DespawnReason::spawner_removed};
+constexpr Dismissal on_spawner_removal{.despawn = DespawnReason::spawner_removed};
 
 Seed stream_name(const OwnerEntry& entry) {
   const auto& definition = entry.definition();
@@ -79,7 +79,7 @@ const OwnerEntry& Owners::add(Plan plan, Origin origin, bool live) {
 }
 
 void Owners::start_new_life(OwnerEntry entry, Plan plan, bool live) {
-  end_life(entry, removal_fate);
+  end_life(entry, on_spawner_removal);
   entry.blueprint = blueprint_of(std::move(plan));
   entry.life = live ? home_->next(&CountersRow::life) : LifeId{};
   entry.seed = home_->seed_for(stream_name(entry));
@@ -88,7 +88,7 @@ void Owners::start_new_life(OwnerEntry entry, Plan plan, bool live) {
 }
 
 void Owners::remove(const OwnerEntry& entry) {
-  end_life(entry, removal_fate);
+  end_life(entry, on_spawner_removal);
   erase(entry);
 }
 
@@ -147,13 +147,13 @@ std::vector<Assign> Owners::assignments_for(const Partition& partition) const {
 void Owners::repeat_cancels(Partition& partition) {
   for (const auto id : directory_.owners_in(partition.place)) {
     if (const auto& entry = directory_.entries().at(id); entry.cancelled) {
-      zones_->send(partition, End{.life = entry.life, .fate = *entry.cancelled});
+      zones_->send(partition, End{.life = entry.life, .dismissal = *entry.cancelled});
     }
   }
 }
 
 std::int64_t Owners::free_slots() const {
-  return home_->rules().options.max_entities - directory_.slots();
+  return home_->settings().options.max_entities - directory_.slots();
 }
 
 Expected<void> Owners::check_room(std::int64_t more_slots) const {
@@ -163,11 +163,11 @@ Expected<void> Owners::check_room(std::int64_t more_slots) const {
   }
   return failure(ErrorCode::limit_exceeded,
                  fmt::format("this needs {} more slots, but max_entities ({}) leaves {}",
-                             more_slots, home_->rules().options.max_entities, free));
+                             more_slots, home_->settings().options.max_entities, free));
 }
 
 BlueprintPtr Owners::blueprint_of(Plan plan) const {
-  return std::make_shared<const Blueprint>(std::move(plan), home_->rules().calendar);
+  return std::make_shared<const Blueprint>(std::move(plan), home_->settings().calendar);
 }
 
 std::vector<Partition*> Owners::partitions_of(const OwnerEntry& entry) {
@@ -184,7 +184,7 @@ void Owners::assign(const OwnerEntry& entry) {
   }
 }
 
-void Owners::end_life(const OwnerEntry& entry, Fate fate, const Request& request) {
+void Owners::end_life(const OwnerEntry& entry, Dismissal dismissal, const Request& request) {
   if (entry.life == LifeId{}) {
     return;
   }
@@ -192,7 +192,7 @@ void Owners::end_life(const OwnerEntry& entry, Fate fate, const Request& request
     home_->count_ended_run(stream_name(entry));
   }
   for (auto* partition : partitions_of(entry)) {
-    zones_->send(*partition, End{.request = request, .life = entry.life, .fate = fate});
+    zones_->send(*partition, End{.request = request, .life = entry.life, .dismissal = dismissal});
   }
 }
 

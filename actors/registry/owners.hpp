@@ -22,7 +22,7 @@ class Owners {
   void start_new_life(OwnerEntry entry, Plan plan, bool live = true);
   void remove(const OwnerEntry& entry);
   /// Its zone answers the request, with whether the life was still running.
-  void end_life(const OwnerEntry& entry, Fate fate, const Request& request = {});
+  void end_life(const OwnerEntry& entry, Dismissal dismissal, const Request& request = {});
   void forget_ended_set(LifeId life);
   const OwnerEntry& save(OwnerEntry entry);
 

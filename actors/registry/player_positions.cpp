@@ -14,13 +14,13 @@ const PlayerPositions::Occupants* PlayerPositions::in(const InstanceRef& place) 
   return found == places_.end() ? nullptr : &found->second;
 }
 
-void PlayerPositions::put(const std::string& player, const InstanceRef& place, Onlooker onlooker,
-                          std::optional<Incarnation> attached) {
+void PlayerPositions::put(const std::string& player, const InstanceRef& place,
+                          PlayerState player_state, std::optional<Incarnation> attached) {
   const auto [entry, enters] = place_of_.try_emplace(player);
   if (enters) {
     entry->second = places_.try_emplace(place, Occupants{.incarnation = attached}).first;
   }
-  entry->second->second.players.insert_or_assign(player, std::move(onlooker));
+  entry->second->second.players.insert_or_assign(player, std::move(player_state));
 }
 
 void PlayerPositions::erase(const std::string& player) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "src/rules/bookkeeping/onlookers.hpp"
+#include "src/rules/bookkeeping/zone_players.hpp"
 
 namespace populace {
 
@@ -14,7 +14,7 @@ namespace populace {
 class PlayerPositions {
  public:
   struct Occupants {
-    std::map<std::string, Onlooker> players{};
+    std::map<std::string, PlayerState> players{};
     std::optional<Incarnation> incarnation{};  ///< of the last world that attached to the place
   };
   using ByPlace = std::map<InstanceRef, Occupants>;
@@ -26,7 +26,7 @@ class PlayerPositions {
   [[nodiscard]] const ByPlace& by_place() const { return places_; }
 
   /// The player must not be in another place. `attached` is the incarnation of its world, if any.
-  void put(const std::string& player, const InstanceRef& place, Onlooker onlooker,
+  void put(const std::string& player, const InstanceRef& place, PlayerState player_state,
            std::optional<Incarnation> attached);
   void erase(const std::string& player);
   void set_incarnation(const InstanceRef& place, Incarnation incarnation);

@@ -111,10 +111,10 @@ const FlagSnapshot& Players::flags_of(const std::string& player) const {
 }
 
 void Players::put(const std::string& player, const InstanceRef& place, Vec2 point) {
-  const Onlooker onlooker{.place = point, .flags = flags_of(player)};
-  positions_->put(player, place, onlooker, worlds_->incarnation_of(place.zone));
+  const PlayerState player_state{.place = point, .flags = flags_of(player)};
+  positions_->put(player, place, player_state, worlds_->incarnation_of(place.zone));
   if (auto* partition = zones_->find(place)) {
-    zones_->send(*partition, PlayerNews{.player = player, .onlooker = onlooker});
+    zones_->send(*partition, PlayerNews{.player = player, .player_state = player_state});
   }
 }
 

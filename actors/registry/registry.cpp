@@ -21,7 +21,7 @@ Child launch_committer(const Self& self, RegistryStart& start) {
                            .store = start.store ? start.store : std::make_shared<MemoryStore>(),
                            .fences = std::move(start.stored.fences)};
   if (start.store) {
-    committer.journal = Journal{start.stored.journal, self.rules().options};
+    committer.journal = Journal{start.stored.journal, self.settings().options};
   }
   return Child{
       spawn_committer(self.system(), self.environment(), std::move(committer),
@@ -185,9 +185,9 @@ class Registry final : public ActorState, RouterHost {
   /// In this order, an event finds the index up to date, its command answered and its entity not
   /// yet recalled.
   void release(Outputs& outputs) {
-    for (const auto& claim : outputs.claims) {
-      state_.router.update_index(claim);
-      state_.bosses.note(claim);
+    for (const auto& update : outputs.index_updates) {
+      state_.router.update_index(update);
+      state_.bosses.note(update);
     }
     for (const auto& dispatch : outputs.dispatches) {
       apply_dispatch(state_, outputs.partition, dispatch);

@@ -40,7 +40,7 @@ void Supervisor::on_failed(const caf::actor_addr& actor) {
   if (!failed_.empty() && !self.environment()->keeps_rows) {
     self.fail({.code = ErrorCode::unavailable, .message = "a zone or the job queue has failed"});
   } else if (!failed_.empty() && !restart_at_) {
-    restart_at_ = self.now() + self.rules().tick;  // so that one that keeps failing cannot spin
+    restart_at_ = self.now() + self.settings().tick;  // so that one that keeps failing cannot spin
   }
 }
 
@@ -67,7 +67,7 @@ void Supervisor::take(Loaded& loaded) {
 void Supervisor::take(ZonesClaimed& claimed) {
   std::set<PartitionId> restarted;
   std::set<std::string> their_zones;
-  std::vector<Claim> alive;
+  std::vector<IndexUpdate> alive;
   for (auto& zone : claimed.zones) {
     if (state_->launcher.launch_if_new(zone.partition, zone.fence)) {
       continue;
@@ -83,8 +83,8 @@ void Supervisor::take(ZonesClaimed& claimed) {
     return;
   }
   state_->router.reindex(restarted, alive);
-  for (const auto& claim : alive) {
-    state_->bosses.note(claim);
+  for (const auto& update : alive) {
+    state_->bosses.note(update);
   }
   state_->router.reattach(their_zones);
 }

@@ -154,8 +154,8 @@ LaunchZone Zones::launch_order(const Partition& partition) const {
 
 void Zones::send_players(const Partition& partition) {
   if (const auto* occupants = players_->in(partition.place)) {
-    for (const auto& [player, onlooker] : occupants->players) {
-      send(partition, PlayerNews{.player = player, .onlooker = onlooker});
+    for (const auto& [player, player_state] : occupants->players) {
+      send(partition, PlayerNews{.player = player, .player_state = player_state});
     }
   }
 }

@@ -88,7 +88,7 @@ void AttachHandshake::send_inventories(const ConnectedWorld& world,
 
 void AttachHandshake::request_attach(ConnectedWorld& world) {
   detach(world);
-  world.request = {.run = self_.rules().run, .epoch = host_->next_epoch()};
+  world.request = {.run = self_.settings().run, .epoch = host_->next_epoch()};
   resend_request(world);
 }
 

@@ -26,12 +26,12 @@ void OrderSender::acknowledge(const ConnectedWorld& world, const Ticket& ticket,
                             RemovalAcknowledged{.ticket = ticket, .entity = entity});
 }
 
-void OrderSender::note(const Claim& claim) {
+void OrderSender::note(const IndexUpdate& update) {
   for (auto& world : worlds_->all()) {
-    if (claim.standing != Standing::stray) {
-      resolve(world, claim.ticket);
-    } else if (world.attachment && worlds_->route_of(world, claim.ticket.partition) != nullptr) {
-      recall_stray(world, claim.ticket, claim.entity);
+    if (update.ownership != Ownership::stray) {
+      resolve(world, update.ticket);
+    } else if (world.attachment && worlds_->route_of(world, update.ticket.partition) != nullptr) {
+      recall_stray(world, update.ticket, update.entity);
     }
   }
 }

@@ -19,7 +19,7 @@ class OrderSender {
   void acknowledge(const ConnectedWorld& world, const Ticket& ticket, EntityId entity);
 
   /// An owner has said whether a ticket is its own. If it is not, the entity is a stray.
-  void note(const Claim& claim);
+  void note(const IndexUpdate& update);
   /// The tickets that a closed partition has said nothing about are strays.
   void note_closed(PartitionId partition);
   void recall_stray(ConnectedWorld& world, const Ticket& ticket, EntityId entity);

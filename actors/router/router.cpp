@@ -48,8 +48,8 @@ void Router::send_orders(Outputs& outputs) {
   for (auto& orders : outputs.orders) {
     orders_.send(outputs.partition, std::move(orders));
   }
-  for (const auto& claim : outputs.claims) {
-    orders_.note(claim);
+  for (const auto& update : outputs.index_updates) {
+    orders_.note(update);
   }
 }
 
@@ -80,7 +80,7 @@ std::optional<Time> Router::next_resend() {
   if (handshake_.suspended() || std::ranges::none_of(worlds_.all(), owes_answer)) {
     resend_at_.reset();
   } else if (!resend_at_) {
-    resend_at_ = self_.now() + self_.rules().resend_after;
+    resend_at_ = self_.now() + self_.settings().resend_after;
   }
   return resend_at_;
 }

@@ -44,7 +44,7 @@ class Router {
   // -- from the committer
 
   /// Call it before the events leave, so that their readers find the index up to date.
-  void update_index(const Claim& claim) { entities_.index().note(claim); }
+  void update_index(const IndexUpdate& update) { entities_.index().note(update); }
   /// Call it after they have left, so that no entity is recalled before it was announced.
   void send_orders(Outputs& outputs);
   /// For a partition that has closed.
@@ -53,7 +53,7 @@ class Router {
   // -- failures
 
   /// Replaces what the index holds of partitions that have moved with what their rows hold.
-  void reindex(const std::set<PartitionId>& partitions, const std::vector<Claim>& alive) {
+  void reindex(const std::set<PartitionId>& partitions, const std::vector<IndexUpdate>& alive) {
     entities_.index().recount(partitions, alive);
   }
   /// Has the worlds of some zones list what they hold again.

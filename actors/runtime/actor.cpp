@@ -13,10 +13,10 @@ constexpr auto error_category = caf::atom("populace");
 constexpr auto error_category = caf::type_id_v<ErrorCode>;
 #endif
 
-class Shell final : public caf::event_based_actor {
+class StatefulActor final : public caf::event_based_actor {
  public:
-  Shell(caf::actor_config& config, EnvironmentPtr environment, const char* name,
-        StateFactory factory)
+  StatefulActor(caf::actor_config& config, EnvironmentPtr environment, const char* name,
+                StateFactory factory)
       : caf::event_based_actor{config},
         environment_{std::move(environment)},
         name_{name},
@@ -91,9 +91,10 @@ void Self::fail(const Error& error) const {
 caf::actor spawn_state(caf::actor_system& system, EnvironmentPtr environment, const char* name,
                        Launch launch, StateFactory factory) {
   if (launch == Launch::on_own_thread) {
-    return system.spawn<Shell, caf::detached>(std::move(environment), name, std::move(factory));
+    return system.spawn<StatefulActor, caf::detached>(std::move(environment), name,
+                                                      std::move(factory));
   }
-  return system.spawn<Shell>(std::move(environment), name, std::move(factory));
+  return system.spawn<StatefulActor>(std::move(environment), name, std::move(factory));
 }
 
 void stop(const caf::actor& actor) {

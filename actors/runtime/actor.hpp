@@ -27,7 +27,7 @@ class Self {
       : actor_{&actor}, environment_{std::move(environment)} {}
 
   [[nodiscard]] const EnvironmentPtr& environment() const { return environment_; }
-  [[nodiscard]] const Rulebook& rules() const { return *environment_->rules; }
+  [[nodiscard]] const RunSettings& settings() const { return *environment_->settings; }
   [[nodiscard]] const Log& log() const { return environment_->log; }
   [[nodiscard]] Time now() const { return environment_->now(); }
 

@@ -5,13 +5,13 @@
 
 #include "actors/runtime/log.hpp"
 #include "actors/runtime/timekeeper.hpp"
-#include "src/rules/owners/rulebook.hpp"
+#include "src/rules/owners/run_settings.hpp"
 
 namespace populace {
 
 /// What every actor is given.
 struct Environment {
-  std::shared_ptr<const Rulebook> rules{};
+  std::shared_ptr<const RunSettings> settings{};
   std::shared_ptr<Timekeeper> time{};
   Log log = Log{};
   Instruments instruments{};

@@ -14,7 +14,7 @@
 
 namespace populace {
 
-class JobLine {
+class RunQueue {
  public:
   void add(caf::resumable* job) { jobs_.push_back(job); }
 
@@ -48,7 +48,7 @@ class JobLine {
 
 class ManualScheduler final : public caf::scheduler::abstract_coordinator,
                               public caf::execution_unit,
-                              public JobLine {
+                              public RunQueue {
  public:
   explicit ManualScheduler(caf::actor_system& system)
       : abstract_coordinator{system}, execution_unit{&system} {}
@@ -84,7 +84,7 @@ class StillClock final : public caf::actor_clock {
   caf::disposable schedule(time_point /*time*/, caf::action /*action*/) override { return {}; }
 };
 
-class ManualScheduler final : public caf::scheduler, public JobLine {
+class ManualScheduler final : public caf::scheduler, public RunQueue {
  public:
   static std::unique_ptr<caf::actor_system> make_system(caf::actor_system_config& config,
                                                         ManualScheduler*& made) {

@@ -71,7 +71,7 @@ std::optional<caf::error> SlimActor::read(const Mailbox& mail) try {
   return report_failure(environment_->log, name(), std::current_exception());
 }
 
-void warm_up(const caf::actor& slim_actor) {
+void prefetch_actor(const caf::actor& slim_actor) {
   constexpr std::size_t with_a_spawners_state = 1024;
   prefetch(caf::actor_cast<caf::actor_control_block*>(slim_actor), with_a_spawners_state);
 }

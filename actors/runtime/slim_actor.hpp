@@ -70,6 +70,6 @@ class SlimActor : public caf::local_actor, public caf::resumable {
 };
 
 /// Call it just before sending to a slim actor that has probably left the cache.
-void warm_up(const caf::actor& slim_actor);
+void prefetch_actor(const caf::actor& slim_actor);
 
 }  // namespace populace

@@ -70,67 +70,67 @@ caf::behavior Zone::make_behavior() {
 }
 
 void Zone::tell(LifeId id, OwnerInput input) {
-  if (const auto life = lives_.find(id); life != lives_.end()) {
-    tell(life->second, std::move(input));
+  if (const auto owner = owners_.find(id); owner != owners_.end()) {
+    tell(owner->second, std::move(input));
   } else {
     answer_for_nobody(input);
   }
 }
 
-void Zone::tell(Life& life, OwnerInput input) {
-  warm_up(*life.actor);
-  const auto& message = life.unanswered.emplace_back(std::move(input));
-  if (life.actor) {
-    self_.send(*life.actor, message);
+void Zone::tell(SupervisedOwner& owner, OwnerInput input) {
+  prefetch_actor(*owner.actor);
+  const auto& message = owner.unanswered.emplace_back(std::move(input));
+  if (owner.actor) {
+    self_.send(*owner.actor, message);
   }
 }
 
 void Zone::take(Step& step) {
-  auto& life = lives_.at(step.life);
-  life.unanswered.erase(life.unanswered.begin());
-  if (life.unanswered.empty()) {
-    life.unanswered.shrink_to_fit();
+  auto& owner = owners_.at(step.life);
+  owner.unanswered.erase(owner.unanswered.begin());
+  if (owner.unanswered.empty()) {
+    owner.unanswered.shrink_to_fit();
   }
-  life.failures = 0;
-  life.attachment = step.attachment;
-  life.follows_clock = step.follows_clock;
-  record(life, step.changes);
+  owner.failures = 0;
+  owner.attachment = step.attachment;
+  owner.follows_clock = step.follows_clock;
+  record(owner, step.changes);
   if (step.answer) {
     batch_.outputs.answers.push_back(std::move(*step.answer));
   }
   if (step.finished) {
-    bury(life);
+    remove_finished(owner);
     return;
   }
-  wakes_.set(life.id(), step.wake);
-  if (!life.awaits_step_for<Allowance>()) {
-    budget_.want(life.id(), step.orders_wanted);
+  wakes_.set(owner.id(), step.wake);
+  if (!owner.awaits_step_for<Allowance>()) {
+    budget_.want(owner.id(), step.orders_wanted);
   }
   // While a `Redefine` is pending, the step's reach is that of the old definition.
-  if (step.reach && !life.awaits_step_for<Redefine>() &&
-      step.reach != onlookers_.reach_of(life.id())) {
-    tell(life, onlookers_.watch(life.id(), step.reach));
+  if (step.reach && !owner.awaits_step_for<Redefine>() &&
+      step.reach != players_.reach_of(owner.id())) {
+    tell(owner, players_.watch(owner.id(), step.reach));
   }
 }
 
-void Zone::record(const Life& life, Owner::Changes& changes) {
+void Zone::record(const SupervisedOwner& owner, Owner::Changes& changes) {
   if (changes.progress) {
-    batch_.writes.push_back(put_row(LifeRow{.life = life.id(),
-                                            .owner = life.assignment.owner,
-                                            .name = life.assignment.blueprint->definition.name,
+    batch_.writes.push_back(put_row(LifeRow{.life = owner.id(),
+                                            .owner = owner.assignment.owner,
+                                            .name = owner.assignment.blueprint->definition.name,
                                             .progress = std::move(*changes.progress)}));
   }
   for (auto& [index, slot] : changes.slots) {
     const bool blank = slot.blank();
-    const Row row = SlotRow{.life = life.id(), .index = index, .slot = std::move(slot)};
+    const Row row = SlotRow{.life = owner.id(), .index = index, .slot = std::move(slot)};
     batch_.writes.push_back(blank ? erase_row(row) : put_row(row));
   }
   auto& effects = changes.effects;
-  move_to_end(effects.claims, batch_.outputs.claims);
+  move_to_end(effects.index_updates, batch_.outputs.index_updates);
   move_to_end(effects.events, batch_.outputs.events);
-  if (life.attachment) {
+  if (owner.attachment) {
     for (auto& order : effects.orders) {
-      batch_.outputs.add_order(life.attachment->epoch, std::move(order));
+      batch_.outputs.add_order(owner.attachment->epoch, std::move(order));
     }
   }
   for (auto& news : effects.dispatches) {
@@ -158,11 +158,11 @@ void Zone::answer(const Request& request, Outcome outcome) {
 void Zone::wake_those_due() {
   const auto now = self_.now();
   while (const auto due = handing_over_ ? std::nullopt : wakes_.take_due(now)) {
-    auto& life = lives_.at(*due);
-    if (life.actor) {
-      tell(life, Wake{});
+    auto& owner = owners_.at(*due);
+    if (owner.actor) {
+      tell(owner, Wake{});
     } else {
-      request_rows(life);
+      request_rows(owner);
     }
   }
 }
@@ -173,9 +173,9 @@ void Zone::share_budget() {
   }
 }
 
-void Zone::chronicle() {
+void Zone::dispatch_journal_entries() {
   auto& outputs = batch_.outputs;
-  Chronicle news{.events = std::exchange(outputs.events, {})};
+  JournalEntries news{.events = std::exchange(outputs.events, {})};
   for (auto& answer : std::exchange(outputs.answers, {})) {
     if (answer.request.id.empty()) {
       outputs.answers.push_back(std::move(answer));
@@ -197,27 +197,27 @@ void Zone::flush_soon() {
 }
 
 void Zone::flush() {
-  if (self_.rules().options.spawn_budget > 0 && !handing_over_) {
+  if (self_.settings().options.spawn_budget > 0 && !handing_over_) {
     share_budget();
   }
   if (awaits_empty_ || !barriers_.empty()) {
     answer_waiting();
   }
   if (in_cluster_) {
-    chronicle();
+    dispatch_journal_entries();
   }
   // Closing drops the rows, so in a cluster it must wait until every dispatch has been acted on.
   const bool all_heard = !in_cluster_ || partition_.last_dispatch == last_dispatch_;
-  const bool closed = partition_.closing && lives_.empty() && all_heard;
+  const bool closed = partition_.closing && owners_.empty() && all_heard;
   const bool handed_over =
-      handing_over_ && !closed && std::ranges::all_of(lives_, [](const auto& entry) {
+      handing_over_ && !closed && std::ranges::all_of(owners_, [](const auto& entry) {
         return entry.second.unanswered.empty() || !entry.second.actor;
       });
   batch_.outputs.closed = closed;
   batch_.outputs.handed_over = handed_over;
-  if (!batch_.writes.empty() && !tidying_.empty()) {
-    move_to_end(tidying_, batch_.writes);
-    tidying_.clear();
+  if (!batch_.writes.empty() && !deferred_writes_.empty()) {
+    move_to_end(deferred_writes_, batch_.writes);
+    deferred_writes_.clear();
   }
   if (!batch_.empty()) {
     batch_.outputs.partition = partition_.id;

@@ -22,21 +22,21 @@ void Zone::on(Notices& heard) {
 }
 
 void Zone::on(Assign& assignment) {
-  const auto known = lives_.find(assignment.life);
-  if (known == lives_.end()) {
+  const auto known = owners_.find(assignment.life);
+  if (known == owners_.end()) {
     launch(admit(std::move(assignment)), std::nullopt);
     return;
   }
-  auto& life = known->second;
-  withdraw(life);
-  life.assignment = std::move(assignment);
-  tell(life, Redefine{.blueprint = life.assignment.blueprint, .surroundings = enrol(life)});
+  auto& owner = known->second;
+  unsubscribe(owner);
+  owner.assignment = std::move(assignment);
+  tell(owner, Redefine{.blueprint = owner.assignment.blueprint, .surroundings = subscribe(owner)});
 }
 
 void Zone::on(Inventory& inventory) {
   attachment_ = inventory.attachment;
   std::map<LifeId, Inventory> shares;
-  for (const auto& entry : lives_) {
+  for (const auto& entry : owners_) {
     shares[entry.first];
   }
   for (auto& live : inventory.live) {
@@ -62,12 +62,12 @@ void Zone::on(Detach& detach) {
 void Zone::on(Close& /*close*/) {
   partition_.closing = true;
   for (const auto id : lives_in_order()) {
-    tell(id, End{.life = id, .fate = {.despawn = DespawnReason::instance_closed}});
+    tell(id, End{.life = id, .dismissal = {.despawn = DespawnReason::instance_closed}});
   }
 }
 
 void Zone::on(PlayerNews& news) {
-  for (auto& [life, observation] : onlookers_.put(news.player, std::move(news.onlooker))) {
+  for (auto& [life, observation] : players_.put(news.player, std::move(news.player_state))) {
     std::visit([this, id = life](auto& seen) { tell(id, std::move(seen)); }, observation);
   }
 }
@@ -89,35 +89,36 @@ void Zone::on(GameClock& clock) {
   clock_ = clock;
   for (const auto id : lives_in_order()) {
     // A pending input may make it start to follow the clock.
-    if (auto& life = lives_.at(id); life.follows_clock || !life.unanswered.empty()) {
-      tell(life, clock);
+    if (auto& owner = owners_.at(id); owner.follows_clock || !owner.unanswered.empty()) {
+      tell(owner, clock);
     }
   }
 }
 
 void Zone::on(DispatchDone& done) {
   partition_.last_dispatch = std::max(partition_.last_dispatch, done.number);
-  (in_cluster_ ? tidying_ : batch_.writes).push_back(erase_row(DispatchRow{.number = done.number}));
+  (in_cluster_ ? deferred_writes_ : batch_.writes)
+      .push_back(erase_row(DispatchRow{.number = done.number}));
 }
 
 void Zone::on(Barrier& barrier) {
   auto& open = barriers_.emplace_back(OpenBarrier{.request = barrier.request});
-  for (auto& [id, life] : lives_) {
-    if (!life.unanswered.empty()) {
-      tell(life, Notices{});  // a marker; unlike some inputs, it is repeated after a restart
-      open.awaited.emplace_back(id, life.unanswered.back());
+  for (auto& [id, owner] : owners_) {
+    if (!owner.unanswered.empty()) {
+      tell(owner, Notices{});  // a marker; unlike some inputs, it is repeated after a restart
+      open.awaited.emplace_back(id, owner.unanswered.back());
     }
   }
 }
 
 void Zone::answer_waiting() {
-  if (awaits_empty_ && lives_.empty()) {
+  if (awaits_empty_ && owners_.empty()) {
     answer(std::exchange(awaits_empty_, {}), flags_.own().empty());
   }
   const auto has_step = [this](const std::pair<LifeId, ToOwner>& sent) {
-    const auto life = lives_.find(sent.first);
-    return life == lives_.end() ||
-           std::ranges::count(life->second.unanswered, sent.second.input, &ToOwner::input) == 0;
+    const auto owner = owners_.find(sent.first);
+    return owner == owners_.end() ||
+           std::ranges::count(owner->second.unanswered, sent.second.input, &ToOwner::input) == 0;
   };
   for (auto& [request, awaited] : barriers_) {
     while (!awaited.empty() && has_step(awaited.back())) {
@@ -138,38 +139,39 @@ void Zone::set_flag(const std::string& flag, bool value) {
 
 void Zone::tell_flags(const std::vector<LifeId>& lives) {
   for (const auto id : lives) {
-    auto& life = lives_.at(id);
-    tell(life, flags_.watched_by(*life.assignment.blueprint->subscription));
+    auto& owner = owners_.at(id);
+    tell(owner, flags_.watched_by(*owner.assignment.blueprint->subscription));
   }
 }
 
 void Zone::answer_for_nobody(const OwnerInput& input) {
-  std::visit(Overloaded{
-                 [&](const Notices& heard) {
-                   std::ranges::for_each(heard.notices, [&](const auto& one) { disown(one); });
-                   answer(heard.request, std::monostate{});
-                 },
-                 [&](const Inventory& share) {
-                   std::ranges::for_each(share.live, [&](const auto& one) { disown(one); });
-                   std::ranges::for_each(share.removals, [&](const auto& one) { disown(one); });
-                 },
-                 [&](const Inquire& inquiry) {
-                   answer(inquiry.request,
-                          Error{.code = ErrorCode::not_found, .message = "the spawner has ended"});
-                 },
-                 [&](const auto& /*other*/) {
-                   if (const auto* request = request_in(input)) {
-                     answer(*request, false);
-                   }
-                 },
-             },
-             input);
+  std::visit(
+      Overloaded{
+          [&](const Notices& heard) {
+            std::ranges::for_each(heard.notices, [&](const auto& one) { answer_unowned(one); });
+            answer(heard.request, std::monostate{});
+          },
+          [&](const Inventory& share) {
+            std::ranges::for_each(share.live, [&](const auto& one) { answer_unowned(one); });
+            std::ranges::for_each(share.removals, [&](const auto& one) { answer_unowned(one); });
+          },
+          [&](const Inquire& inquiry) {
+            answer(inquiry.request,
+                   Error{.code = ErrorCode::not_found, .message = "the spawner has ended"});
+          },
+          [&](const auto& /*other*/) {
+            if (const auto* request = request_in(input)) {
+              answer(*request, false);
+            }
+          },
+      },
+      input);
 }
 
-void Zone::disown(const Notice& notice) {
+void Zone::answer_unowned(const Notice& notice) {
   if (const auto* confirmed = std::get_if<SpawnConfirmed>(&notice)) {
-    batch_.outputs.claims.push_back(
-        {.ticket = confirmed->ticket, .entity = confirmed->entity, .standing = Standing::stray});
+    batch_.outputs.index_updates.push_back(
+        {.ticket = confirmed->ticket, .entity = confirmed->entity, .ownership = Ownership::stray});
   } else if (const auto* removal = std::get_if<RemoveEntity>(&notice);
              removal != nullptr && attachment_) {
     batch_.outputs.add_order(attachment_->epoch, RemovalAcknowledged{.ticket = *removal->ticket,

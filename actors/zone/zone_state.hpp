@@ -8,10 +8,10 @@
 
 #include "actors/protocol/commits.hpp"
 #include "actors/protocol/zones.hpp"
-#include "src/rules/bookkeeping/agenda.hpp"
-#include "src/rules/bookkeeping/onlookers.hpp"
 #include "src/rules/bookkeeping/spawn_budget.hpp"
+#include "src/rules/bookkeeping/wake_queue.hpp"
 #include "src/rules/bookkeeping/zone_flags.hpp"
+#include "src/rules/bookkeeping/zone_players.hpp"
 
 namespace populace {
 
@@ -26,7 +26,7 @@ class Zone final : public ActorState {
 
  private:
   /// The zone's side of one spawner or set.
-  struct Life {
+  struct SupervisedOwner {
     Assign assignment{};
     Child actor{};                           ///< none while it waits to be restarted
     std::optional<Attachment> attachment{};  ///< as of its last step
@@ -72,29 +72,30 @@ class Zone final : public ActorState {
   void set_flag(const std::string& flag, bool value);
   void tell_flags(const std::vector<LifeId>& lives);
   void answer_for_nobody(const OwnerInput& input);
-  void disown(const Notice& notice);
+  void answer_unowned(const Notice& notice);
 
-  // zone_lives.cpp: starting, restarting and ending actors
+  // zone_supervision.cpp: starting, restarting and ending actors
   void recover(PartitionRows rows, std::vector<Assign> assignments);
-  Life& admit(Assign assignment);
-  void launch(Life& life, std::optional<OwnerMemory> memory, bool after_downtime = false);
-  void request_rows(Life& life);
+  SupervisedOwner& admit(Assign assignment);
+  void launch(SupervisedOwner& owner, std::optional<StoredOwner> stored,
+              bool after_downtime = false);
+  void request_rows(SupervisedOwner& owner);
   void restart_failed(PartitionRows& rows);
-  Surroundings enrol(Life& life);
-  void withdraw(const Life& life);
-  void bury(Life& life);
+  Surroundings subscribe(SupervisedOwner& owner);
+  void unsubscribe(const SupervisedOwner& owner);
+  void remove_finished(SupervisedOwner& owner);
   [[nodiscard]] std::vector<LifeId> lives_in_order() const;
 
   // zone.cpp: steps, timers and batches
   void tell(LifeId id, OwnerInput input);
-  void tell(Life& life, OwnerInput input);
+  void tell(SupervisedOwner& owner, OwnerInput input);
   void take(Step& step);
-  void record(const Life& life, Owner::Changes& changes);
+  void record(const SupervisedOwner& owner, Owner::Changes& changes);
   void dispatch(Dispatch news);
   void answer(const Request& request, Outcome outcome);
   void wake_those_due();
   void share_budget();
-  void chronicle();
+  void dispatch_journal_entries();
   void flush_soon();
   void flush();
 
@@ -103,16 +104,16 @@ class Zone final : public ActorState {
   std::optional<Attachment> attachment_;
   GameClock clock_;
   ZoneFlags flags_;
-  Onlookers onlookers_;
-  boost::unordered_flat_map<LifeId, Life> lives_;
-  Agenda<LifeId> wakes_;
-  SpawnBudget budget_{self_.rules().options.spawn_budget, self_.rules().tick};
+  ZonePlayers players_;
+  boost::unordered_flat_map<LifeId, SupervisedOwner> owners_;
+  WakeQueue<LifeId> wakes_;
+  SpawnBudget budget_{self_.settings().options.spawn_budget, self_.settings().tick};
   bool in_cluster_;
   bool handing_over_ = false;
   Request awaits_empty_;
   std::vector<OpenBarrier> barriers_;
   std::uint64_t last_dispatch_;
-  std::vector<Write> tidying_;  ///< they wait for the next batch that has other writes
+  std::vector<Write> deferred_writes_;  ///< they wait for the next batch that has other writes
   int loads_in_flight_ = 0;
   Batch batch_;
   Alarm alarm_;

@@ -84,12 +84,12 @@ void review_avoidance(const SpawnerDefinition& spawner, const Area& area, const 
 }  // namespace
 
 GroundAdvisor::GroundAdvisor(const SpawnerOptions& world)
-    : atlas_{world},
+    : terrains_{world},
       attempts_{static_cast<double>(std::max<std::int64_t>(world.placement_attempts, 1))} {}
 
 void GroundAdvisor::review(const SpawnerDefinition& spawner, const FieldPath& path,
                            WarningList& warnings) const {
-  const auto& terrain = atlas_.terrain_of(spawner.zone);
+  const auto& terrain = terrains_.terrain_of(spawner.zone);
   const Area area{spawner};
   if (!spawner.points.empty() && spawner.radius == 0) {
     review_exact_points(spawner.points, terrain, path, warnings);

@@ -15,7 +15,7 @@ class GroundAdvisor {
   void review(const SpawnerDefinition& spawner, const FieldPath& path, WarningList& warnings) const;
 
  private:
-  Atlas atlas_;
+  ZoneTerrains terrains_;
   double attempts_;
 };
 

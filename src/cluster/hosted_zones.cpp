@@ -39,8 +39,8 @@ Expected<std::vector<ClaimResult::Zone>> claim_and_read(
   return zones;
 }
 
-std::vector<Claim> alive_in(PartitionId partition, PartitionRows& rows) {
-  std::vector<Claim> alive;
+std::vector<IndexUpdate> alive_in(PartitionId partition, PartitionRows& rows) {
+  std::vector<IndexUpdate> alive;
   for (const auto& life : rows.all<LifeRow>()) {
     for (const auto& [id, index, slot] :
          std::ranges::equal_range(rows.all<SlotRow>(), life.life, {}, &SlotRow::life)) {
@@ -170,7 +170,7 @@ Assign HostedZones::from_wire(const WireAssign& sent) {
   const bool shared = sent.plan->definition.instance_template;
   auto blueprint = shared ? templates_[sent.life].lock() : nullptr;
   if (!blueprint || static_cast<const Plan&>(*blueprint) != *sent.plan) {
-    blueprint = std::make_shared<const Blueprint>(*sent.plan, environment_->rules->calendar);
+    blueprint = std::make_shared<const Blueprint>(*sent.plan, environment_->settings->calendar);
     if (shared) {
       templates_[sent.life] = blueprint;
     }

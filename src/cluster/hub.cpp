@@ -25,9 +25,10 @@ Hub::Hub(Self self, HubStart start)
   }
   registry_ = Child{launched->registry};
   self_.watch(*registry_);
-  const auto& rules = *launched->environment->rules;
-  welcome_ = {
-      .run = rules.run, .seed = *rules.options.seed, .milliseconds_ahead = launched->ahead.count()};
+  const auto& run_settings = *launched->environment->settings;
+  welcome_ = {.run = run_settings.run,
+              .seed = *run_settings.options.seed,
+              .milliseconds_ahead = launched->ahead.count()};
 }
 
 caf::behavior Hub::make_behavior() {

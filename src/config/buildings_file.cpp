@@ -67,7 +67,7 @@ class BuildingTable {
   static constexpr std::size_t absent = std::string_view::npos;
 
   /// The first number of some form.
-  struct Sighting {
+  struct Occurrence {
     std::size_t line = 0;
     std::string text{};
   };
@@ -202,8 +202,8 @@ class BuildingTable {
   std::size_t x_ = absent;
   std::size_t z_ = absent;
   std::size_t radius_ = absent;
-  std::optional<Sighting> first_comma_;
-  std::optional<Sighting> first_point_;
+  std::optional<Occurrence> first_comma_;
+  std::optional<Occurrence> first_point_;
   bool comma_is_decimal_ = false;
   Vec2 sum_;
   Problems problems_;

@@ -14,7 +14,7 @@ Vec2 centre_of(const Building& building) { return {.x = building.x, .z = buildin
 }  // namespace
 
 BuildingIndex::BuildingIndex(std::span<const Building> buildings)
-    : buildings_(buildings.begin(), buildings.end()), census_{buildings} {
+    : buildings_(buildings.begin(), buildings.end()), counts_{buildings} {
   if (!buildings_.empty()) {
     add_node(0, static_cast<std::uint32_t>(buildings_.size()));
   }
@@ -59,10 +59,10 @@ bool BuildingIndex::any_near(Vec2 point, double distance, Test test) const {
 }
 
 bool BuildingIndex::is_clear(Vec2 point, double clearance) const {
-  if (census_.surely_clear(point, clearance)) {
+  if (counts_.surely_clear(point, clearance)) {
     return true;
   }
-  if (census_.surely_near(point, clearance)) {
+  if (counts_.surely_near(point, clearance)) {
     return false;
   }
   return !any_near(point, clearance, [&](const Building& building) {

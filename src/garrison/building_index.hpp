@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "src/garrison/census.hpp"
+#include "src/garrison/building_counts.hpp"
 #include "src/placement/box.hpp"
 
 namespace populace {
@@ -21,7 +21,7 @@ class BuildingIndex {
 
   /// A quicker test that errs towards true: whether a building may be closer than `distance`.
   [[nodiscard]] bool may_reach(Vec2 point, double distance) const {
-    return !census_.surely_clear(point, distance);
+    return !counts_.surely_clear(point, distance);
   }
 
   /// How many have their centre within `radius` of `point`, inclusive.
@@ -44,7 +44,7 @@ class BuildingIndex {
 
   std::vector<Building> buildings_;
   std::vector<Node> nodes_;
-  Census census_;  ///< answers most queries without the tree
+  BuildingCounts counts_;  ///< answers most queries without the tree
 };
 
 }  // namespace populace

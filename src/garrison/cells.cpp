@@ -30,7 +30,7 @@ Cells::Cells(std::vector<Vec2> points, double distance) : points_{std::move(poin
   cut(distance / cells_per_distance);
   near_start_.reserve(cells_.size() + 1);
   for (std::size_t column = 0; column + 1 < column_start_.size(); ++column) {
-    link_column(column, distance);
+    list_near_cells(column, distance);
   }
 }
 
@@ -52,7 +52,7 @@ void Cells::cut(double side) {
   column_start_.push_back(static_cast<std::uint32_t>(cells_.size()));
 }
 
-void Cells::link_column(std::size_t column, double distance) {
+void Cells::list_near_cells(std::size_t column, double distance) {
   // For each column in reach: its first cell that is not too far below, and its end.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> windows;
   const auto last = std::min(column + columns_in_reach, column_start_.size() - 2);

@@ -38,7 +38,7 @@ class Cells {
   };
 
   void cut(double side);
-  void link_column(std::size_t column, double distance);
+  void list_near_cells(std::size_t column, double distance);
 
   std::vector<Vec2> points_;
   std::vector<Cell> cells_;                  ///< column by column, each in rising `z`

@@ -4,15 +4,15 @@
 
 namespace populace {
 
-GroupPlacer::GroupPlacer(const JobRow& job, Site& site, Crowd& crowd, const SubZones& sub_zones,
-                         const Roster& roster, Random random)
+GroupPlacer::GroupPlacer(const JobRow& job, Site& site, SpacingIndex& spacing_index,
+                         const SubZones& sub_zones, const KindAssigner& assigner, Random random)
     : job_{&job},
       site_{&site},
-      crowd_{&crowd},
+      spacing_index_{&spacing_index},
       sub_zones_{&sub_zones},
-      roster_{&roster},
+      assigner_{&assigner},
       random_{random} {
-  groups_.reserve(roster.groups());
+  groups_.reserve(assigner.groups());
 }
 
 // Nearly all of a job's time is spent below this call.
@@ -21,8 +21,8 @@ GroupPlacer::GroupPlacer(const JobRow& job, Site& site, Crowd& crowd, const SubZ
     case Phase::seeking:
       try_centre();
       break;
-    case Phase::striking:
-      strike_camp();
+    case Phase::abandoning:
+      abandon_camp();
       break;
     case Phase::filling:
     case Phase::settling:
@@ -36,16 +36,16 @@ void GroupPlacer::try_centre() {
     now_.searched = now_.tries == 0 ? sub_zones_->home_of(group_) : Plot{.disc = site_->disc()};
   }
   if (const auto camp = site_->admit_group(now_.searched.sample(random_), now_.attempt)) {
-    pitch(*camp, Phase::filling);
+    begin_camp(*camp, Phase::filling);
   } else if (++now_.attempt == job_->definition.operation_limit) {
     move_on();
   }
 }
 
-void GroupPlacer::pitch(const Camp& camp, Phase phase) {
+void GroupPlacer::begin_camp(const Camp& camp, Phase phase) {
   now_.phase = phase;
   now_.camp = camp;
-  now_.size = roster_->size_of(group_);
+  now_.size = assigner_->size_of(group_);
   now_.attempt = 0;
   now_.member = 0;
   units_.reserve(now_.size);
@@ -54,11 +54,11 @@ void GroupPlacer::pitch(const Camp& camp, Phase phase) {
 void GroupPlacer::try_member() {
   // A unit must be in both discs, and the smaller one wastes fewer candidates.
   const auto& disc = now_.camp.disc.radius <= site_->disc().radius ? now_.camp.disc : site_->disc();
-  const auto& kind = roster_->kind_of(group_, now_.member);
+  const auto& kind = assigner_->kind_of(group_, now_.member);
 
   if (const auto pose =
           site_->admit_unit(now_.camp, kind, disc.sample(random_), now_.attempt, random_)) {
-    crowd_->units.add(pose->ground());
+    spacing_index_->units.add(pose->ground());
     units_.emplace_back(kind, pose->x, pose->z, pose->facing);
   } else if (++now_.attempt < job_->definition.operation_limit) {
     return;
@@ -67,7 +67,7 @@ void GroupPlacer::try_member() {
       now_.roomiest = now_.camp;
       now_.roomiest_held = now_.member;
     }
-    now_.phase = Phase::striking;
+    now_.phase = Phase::abandoning;
     return;
   }
   now_.attempt = 0;
@@ -76,12 +76,12 @@ void GroupPlacer::try_member() {
   }
 }
 
-void GroupPlacer::strike_camp() {
+void GroupPlacer::abandon_camp() {
   if (units_.empty()) {
     move_on();
   } else {
     units_.pop_back();
-    crowd_->units.remove_newest();
+    spacing_index_->units.remove_newest();
   }
 }
 
@@ -90,7 +90,7 @@ void GroupPlacer::move_on() {
     now_.phase = Phase::seeking;
     now_.attempt = 0;
   } else if (now_.roomiest) {
-    pitch(*now_.roomiest, Phase::settling);
+    begin_camp(*now_.roomiest, Phase::settling);
   } else {
     finish_group();
   }
@@ -106,7 +106,7 @@ void GroupPlacer::finish_group() {
       units_.shrink_to_fit();
     }
     const Vec2 centre = now_.camp.disc.centre;
-    crowd_->centres.add(centre);
+    spacing_index_->centres.add(centre);
     placed_ += std::ssize(units_);
     groups_.push_back({.name = group_name(job_->record.job, groups_.size() + 1),
                        .x = centre.x,

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "src/garrison/roster.hpp"
+#include "src/garrison/kind_assigner.hpp"
 #include "src/garrison/site.hpp"
 #include "src/garrison/sub_zones.hpp"
 #include "src/garrison/tuning.hpp"
@@ -20,11 +20,11 @@ namespace populace {
 /// run out, it takes the camp that held the most, and leaves out the members that do not fit.
 class GroupPlacer {
  public:
-  GroupPlacer(const JobRow& job, Site& site, Crowd& crowd, const SubZones& sub_zones,
-              const Roster& roster, Random random);
+  GroupPlacer(const JobRow& job, Site& site, SpacingIndex& spacing_index, const SubZones& sub_zones,
+              const KindAssigner& assigner, Random random);
 
   [[nodiscard]] bool done() const {
-    return group_ == roster_->groups() || empty_in_a_row_ == tuning::empty_groups_in_a_row;
+    return group_ == assigner_->groups() || empty_in_a_row_ == tuning::empty_groups_in_a_row;
   }
   void step();
 
@@ -32,7 +32,7 @@ class GroupPlacer {
   std::vector<Group> take_groups() { return std::move(groups_); }
 
  private:
-  enum class Phase : std::uint8_t { seeking, filling, striking, settling };
+  enum class Phase : std::uint8_t { seeking, filling, abandoning, settling };
 
   /// How far the current group has come.
   struct Progress {
@@ -49,16 +49,16 @@ class GroupPlacer {
 
   void try_centre();
   void try_member();
-  void strike_camp();
+  void abandon_camp();
   void move_on();
-  void pitch(const Camp& camp, Phase phase);
+  void begin_camp(const Camp& camp, Phase phase);
   void finish_group();
 
   const JobRow* job_;
   Site* site_;
-  Crowd* crowd_;
+  SpacingIndex* spacing_index_;
   const SubZones* sub_zones_;
-  const Roster* roster_;
+  const KindAssigner* assigner_;
   Random random_;
 
   std::int64_t group_ = 0;

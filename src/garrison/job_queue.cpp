@@ -24,17 +24,17 @@ Seed fixed_seed(std::uint64_t seed, const EnqueueGeneration& order) {
 
 }  // namespace
 
-JobQueue::JobQueue(const SpawnerOptions& options, const Atlas& atlas, SpawnPlacementPolicy* policy,
-                   PolicyFailureReporter report, JobQueueRows stored)
-    : atlas_{&atlas},
+JobQueue::JobQueue(const SpawnerOptions& options, const ZoneTerrains& terrains,
+                   SpawnPlacementPolicy* policy, PolicyFailureReporter report, JobQueueRows stored)
+    : terrains_{&terrains},
       policy_{policy},
       report_{std::move(report)},
       world_seed_{Seed{options.seed.value()}.with("job-")},  // a name that no spawner may take
       yield_operations_{options.yield_operations},
       kept_jobs_{static_cast<std::uint64_t>(options.kept_jobs)},
-      towns_{options, atlas},
+      towns_{options, terrains},
       state_{stored.queue.value_or(JobQueueRow{.random_state = world_seed_.with("towns").value()})},
-      occupancy_{atlas} {
+      occupancy_{terrains} {
   set_file_templates(options.garrisons);
   restore(std::move(stored));
 }

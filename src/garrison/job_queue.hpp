@@ -28,12 +28,12 @@ class Layout;
 class JobQueue {
  public:
   /// Whether a spawned job has a unit that is alive, remembered or still to come.
-  using GarrisonLives = std::function<bool(JobId)>;
+  using HasUnitsLeft = std::function<bool(JobId)>;
 
   /// `options.seed` is filled in. `terrains` and `policy`, which may be null, outlive the queue.
   /// With `stored` rows it goes on where it was, and a job that was running starts again.
-  JobQueue(const SpawnerOptions& options, const Atlas& atlas, SpawnPlacementPolicy* policy,
-           PolicyFailureReporter report, JobQueueRows stored = {});
+  JobQueue(const SpawnerOptions& options, const ZoneTerrains& terrains,
+           SpawnPlacementPolicy* policy, PolicyFailureReporter report, JobQueueRows stored = {});
   JobQueue(const JobQueue&) = delete;
   JobQueue& operator=(const JobQueue&) = delete;
   ~JobQueue();
@@ -56,21 +56,21 @@ class JobQueue {
   [[nodiscard]] Expected<GetTowns::Result> get_towns(const GetTowns& command, Time now) const;
   Expected<std::vector<JobId>> spawn_towns_zone(const SpawnTownsZone& command, Time now,
                                                 std::int64_t free_slots,
-                                                const GarrisonLives& lives);
+                                                const HasUnitsLeft& has_units_left);
   Expected<std::vector<JobId>> spawn_towns_all_zones(const SpawnTownsAllZones& command, Time now,
                                                      std::int64_t free_slots,
-                                                     const GarrisonLives& lives);
+                                                     const HasUnitsLeft& has_units_left);
   Expected<std::vector<JobId>> spawn_towns_circle(const SpawnTownsCircle& command, Time now,
                                                   std::int64_t free_slots,
-                                                  const GarrisonLives& lives);
+                                                  const HasUnitsLeft& has_units_left);
 
   /// Spends at most `yield_operations` on spawning the last job, or laying out the next.
   void work(Time now);
-  [[nodiscard]] bool has_work() const { return state_.hand_over || !unfinished_.empty(); }
+  [[nodiscard]] bool has_work() const { return state_.spawning || !unfinished_.empty(); }
 
   /// The most that queued and running jobs may still add.
   [[nodiscard]] std::int64_t reserved_slots() const {
-    return reserved_slots_ + (state_.hand_over ? state_.hand_over->units_left : 0);
+    return reserved_slots_ + (state_.spawning ? state_.spawning->units_left : 0);
   }
 
   /// Everything that happened since the last call.
@@ -91,7 +91,7 @@ class JobQueue {
   void conclude(JobRow& job, Time now);
   void finish(JobRow& job, JobStatus status, Time now);
   void mark_spawned(JobRow& job);
-  void hand_over_a_slice();
+  void spawn_a_slice();
   void set_holds_ground(JobRow& job, bool holds);
   [[nodiscard]] bool is_old(const JobRow& job) const;
   void keep_finished(JobId id);
@@ -101,10 +101,10 @@ class JobQueue {
       const TownChoice& choice) const;
   Expected<std::vector<JobId>> garrison_towns(std::vector<TownPost> posts, const TownChoice& choice,
                                               Time now, std::int64_t free_slots,
-                                              const GarrisonLives& lives);
-  void drop_occupied(std::vector<TownPost>& posts, const GarrisonLives& lives) const;
+                                              const HasUnitsLeft& has_units_left);
+  void drop_occupied(std::vector<TownPost>& posts, const HasUnitsLeft& has_units_left) const;
 
-  const Atlas* atlas_;
+  const ZoneTerrains* terrains_;
   SpawnPlacementPolicy* policy_;
   PolicyFailureReporter report_;
   Seed world_seed_;

@@ -21,8 +21,8 @@ void JobQueue::work(Time now) {
   if (!has_work()) {
     return;
   }
-  if (state_.hand_over) {
-    hand_over_a_slice();
+  if (state_.spawning) {
+    spawn_a_slice();
     return;
   }
   auto& job = jobs_.at(*unfinished_.begin());
@@ -59,8 +59,8 @@ Expected<bool> JobQueue::despawn_job(const DespawnJob& command, Time /*now*/) {
     std::erase_if(effects_.spawns, [&](const auto& spawn) { return spawn.job == command.job; });
     effects_.despawns.push_back(command.job);
   }
-  if (state_.hand_over && state_.hand_over->job == command.job) {
-    state_.hand_over.reset();
+  if (state_.spawning && state_.spawning->job == command.job) {
+    state_.spawning.reset();
     effects_.changed.queue = state_;
   }
   set_holds_ground(*job, false);
@@ -95,7 +95,7 @@ void JobQueue::start(JobRow& job, Time now) {
   }
   layout_ =
       std::make_unique<Layout>(job, towns_.buildings_of(record.zone),
-                               PlacementJudge{atlas_->terrain_of(record.zone), policy_, report_},
+                               PlacementJudge{terrains_->terrain_of(record.zone), policy_, report_},
                                occupancy_.neighbours_of(job));
 }
 
@@ -113,8 +113,8 @@ void JobQueue::conclude(JobRow& job, Time now) {
   set_holds_ground(job, true);
   if (job.auto_spawn) {
     mark_spawned(job);
-    state_.hand_over = {.job = job.record.job, .units_left = placed};
-    hand_over_a_slice();
+    state_.spawning = {.job = job.record.job, .units_left = placed};
+    spawn_a_slice();
   }
   finish(job, JobStatus::completed, now);
 }
@@ -140,8 +140,8 @@ void JobQueue::mark_spawned(JobRow& job) {
   changed_jobs_.insert(job.record.job);
 }
 
-void JobQueue::hand_over_a_slice() {
-  auto& [id, next_group, units_left] = *state_.hand_over;
+void JobQueue::spawn_a_slice() {
+  auto& [id, next_group, units_left] = *state_.spawning;
   const auto& job = jobs_.at(id);
   const auto groups = std::span{job.record.groups}.subspan(next_group);
   std::size_t taken = 0;
@@ -152,7 +152,7 @@ void JobQueue::hand_over_a_slice() {
   effects_.spawns.push_back(spawners_of(job, groups.first(taken)));
   next_group += taken;
   if (taken == groups.size()) {
-    state_.hand_over.reset();
+    state_.spawning.reset();
   }
   effects_.changed.queue = state_;
 }

@@ -70,37 +70,38 @@ Expected<GetTowns::Result> JobQueue::get_towns(const GetTowns& command, Time /*n
 
 Expected<std::vector<JobId>> JobQueue::spawn_towns_zone(const SpawnTownsZone& command, Time now,
                                                         std::int64_t free_slots,
-                                                        const GarrisonLives& lives) {
+                                                        const HasUnitsLeft& has_units_left) {
   return towns_.in_zone(command.zone).and_then([&](std::vector<TownPost> posts) {
     return garrison_towns(for_side(std::move(posts), command.side), TownChoice{command}, now,
-                          free_slots, lives);
+                          free_slots, has_units_left);
   });
 }
 
 Expected<std::vector<JobId>> JobQueue::spawn_towns_all_zones(const SpawnTownsAllZones& command,
                                                              Time now, std::int64_t free_slots,
-                                                             const GarrisonLives& lives) {
-  return garrison_towns(towns_.in_zones_with_sides(), TownChoice{command}, now, free_slots, lives);
+                                                             const HasUnitsLeft& has_units_left) {
+  return garrison_towns(towns_.in_zones_with_sides(), TownChoice{command}, now, free_slots,
+                        has_units_left);
 }
 
 Expected<std::vector<JobId>> JobQueue::spawn_towns_circle(const SpawnTownsCircle& command, Time now,
                                                           std::int64_t free_slots,
-                                                          const GarrisonLives& lives) {
+                                                          const HasUnitsLeft& has_units_left) {
   auto posts = towns_.in_circle(command.zone, {.x = command.x, .z = command.z}, command.radius);
   return garrison_towns(for_side(std::move(posts), command.side), TownChoice{command}, now,
-                        free_slots, lives);
+                        free_slots, has_units_left);
 }
 
 Expected<std::vector<JobId>> JobQueue::garrison_towns(std::vector<TownPost> posts,
                                                       const TownChoice& choice, Time now,
                                                       std::int64_t free_slots,
-                                                      const GarrisonLives& lives) {
+                                                      const HasUnitsLeft& has_units_left) {
   const auto templates = templates_for(choice);
   if (!templates) {
     return tl::unexpected{templates.error()};
   }
   if (choice.skip_occupied) {
-    drop_occupied(posts, lives);
+    drop_occupied(posts, has_units_left);
   }
   auto random = Random::from_state(state_.random_state);
   std::vector<JobRow> drafts;
@@ -140,16 +141,17 @@ Expected<std::vector<const GarrisonDefinition*>> JobQueue::templates_for(
   return templates;
 }
 
-void JobQueue::drop_occupied(std::vector<TownPost>& posts, const GarrisonLives& lives) const {
+void JobQueue::drop_occupied(std::vector<TownPost>& posts,
+                             const HasUnitsLeft& has_units_left) const {
   std::set<std::pair<TerrainId, std::string_view>> occupied;
   for (const auto& [id, job] : jobs_) {
     const auto& record = job.record;
-    if (record.town && (unfinished_.contains(id) || (record.spawned && lives(id)))) {
-      occupied.emplace(atlas_->terrain_id_of(record.zone), *record.town);
+    if (record.town && (unfinished_.contains(id) || (record.spawned && has_units_left(id)))) {
+      occupied.emplace(terrains_->terrain_id_of(record.zone), *record.town);
     }
   }
   std::erase_if(posts, [&](const TownPost& post) {
-    return occupied.contains({atlas_->terrain_id_of(post.zone), post.town->name});
+    return occupied.contains({terrains_->terrain_id_of(post.zone), post.town->name});
   });
 }
 

@@ -23,21 +23,21 @@ void run_stage(Stage& stage, std::int64_t& operations) {
 Layout::Layout(const JobRow& job, const BuildingIndex& buildings, PlacementJudge judge,
                std::vector<const JobRow*> neighbours)
     : force_{Force::drawn(job.definition, Seed{job.seed})},
-      crowd_{job, std::move(neighbours), force_.groups},
-      site_{job, buildings, judge, crowd_},
+      spacing_index_{job, std::move(neighbours), force_.groups},
+      site_{job, buildings, judge, spacing_index_},
       sub_zones_{site_,
                  {.count = draw_count(job.definition.sub_zones, stream_of(job, "count")),
                   .groups = force_.groups,
                   .operation_limit = job.definition.operation_limit},
                  stream_of(job, "zones")},
-      roster_{job.definition, force_, stream_of(job, "kinds")},
-      placer_{job, site_, crowd_, sub_zones_, roster_, stream_of(job, "places")} {}
+      assigner_{job.definition, force_, stream_of(job, "kinds")},
+      placer_{job, site_, spacing_index_, sub_zones_, assigner_, stream_of(job, "places")} {}
 
 // A stage that is not done has used up the operations, so the next cannot start early.
 void Layout::advance(std::int64_t operations) {
-  run_stage(crowd_, operations);
+  run_stage(spacing_index_, operations);
   run_stage(sub_zones_, operations);
-  run_stage(roster_, operations);
+  run_stage(assigner_, operations);
   run_stage(placer_, operations);
 }
 

@@ -37,10 +37,10 @@ class Layout {
 
  private:
   Force force_;
-  Crowd crowd_;
+  SpacingIndex spacing_index_;
   Site site_;
   SubZones sub_zones_;
-  Roster roster_;
+  KindAssigner assigner_;
   GroupPlacer placer_;
 };
 

@@ -8,7 +8,7 @@
 namespace populace {
 namespace {
 
-Box claim_of(const JobRow& job) { return Disc::of(job.record).bounds(); }
+Box footprint_of(const JobRow& job) { return Disc::of(job.record).bounds(); }
 
 double tightest_unit_spacing(const JobRow& job) {
   return job.definition.spacing.units * (1 - job.definition.spacing.relax);
@@ -31,24 +31,26 @@ PointGrid grid_of_units(const JobRow& job) {
 
 Box reach_of(const JobRow& job) {
   const auto& spacing = job.definition.spacing;
-  return claim_of(job).grown(std::max(spacing.units, spacing.groups));
+  return footprint_of(job).grown(std::max(spacing.units, spacing.groups));
 }
 
 void Occupancy::hold(const JobRow& job) {
-  claims_[atlas_->terrain_id_of(job.record.zone)].insert(claim_of(job), number(job.record.job));
+  footprints_[terrains_->terrain_id_of(job.record.zone)].insert(footprint_of(job),
+                                                                number(job.record.job));
   holders_.emplace(job.record.job, &job);
 }
 
 void Occupancy::release(const JobRow& job) {
-  claims_[atlas_->terrain_id_of(job.record.zone)].remove(claim_of(job), number(job.record.job));
+  footprints_[terrains_->terrain_id_of(job.record.zone)].remove(footprint_of(job),
+                                                                number(job.record.job));
   holders_.erase(job.record.job);
 }
 
 std::vector<const JobRow*> Occupancy::neighbours_of(const JobRow& job) const {
   std::vector<const JobRow*> neighbours;
-  const auto claims = claims_.find(atlas_->terrain_id_of(job.record.zone));
-  if (claims != claims_.end()) {
-    for (const auto key : claims->second.overlapping(reach_of(job))) {
+  const auto footprints = footprints_.find(terrains_->terrain_id_of(job.record.zone));
+  if (footprints != footprints_.end()) {
+    for (const auto key : footprints->second.overlapping(reach_of(job))) {
       neighbours.push_back(holders_.at(JobId{key}));
     }
   }
@@ -56,8 +58,8 @@ std::vector<const JobRow*> Occupancy::neighbours_of(const JobRow& job) const {
 }
 
 bool Occupancy::matters_to(const JobRow& job, const JobRow& other) const {
-  return atlas_->terrain_id_of(job.record.zone) == atlas_->terrain_id_of(other.record.zone) &&
-         reach_of(job).overlaps(claim_of(other));
+  return terrains_->terrain_id_of(job.record.zone) == terrains_->terrain_id_of(other.record.zone) &&
+         reach_of(job).overlaps(footprint_of(other));
 }
 
 bool Occupancy::has_room_for(const JobRow& job) const {

@@ -15,7 +15,7 @@ Box reach_of(const JobRow& job);
 /// Knows which completed jobs hold ground, on each terrain.
 class Occupancy {
  public:
-  explicit Occupancy(const Atlas& atlas) : atlas_{&atlas} {}
+  explicit Occupancy(const ZoneTerrains& terrains) : terrains_{&terrains} {}
 
   /// `job` must stay where it is in memory until it is released.
   void hold(const JobRow& job);
@@ -31,8 +31,8 @@ class Occupancy {
   [[nodiscard]] bool has_room_for(const JobRow& job) const;
 
  private:
-  const Atlas* atlas_;
-  std::map<TerrainId, BoxIndex> claims_;
+  const ZoneTerrains* terrains_;
+  std::map<TerrainId, BoxIndex> footprints_;
   std::map<JobId, const JobRow*> holders_;
 };
 

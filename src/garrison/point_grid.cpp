@@ -42,7 +42,7 @@ void PointGrid::prepare_step() {
 void PointGrid::add(Vec2 point) {
   auto& head = heads_[bucket_of(cell_of(point.x), cell_of(point.z))];
   entries_.push_back({.point = point, .next = head});
-  head = static_cast<Link>(entries_.size() - 1);
+  head = static_cast<EntryIndex>(entries_.size() - 1);
 }
 
 void PointGrid::remove_newest() {
@@ -59,17 +59,17 @@ bool PointGrid::is_clear(Vec2 place, double distance) const {
   const auto east = cell_of(place.x + distance);
   const auto south = cell_of(place.z - distance);
   const auto north = cell_of(place.z + distance);
-  std::array links{heads_[bucket_of(west, south)], heads_[bucket_of(east, south)],
-                   heads_[bucket_of(west, north)], heads_[bucket_of(east, north)]};
+  std::array cursors{heads_[bucket_of(west, south)], heads_[bucket_of(east, south)],
+                     heads_[bucket_of(west, north)], heads_[bucket_of(east, north)]};
   // The four chains are walked in step, since a branch for each would mostly be mispredicted.
   while (true) {
     double nearest = infinity;
-    Link any_left = 0;
+    EntryIndex any_left = 0;
 #pragma GCC unroll 4
-    for (auto& link : links) {
-      nearest = std::min(nearest, squared_distance(entries_[link].point, place));
-      link = entries_[link].next;
-      any_left |= link;
+    for (auto& cursor : cursors) {
+      nearest = std::min(nearest, squared_distance(entries_[cursor].point, place));
+      cursor = entries_[cursor].next;
+      any_left |= cursor;
     }
     if (any_left == 0 || nearest < distance * distance) {
       return nearest >= distance * distance;

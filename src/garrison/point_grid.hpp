@@ -26,10 +26,10 @@ class PointGrid {
 
  private:
   /// An index in `entries_`. Chains end at entry 0, which is infinitely far away.
-  using Link = std::uint32_t;
+  using EntryIndex = std::uint32_t;
   struct Entry {
     Vec2 point;
-    Link next = 0;
+    EntryIndex next = 0;
   };
 
   [[nodiscard]] std::int64_t cell_of(double coordinate) const;
@@ -37,7 +37,7 @@ class PointGrid {
 
   double cells_per_length_;
   std::size_t buckets_;
-  std::vector<Link> heads_;
+  std::vector<EntryIndex> heads_;
   std::vector<Entry> entries_;
 };
 

@@ -31,25 +31,25 @@ struct TemplateRow {
 BOOST_DESCRIBE_STRUCT(TemplateRow, (), (definition))
 
 /// A completed job whose groups are being spawned, a slice at a time.
-struct HandOver {
+struct SpawningJob {
   JobId job{};
   std::uint64_t next_group = 0;
   std::int64_t units_left = 0;
 
-  bool operator==(const HandOver&) const = default;
+  bool operator==(const SpawningJob&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(HandOver, (), (job, next_group, units_left))
+BOOST_DESCRIBE_STRUCT(SpawningJob, (), (job, next_group, units_left))
 
 /// The queue's own state. There is one.
 struct JobQueueRow {
   std::uint64_t jobs_queued = 0;    ///< ever; also the newest job's id
   std::uint64_t jobs_finished = 0;  ///< ever
   std::uint64_t random_state = 0;   ///< of the stream that chooses towns and their templates
-  std::optional<HandOver> hand_over{};
+  std::optional<SpawningJob> spawning{};
 
   bool operator==(const JobQueueRow&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(JobQueueRow, (), (jobs_queued, jobs_finished, random_state, hand_over))
+BOOST_DESCRIBE_STRUCT(JobQueueRow, (), (jobs_queued, jobs_finished, random_state, spawning))
 
 /// Rows in any order: all that are stored, or those that changed.
 struct JobQueueRows {

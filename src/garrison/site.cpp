@@ -9,11 +9,11 @@
 namespace populace {
 
 Site::Site(const JobRow& job, const BuildingIndex& buildings, PlacementJudge judge,
-           const Crowd& crowd)
+           const SpacingIndex& spacing_index)
     : job_{&job},
       buildings_{&buildings},
       judge_{judge},
-      crowd_{&crowd},
+      spacing_index_{&spacing_index},
       disc_{Disc::of(job.record)},
       spacing_{job.definition.spacing} {}
 
@@ -21,7 +21,7 @@ bool Site::is_allowed(Vec2 point) const { return judge_.terrain().allows(point);
 
 bool Site::is_usable(Vec2 point) const {
   return is_allowed(point) && buildings_->is_clear(point, spacing_.buildings) &&
-         crowd_->units.is_clear(point, spacing_.units);
+         spacing_index_->units.is_clear(point, spacing_.units);
 }
 
 std::optional<Camp> Site::admit_group(Vec2 centre, std::int64_t attempt) {
@@ -31,8 +31,8 @@ std::optional<Camp> Site::admit_group(Vec2 centre, std::int64_t attempt) {
   if (!is_allowed(centre)) {
     return refuse(Obstacle::terrain);
   }
-  if (!crowd_->centres.is_clear(centre, relaxed(spacing_.groups, attempt))) {
-    return refuse(Obstacle::crowd);
+  if (!spacing_index_->centres.is_clear(centre, relaxed(spacing_.groups, attempt))) {
+    return refuse(Obstacle::too_close);
   }
   const Camp camp{
       .disc = {.centre = centre, .radius = spacing_.group_radius},
@@ -52,7 +52,7 @@ std::optional<Pose> Site::admit_unit(const Camp& camp, std::string_view kind, Ve
   const auto verdict = judge_.judge(
       {.zone = job_->record.zone, .job = job_->record.job, .kind = kind, .pose = pose});
   if (!verdict) {
-    return refuse(verdict.error() == Refusal::terrain ? Obstacle::terrain : Obstacle::policy);
+    return refuse(verdict.error() == RefusalReason::terrain ? Obstacle::terrain : Obstacle::policy);
   }
   if (verdict->ground() != point && obstacle_to_unit(camp, verdict->ground(), attempt)) {
     return refuse(Obstacle::policy);
@@ -83,8 +83,8 @@ std::optional<Site::Obstacle> Site::obstacle_to_unit(const Camp& camp, Vec2 poin
   if (!is_inside(point) || !camp.disc.contains(point)) {
     return Obstacle::bounds;
   }
-  if (!crowd_->units.is_clear(point, relaxed(spacing_.units, attempt))) {
-    return Obstacle::crowd;
+  if (!spacing_index_->units.is_clear(point, relaxed(spacing_.units, attempt))) {
+    return Obstacle::too_close;
   }
   if (camp.has_buildings && !buildings_->is_clear(point, spacing_.buildings)) {
     return Obstacle::building;

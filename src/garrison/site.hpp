@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "src/garrison/building_index.hpp"
-#include "src/garrison/crowd.hpp"
 #include "src/garrison/disc.hpp"
+#include "src/garrison/spacing_index.hpp"
 #include "src/placement/judge.hpp"
 
 namespace populace {
@@ -25,7 +25,8 @@ struct Camp {
 /// half of `operation_limit`, and then shrink towards their relaxed values.
 class Site {
  public:
-  Site(const JobRow& job, const BuildingIndex& buildings, PlacementJudge judge, const Crowd& crowd);
+  Site(const JobRow& job, const BuildingIndex& buildings, PlacementJudge judge,
+       const SpacingIndex& spacing_index);
 
   [[nodiscard]] const Disc& disc() const { return disc_; }
 
@@ -45,7 +46,7 @@ class Site {
   [[nodiscard]] std::string refusals() const;
 
  private:
-  enum class Obstacle : std::uint8_t { terrain, building, crowd, policy, bounds };
+  enum class Obstacle : std::uint8_t { terrain, building, too_close, policy, bounds };
 
   [[nodiscard]] bool is_inside(Vec2 point) const;
   [[nodiscard]] std::optional<Obstacle> obstacle_to_unit(const Camp& camp, Vec2 point,
@@ -56,7 +57,7 @@ class Site {
   const JobRow* job_;
   const BuildingIndex* buildings_;
   PlacementJudge judge_;
-  const Crowd* crowd_;
+  const SpacingIndex* spacing_index_;
   Disc disc_;
   Spacing spacing_;
   std::array<std::int64_t, number(Obstacle::bounds) + 1> refused_{};

@@ -73,7 +73,7 @@ void SubZones::try_centre() {
     --discs_left_;
   } else if (++attempt_ == wanted_.operation_limit) {
     attempt_ = 0;
-    discs_left_ = ++homeless_ < tuning::homeless_sub_zones ? discs_left_ - 1 : 0;
+    discs_left_ = ++unplaced_ < tuning::most_unplaced_sub_zones ? discs_left_ - 1 : 0;
   }
 }
 

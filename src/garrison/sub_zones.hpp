@@ -52,7 +52,7 @@ class SubZones {
   std::int64_t plots_per_side_;
   PointGrid centres_;
   std::int64_t discs_left_;
-  std::int64_t homeless_ = 0;
+  std::int64_t unplaced_ = 0;
   std::int64_t attempt_ = 0;
   std::int64_t probes_ = 0;
   std::vector<Disc> discs_;

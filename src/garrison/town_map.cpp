@@ -12,11 +12,12 @@
 
 namespace populace {
 
-TownMap::TownMap(const SpawnerOptions& options, const Atlas& atlas) : atlas_{&atlas} {
+TownMap::TownMap(const SpawnerOptions& options, const ZoneTerrains& terrains)
+    : terrains_{&terrains} {
   add_land(TerrainId::world, options.terrain);
   for (const auto& zone : options.zones) {
     if (zone.terrain) {
-      add_land(atlas.terrain_id_of(zone.name), *zone.terrain);
+      add_land(terrains.terrain_id_of(zone.name), *zone.terrain);
     }
     pair_with_towns(zone);
   }
@@ -53,7 +54,7 @@ void TownMap::pair_with_towns(const ZoneDefinition& zone) {
     border.emplace(zone.polygon);
   }
   Zone paired{.side = zone.side};
-  auto& towns = lands_.at(atlas_->terrain_id_of(zone.name)).towns;
+  auto& towns = lands_.at(terrains_->terrain_id_of(zone.name)).towns;
   for (std::size_t place = 0; place < towns.size(); ++place) {
     if (auto& town = towns[place]; !border || border->contains({.x = town.x, .z = town.z})) {
       town.zones.push_back(zone.name);
@@ -118,7 +119,7 @@ std::vector<TownPost> TownMap::in_circle(const std::string& zone, Vec2 centre,
 }
 
 const TownMap::Land& TownMap::land_of(std::string_view zone) const {
-  return lands_.at(atlas_->terrain_id_of(zone));
+  return lands_.at(terrains_->terrain_id_of(zone));
 }
 
 TownPost TownMap::post(const Town& town, const std::string& zone) const {

@@ -26,7 +26,7 @@ struct TownPost {
 class TownMap {
  public:
   /// `terrains` outlives the map.
-  TownMap(const SpawnerOptions& options, const Atlas& atlas);
+  TownMap(const SpawnerOptions& options, const ZoneTerrains& terrains);
 
   [[nodiscard]] const BuildingIndex& buildings_of(std::string_view zone) const;
   [[nodiscard]] std::vector<Town> all_towns() const;
@@ -56,7 +56,7 @@ class TownMap {
   [[nodiscard]] const Land& land_of(std::string_view zone) const;
   [[nodiscard]] TownPost post(const Town& town, const std::string& zone) const;
 
-  const Atlas* atlas_;
+  const ZoneTerrains* terrains_;
   std::map<TerrainId, Land> lands_;
   std::map<std::string, Zone> zones_;
   std::vector<std::string> zones_with_sides_;  ///< in the order of their declaration

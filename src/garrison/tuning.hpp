@@ -14,7 +14,7 @@ inline constexpr double sub_zone_cover = 1.0 / 3;
 inline constexpr double sub_zone_separation = 1.8;
 
 /// After this many sub-zones have found no place, no more are tried.
-inline constexpr std::int64_t homeless_sub_zones = 16;
+inline constexpr std::int64_t most_unplaced_sub_zones = 16;
 
 /// A large job's sub-zones are cut into square plots for about this many groups each.
 inline constexpr double groups_per_plot = 128;

@@ -10,8 +10,8 @@ set(transport access.cpp acceptor.cpp client.cpp connection.cpp content_encoding
   listener.cpp logging.cpp server.cpp wire_format.cpp)
 set(json command_route.cpp confinement.cpp world_json.cpp)
 set(routes demo_world.cpp event_streams.cpp http_service.cpp metrics.cpp reloader.cpp
-  remote_world.cpp switchboard.cpp world_sessions.cpp)
-set(page noted_gateway.cpp page_routes.cpp)
+  remote_world.cpp blocking_caller.cpp world_sessions.cpp)
+set(page recording_gateway.cpp page_routes.cpp)
 
 populace_library(http
   SOURCES ${gateway} ${transport} ${json} ${routes} ${page}

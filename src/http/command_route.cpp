@@ -60,18 +60,18 @@ CommandAnswer to_answer(const Outcome& outcome) {
 }
 
 CommandAnswer run_here(const ServerCommand& command, const std::string& request_id,
-                       const CommandTakers& takers) {
+                       const CommandTargets& targets) {
   const auto reload = [&](const ReloadRequest& request) -> CommandAnswer {
-    return takers.reloader.reload(request, request_id).map([](const ReloadResult& result) {
+    return targets.reloader.reload(request, request_id).map([](const ReloadResult& result) {
       return json_text(result);
     });
   };
   const auto play = [&](const auto& action) -> CommandAnswer {
-    if (takers.demo == nullptr) {
+    if (targets.demo == nullptr) {
       return failure(ErrorCode::invalid_argument,
                      fmt::format("{} is for the built-in world, which needs --demo", action.tag));
     }
-    return to_answer(takers.demo->play(action, request_id));
+    return to_answer(targets.demo->play(action, request_id));
   };
   return std::visit(Overloaded{reload, play}, command);
 }
@@ -79,13 +79,13 @@ CommandAnswer run_here(const ServerCommand& command, const std::string& request_
 /// Runs the first command, and with it those of the same kind that follow. They share a commit,
 /// while a command of another kind waits, and so finds all their effects.
 std::vector<CommandAnswer> run_some(std::span<PostedCommand> commands,
-                                    const CommandTakers& takers) {
+                                    const CommandTargets& targets) {
   const auto& first = commands.front();
   if (const auto* error = std::get_if<Error>(&first.command)) {
     return {tl::unexpected{*error}};
   }
   if (const auto* own = std::get_if<ServerCommand>(&first.command)) {
-    return {run_here(*own, first.request_id, takers)};
+    return {run_here(*own, first.request_id, targets)};
   }
   const auto kind = std::get<Command>(first.command).index();
   std::vector<Call> calls;
@@ -97,7 +97,7 @@ std::vector<CommandAnswer> run_some(std::span<PostedCommand> commands,
     calls.push_back({.command = std::move(*command), .request_id = std::move(posted.request_id)});
   }
   std::vector<CommandAnswer> answers;
-  for (const auto& outcome : takers.service.call_all(std::move(calls))) {
+  for (const auto& outcome : targets.service.call_all(std::move(calls))) {
     answers.push_back(to_answer(outcome));
   }
   return answers;
@@ -108,7 +108,7 @@ HttpResponse to_response(const CommandAnswer& answer) {
                 : error_response(answer.error());
 }
 
-HttpResponse answer_array(Json& json, const CommandTakers& takers) {
+HttpResponse answer_array(Json& json, const CommandTargets& targets) {
   std::vector<PostedCommand> commands;
   for (auto& one : json) {
     commands.push_back(read_posted(one));
@@ -117,7 +117,7 @@ HttpResponse answer_array(Json& json, const CommandTakers& takers) {
   std::optional<Error> halt;  // why the rest are not run
   for (std::span rest{commands}; !rest.empty();) {
     const auto answers =
-        halt ? std::vector<CommandAnswer>{tl::unexpected{*halt}} : run_some(rest, takers);
+        halt ? std::vector<CommandAnswer>{tl::unexpected{*halt}} : run_some(rest, targets);
     rest = rest.subspan(answers.size());
     for (const auto& answer : answers) {
       body += body.size() > 1 ? "," : "";
@@ -139,21 +139,21 @@ HttpResponse answer_array(Json& json, const CommandTakers& takers) {
 
 }  // namespace
 
-HttpResponse answer_commands(std::string_view body, const CommandTakers& takers) {
+HttpResponse answer_commands(std::string_view body, const CommandTargets& targets) {
   auto json = parse_json(body);
   if (!json) {
     return error_response(to_error(Problems{json.error()}));
   }
   if (!json->is_array()) {
     auto posted = read_posted(*json);
-    return to_response(run_some({&posted, 1}, takers).front());
+    return to_response(run_some({&posted, 1}, targets).front());
   }
   if (json->size() > max_commands_in_array) {
     return error_response(413, "limit_exceeded",
                           fmt::format("an array holds at most {} commands, but this one has {}",
                                       max_commands_in_array, json->size()));
   }
-  return answer_array(*json, takers);
+  return answer_array(*json, targets);
 }
 
 std::vector<std::string_view> command_names() {

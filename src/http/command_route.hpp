@@ -10,18 +10,18 @@ namespace populace {
 
 class DemoWorld;
 class Reloader;
-class Switchboard;
+class BlockingCaller;
 
 inline constexpr std::size_t max_commands_in_array = 10'000;
 
-struct CommandTakers {
-  Switchboard& service;
+struct CommandTargets {
+  BlockingCaller& service;
   Reloader& reloader;
   DemoWorld* demo = nullptr;
 };
 
 /// POST /v1/commands: one command, or an array that is run in order.
-HttpResponse answer_commands(std::string_view body, const CommandTakers& takers);
+HttpResponse answer_commands(std::string_view body, const CommandTargets& targets);
 
 /// Every `do` that the route knows.
 std::vector<std::string_view> command_names();

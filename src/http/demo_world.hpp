@@ -9,7 +9,7 @@
 #include <thread>
 #include <unordered_set>
 
-#include "src/http/switchboard.hpp"
+#include "src/http/blocking_caller.hpp"
 #include "src/simulate/simulated_world.hpp"
 
 namespace populace {
@@ -48,7 +48,7 @@ class DemoWorld {
   std::unordered_set<std::string> kills_;  ///< by `request_id`
   std::deque<std::string> kills_in_order_;
 
-  Switchboard service_;
+  BlockingCaller service_;
   std::jthread expiry_thread_;
 };
 

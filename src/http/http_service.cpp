@@ -8,8 +8,8 @@
 #include "src/http/demo_world.hpp"
 #include "src/http/event_streams.hpp"
 #include "src/http/metrics.hpp"
-#include "src/http/noted_gateway.hpp"
 #include "src/http/page_routes.hpp"
+#include "src/http/recording_gateway.hpp"
 #include "src/http/reloader.hpp"
 #include "src/http/world_sessions.hpp"
 
@@ -35,7 +35,7 @@ SpawnerOptions without_lists(SpawnerOptions& world) {
 class RoutedService final : public HttpService {
  public:
   /// The lists of `setup.world` are not looked at.
-  RoutedService(std::unique_ptr<Gateway> gateway, Metrics metrics, PageGroundwork page,
+  RoutedService(std::unique_ptr<Gateway> gateway, Metrics metrics, PageSetup page,
                 std::unique_ptr<HttpServer> server, const HttpServiceSetup& setup)
       : gateway_{std::move(gateway)},
         log_{setup.logger},
@@ -191,7 +191,7 @@ class RoutedService final : public HttpService {
   std::unique_ptr<Gateway> gateway_;
   Log log_;
   Metrics metrics_;
-  Switchboard service_;
+  BlockingCaller service_;
   Reloader reloader_;
   EventStreams streams_;
   WorldSessions worlds_;
@@ -205,7 +205,7 @@ class RoutedService final : public HttpService {
 Expected<std::unique_ptr<HttpService>> start_http_service(std::unique_ptr<HttpServer> server,
                                                           HttpServiceSetup setup) {
   Metrics metrics;
-  PageGroundwork page{setup.world_file.filename().string(), setup.world, *setup.store};
+  PageSetup page{setup.world_file.filename().string(), setup.world, *setup.store};
   auto gateway = start_gateway(std::exchange(setup.world, without_lists(setup.world)),
                                {.logger = setup.logger,
                                 .store = std::move(setup.store),
@@ -215,7 +215,7 @@ Expected<std::unique_ptr<HttpService>> start_http_service(std::unique_ptr<HttpSe
   if (!gateway) {
     return tl::unexpected{gateway.error()};
   }
-  *gateway = noted_gateway(std::move(*gateway), page.notebook);
+  *gateway = recording_gateway(std::move(*gateway), page.shared_model);
   auto service = std::make_unique<RoutedService>(std::move(*gateway), std::move(metrics),
                                                  std::move(page), std::move(server), setup);
   if (const auto begun = service->begin(setup); !begun) {

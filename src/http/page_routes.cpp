@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "messages/text.hpp"
+#include "src/web/load_read_model.hpp"
 #include "src/web/page.hpp"
-#include "src/web/stored_notes.hpp"
 
 namespace populace {
 namespace {
@@ -41,7 +41,7 @@ HttpRoute json_route(std::string path, std::string summary,
           }};
 }
 
-AskService ask_through(Switchboard& service) {
+AskService ask_through(BlockingCaller& service) {
   return [&service](std::vector<Command> queries) {
     std::vector<Call> calls;
     calls.reserve(queries.size());
@@ -54,25 +54,26 @@ AskService ask_through(Switchboard& service) {
 
 }  // namespace
 
-PageGroundwork::PageGroundwork(std::string title, const SpawnerOptions& world, Store& store)
+PageSetup::PageSetup(std::string title, const SpawnerOptions& world, Store& store)
     : scenery{std::move(title), world},
-      notebook{std::make_shared<Notebook>(world)},
-      last_event{notebook->with([&](Notes& notes) { return note_stored_state(store, notes); })} {}
+      shared_model{std::make_shared<SharedReadModel>(world)},
+      last_event{
+          shared_model->with([&](ReadModel& model) { return load_read_model(store, model); })} {}
 
-PageRoutes::PageRoutes(Gateway& gateway, PageGroundwork groundwork)
-    : groundwork_{std::move(groundwork)},
+PageRoutes::PageRoutes(Gateway& gateway, PageSetup setup)
+    : setup_{std::move(setup)},
       service_{gateway,
                [this](const FromService& message) {
                  if (const auto* batch = std::get_if<EventBatch>(&message)) {
-                   groundwork_.notebook->with([&](Notes& notes) {
+                   setup_.shared_model->with([&](ReadModel& model) {
                      for (const auto& event : batch->events) {
-                       notes.hear(event);
+                       model.hear(event);
                      }
                    });
                  }
                }},
-      view_{*groundwork_.notebook, ask_through(service_)} {
-  service_.port().send(Subscribe{.batched = true, .after = groundwork_.last_event});
+      view_{*setup_.shared_model, ask_through(service_)} {
+  service_.port().send(Subscribe{.batched = true, .after = setup_.last_event});
 }
 
 std::vector<HttpRoute> PageRoutes::after(std::vector<HttpRoute> routes) {
@@ -88,7 +89,7 @@ std::vector<HttpRoute> PageRoutes::after(std::vector<HttpRoute> routes) {
             },
         .asks_for_token = true},
        json_route("/page/scenery", "for the page: the declared zones",
-                  [this](const HttpRequest&) { return groundwork_.scenery.json(); }),
+                  [this](const HttpRequest&) { return setup_.scenery.json(); }),
        json_route("/page/terrain", "one terrain",
                   [this](const HttpRequest& request) { return terrain(request); }),
        json_route("/page/world", "spawners, bosses and jobs",
@@ -102,7 +103,7 @@ std::vector<HttpRoute> PageRoutes::after(std::vector<HttpRoute> routes) {
 }
 
 Expected<std::string> PageRoutes::terrain(const HttpRequest& request) const {
-  const auto& scenery = groundwork_.scenery;
+  const auto& scenery = setup_.scenery;
   return number_parameter(request, "index")
       .and_then([&](std::uint64_t index) -> Expected<std::string> {
         if (index >= scenery.terrains()) {

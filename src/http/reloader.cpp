@@ -8,8 +8,8 @@
 
 namespace populace {
 
-Reloader::Reloader(Switchboard& service, std::filesystem::path world_file, SpawnerOptions running,
-                   Log log)
+Reloader::Reloader(BlockingCaller& service, std::filesystem::path world_file,
+                   SpawnerOptions running, Log log)
     : service_{&service},
       world_file_{std::move(world_file)},
       running_{std::move(running)},

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "src/config/reload.hpp"
-#include "src/http/switchboard.hpp"
+#include "src/http/blocking_caller.hpp"
 
 namespace populace {
 
@@ -24,14 +24,15 @@ BOOST_DESCRIBE_STRUCT(ReloadRequest, (), (file, dry_run))
 class Reloader {
  public:
   /// The lists of `running` are not looked at.
-  Reloader(Switchboard& service, std::filesystem::path world_file, SpawnerOptions running, Log log);
+  Reloader(BlockingCaller& service, std::filesystem::path world_file, SpawnerOptions running,
+           Log log);
 
   Expected<ReloadResult> reload(const ReloadRequest& request, std::string request_id = {});
 
  private:
   [[nodiscard]] Expected<std::filesystem::path> locate(const ReloadRequest& request) const;
 
-  Switchboard* service_;
+  BlockingCaller* service_;
   std::filesystem::path world_file_;
   SpawnerOptions running_;
   Log log_;

@@ -18,19 +18,19 @@ bool within_limits(const Pose& pose) {
 
 }  // namespace
 
-tl::expected<Pose, Refusal> PlacementJudge::judge(const PlacementCandidate& candidate) const {
+tl::expected<Pose, RefusalReason> PlacementJudge::judge(const PlacementCandidate& candidate) const {
   if (!terrain_->allows(candidate.pose.ground())) {
-    return tl::unexpected{Refusal::terrain};
+    return tl::unexpected{RefusalReason::terrain};
   }
   if (policy_ == nullptr) {
     return candidate.pose;
   }
   const auto answer = ask_policy(candidate);
   if (!answer) {
-    return tl::unexpected{Refusal::policy};
+    return tl::unexpected{RefusalReason::policy};
   }
   if (answer->ground() != candidate.pose.ground() && !terrain_->allows(answer->ground())) {
-    return tl::unexpected{Refusal::terrain};
+    return tl::unexpected{RefusalReason::terrain};
   }
   return *answer;
 }

@@ -11,7 +11,7 @@ namespace populace {
 class Terrain;
 
 /// Why a spawn's place was refused.
-enum class Refusal : std::uint8_t { terrain, policy, player_too_close, world };
+enum class RefusalReason : std::uint8_t { terrain, policy, player_too_close, world };
 
 /// Called with a line for the log when the game's policy throws or gives an invalid pose.
 using PolicyFailureReporter = std::function<void(std::string_view)>;
@@ -26,7 +26,7 @@ class PlacementJudge {
   PlacementJudge(const Terrain&, SpawnPlacementPolicy*, PolicyFailureReporter&&) = delete;
 
   /// Asks the terrain, then the policy, then the terrain again if the policy moved the point.
-  [[nodiscard]] tl::expected<Pose, Refusal> judge(const PlacementCandidate& candidate) const;
+  [[nodiscard]] tl::expected<Pose, RefusalReason> judge(const PlacementCandidate& candidate) const;
 
   [[nodiscard]] const Terrain& terrain() const { return *terrain_; }
 

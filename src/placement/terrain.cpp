@@ -66,7 +66,7 @@ bool Terrain::mask_allows(Vec2 point) const {
   return column && row && !refused_values_[image->pixels[*row * image->width + *column]];
 }
 
-Atlas::Atlas(const SpawnerOptions& options) {
+ZoneTerrains::ZoneTerrains(const SpawnerOptions& options) {
   terrains_.emplace_back(options.terrain);
   for (const auto& zone : options.zones) {
     if (zone.terrain) {
@@ -76,12 +76,12 @@ Atlas::Atlas(const SpawnerOptions& options) {
   }
 }
 
-TerrainId Atlas::terrain_id_of(std::string_view zone) const {
+TerrainId ZoneTerrains::terrain_id_of(std::string_view zone) const {
   const auto own = own_terrains_.find(zone);
   return own == own_terrains_.end() ? TerrainId::world : own->second;
 }
 
-const Terrain& Atlas::terrain_of(std::string_view zone) const {
+const Terrain& ZoneTerrains::terrain_of(std::string_view zone) const {
   return terrains_[number(terrain_id_of(zone))];
 }
 

@@ -41,9 +41,9 @@ class Terrain {
 enum class TerrainId : std::uint32_t { world };  // NOLINT(performance-enum-size): one per zone
 
 /// The terrain of every zone. It is immutable, so any thread may ask it.
-class Atlas {
+class ZoneTerrains {
  public:
-  explicit Atlas(const SpawnerOptions& options);
+  explicit ZoneTerrains(const SpawnerOptions& options);
 
   /// `TerrainId::world` for a zone that is not declared or has no terrain of its own.
   [[nodiscard]] TerrainId terrain_id_of(std::string_view zone) const;

@@ -62,10 +62,10 @@ void drop_outdated_windows(PartitionRows& home, const ClockOptions& clock) {
 
 EnvironmentPtr make_environment(SpawnerOptions valid_options, RunId run,
                                 std::shared_ptr<Timekeeper> time, const LaunchSetup& setup) {
-  auto rules = std::make_shared<const Rulebook>(
+  auto settings = std::make_shared<const RunSettings>(
       std::move(valid_options), run, setup.placement,
       [log = setup.log](std::string_view failure) { log.error(failure); });
-  return std::make_shared<const Environment>(Environment{.rules = std::move(rules),
+  return std::make_shared<const Environment>(Environment{.settings = std::move(settings),
                                                          .time = std::move(time),
                                                          .log = setup.log,
                                                          .instruments = setup.instruments,

@@ -10,24 +10,24 @@
 namespace populace {
 
 /// The game's address: the actor that fills the inbox.
-class SpawnerService::Loop::Porter final : public ActorState {
+class SpawnerService::Loop::InboxActor final : public ActorState {
  public:
-  static constexpr const char* name = "porter";
+  static constexpr const char* name = "inbox";
 
-  Porter(Self self, std::shared_ptr<Trays> trays)
-      : ActorState{std::move(self)}, trays_{std::move(trays)} {}
+  InboxActor(Self self, std::shared_ptr<Inbox> inbox)
+      : ActorState{std::move(self)}, inbox_{std::move(inbox)} {}
 
   caf::behavior make_behavior() override {
     return {
-        [this](EventBatch& events) { trays_->mail.emplace_back(std::move(events)); },
-        [this](Orders& orders) { trays_->mail.emplace_back(std::move(orders)); },
+        [this](EventBatch& events) { inbox_->mail.emplace_back(std::move(events)); },
+        [this](Orders& orders) { inbox_->mail.emplace_back(std::move(orders)); },
         [this](Reply& reply) {
-          if (const auto awaited = trays_->replies.find(reply.id);
-              awaited != trays_->replies.end()) {
+          if (const auto awaited = inbox_->replies.find(reply.id);
+              awaited != inbox_->replies.end()) {
             awaited->second = std::move(reply.outcome);
           }
         },
-        [this](AttachRequest request) { trays_->mail.emplace_back(request); },
+        [this](AttachRequest request) { inbox_->mail.emplace_back(request); },
         [this](EventsMissed /*missed*/) {
           self_.log().warn("some events after `events_after` are no longer kept");
         },
@@ -35,7 +35,7 @@ class SpawnerService::Loop::Porter final : public ActorState {
   }
 
  private:
-  std::shared_ptr<Trays> trays_;
+  std::shared_ptr<Inbox> inbox_;
 };
 
 SpawnerService::Loop::Loop(World& world, ServiceSetup& setup)
@@ -55,13 +55,13 @@ SpawnerService::Loop::~Loop() {
   }
   system_.run();
   stop(actors_.registry);
-  stop(porter_);
+  stop(inbox_actor_);
 }
 
 Expected<void> SpawnerService::Loop::start(SpawnerOptions options, ServiceSetup setup) {
   const Log log{std::move(setup.logger)};
-  porter_ = spawn<Porter>(system_.system(),
-                          std::make_shared<const Environment>(Environment{.log = log}), trays_);
+  inbox_actor_ = spawn<InboxActor>(
+      system_.system(), std::make_shared<const Environment>(Environment{.log = log}), inbox_);
   const bool keeps_rows = setup.store || setup.restarts_actors;
   if (!setup.store) {
     options.kept_events = 0;  // only a later service could ask for them
@@ -71,8 +71,8 @@ Expected<void> SpawnerService::Loop::start(SpawnerOptions options, ServiceSetup 
                  .log = log,
                  .store = std::move(setup.store),
                  .instruments = std::move(setup.instruments),
-                 .world = porter_,
-                 .subscribers = {{porter_, {.batched = true, .after = setup.events_after}}},
+                 .world = inbox_actor_,
+                 .subscribers = {{inbox_actor_, {.batched = true, .after = setup.events_after}}},
                  .virtual_start = setup.start,
                  .keeps_rows = keeps_rows})
       .map([this](Launched launched) { actors_ = std::move(launched); });
@@ -113,12 +113,12 @@ Outcome SpawnerService::Loop::ask(Message message) {
   }
   send_report();
   const auto id = message.id = last_call_ = CallId{number(last_call_) + 1};
-  trays_->replies[id] =
+  inbox_->replies[id] =
       Error{.code = ErrorCode::unavailable,
             .message = "the store or an actor has failed; the command may yet take effect"};
-  send_as(porter_, actors_.registry, std::move(message));
+  send_as(inbox_actor_, actors_.registry, std::move(message));
   system_.run();
-  return std::move(trays_->replies.extract(id).mapped());
+  return std::move(inbox_->replies.extract(id).mapped());
 }
 
 Outcome SpawnerService::Loop::execute(Call call, bool settle) {
@@ -154,13 +154,13 @@ void SpawnerService::Loop::replace_world(std::shared_ptr<WorldLink> link) {
     link_ = std::move(link);
     owns_link_ = false;
   }
-  send_as(porter_, actors_.registry, ConnectWorld{});
+  send_as(inbox_actor_, actors_.registry, ConnectWorld{});
 }
 
 void SpawnerService::Loop::drain() {
-  auto& mail = trays_->mail;
+  auto& mail = inbox_->mail;
   while (true) {
-    hand_over_events();
+    deliver_events();
     send_report();
     system_.run();
     if (mail.empty()) {
@@ -173,22 +173,22 @@ void SpawnerService::Loop::drain() {
       auto next = std::move(mail.front());
       mail.pop_front();
       searched_ = std::max<std::ptrdiff_t>(searched_ - 1, 0);
-      hand_over(next);
+      deliver(next);
     }
   }
 }
 
 void SpawnerService::Loop::send_report() {
   if (auto report = link_->take_report()) {
-    send_as(porter_, actors_.registry, std::move(*report));
+    send_as(inbox_actor_, actors_.registry, std::move(*report));
   }
 }
 
-void SpawnerService::Loop::hand_over(Mail& mail) {
+void SpawnerService::Loop::deliver(Mail& mail) {
   if (auto* batch = std::get_if<EventBatch>(&mail)) {
     events_ = std::move(batch->events);
     next_event_ = 0;
-    hand_over_events();
+    deliver_events();
     return;
   }
   if (world_away_) {
@@ -199,11 +199,11 @@ void SpawnerService::Loop::hand_over(Mail& mail) {
   if (const auto* orders = std::get_if<Orders>(&mail)) {
     link->carry_out(*orders);
   } else if (auto attach = link->attach(std::get<AttachRequest>(mail))) {
-    send_as(porter_, actors_.registry, std::move(*attach));
+    send_as(inbox_actor_, actors_.registry, std::move(*attach));
   }
 }
 
-void SpawnerService::Loop::hand_over_events() {
+void SpawnerService::Loop::deliver_events() {
   // Counted in members, so that the rest still arrive after a handler has thrown.
   const ScopedValue during{in_handler_, true};
   for (; next_event_ < events_.size(); ++next_event_, next_handler_ = 0) {
@@ -219,14 +219,14 @@ void SpawnerService::Loop::hand_over_events() {
 /// place in the queue, so that no `Spawned` arrives for an entity that populace has taken away.
 void SpawnerService::Loop::spawn_ahead() {
   // By index, because the game's callbacks may add to the inbox.
-  while (searched_ < std::ssize(trays_->mail)) {
-    if (auto* waiting = std::get_if<Orders>(&trays_->mail[searched_++])) {
+  while (searched_ < std::ssize(inbox_->mail)) {
+    if (auto* waiting = std::get_if<Orders>(&inbox_->mail[searched_++])) {
       Mail ahead = Orders{.epoch = waiting->epoch};
       for (auto& order : std::exchange(waiting->orders, {})) {
         auto& into = std::holds_alternative<SpawnOrder>(order) ? std::get<Orders>(ahead) : *waiting;
         into.orders.push_back(std::move(order));
       }
-      hand_over(ahead);
+      deliver(ahead);
     }
   }
   send_report();

@@ -45,11 +45,11 @@ class SpawnerService::Loop {
 
  private:
   using Mail = std::variant<EventBatch, Orders, AttachRequest>;
-  struct Trays {
+  struct Inbox {
     std::deque<Mail> mail{};
     std::map<CallId, Outcome> replies{};
   };
-  class Porter;
+  class InboxActor;
 
   /// Sends a `Call` or a `Sync` behind all that is queued, and runs the actors for its answer.
   template <class Message>
@@ -57,14 +57,14 @@ class SpawnerService::Loop {
   /// Runs actors and callbacks until nothing is left to do at this instant.
   void drain();
   void send_report();
-  void hand_over(Mail& mail);
-  void hand_over_events();
+  void deliver(Mail& mail);
+  void deliver_events();
   void spawn_ahead();
   void tick(bool idle);
 
   ManualSystem system_;
-  std::shared_ptr<Trays> trays_ = std::make_shared<Trays>();
-  caf::actor porter_;
+  std::shared_ptr<Inbox> inbox_ = std::make_shared<Inbox>();
+  caf::actor inbox_actor_;
   Launched actors_;
   std::shared_ptr<Store> store_;
   bool owns_link_;

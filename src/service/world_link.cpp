@@ -42,10 +42,10 @@ class WorldLink::Ledger {
 
   void carry_out(const Orders& orders) {
     if (orders.epoch != epoch_ || epoch_ == Epoch{}) {
-      owes_epoch_ = owes_epoch_ || !heeded_;
+      owes_epoch_ = owes_epoch_ || !has_orders_;
       return;
     }
-    heeded_ = true;
+    has_orders_ = true;
     if (!asking_runs_.empty()) {
       asking_runs_.erase(request_.run);
       ended_runs_.merge(std::exchange(asking_runs_, {}));
@@ -108,7 +108,7 @@ class WorldLink::Ledger {
     }
     request_ = request;
     epoch_ = std::max(request.epoch, Epoch{number(epoch_) + 1});
-    heeded_ = false;
+    has_orders_ = false;
     tickets_.begin_epoch();
     // The attach says the same; updates are all that it does not cover.
     std::erase_if(notices_, [](const Notice& notice) {
@@ -205,7 +205,7 @@ class WorldLink::Ledger {
   // run that then sends orders is taken as the current one.
   AttachRequest request_;
   Epoch epoch_{};
-  bool heeded_ = false;      ///< orders have come in this epoch
+  bool has_orders_ = false;  ///< orders have come in this epoch
   bool owes_epoch_ = false;  ///< populace may not know of this epoch; even an empty report tells it
   std::set<RunId> asking_runs_;
   std::set<RunId> ended_runs_;

@@ -11,18 +11,18 @@ SimulatedWorld::SimulatedWorld(std::uint64_t seed, std::optional<Duration> mean_
 
 std::optional<NewEntity> SimulatedWorld::spawn(const SpawnOrder& order) {
   const EntityId id{++last_entity_};
-  auto& brood = brood_for(order);
-  if (brood.entities.size() == brood.entities.capacity()) {
-    std::erase_if(brood.entities, [this](EntityId old) { return !entities_.contains(old); });
-    brood.known_gone = 0;
-    brood.entities.reserve(brood.entities.size() * 3 / 2 + 2);
+  auto& history = history_for(order);
+  if (history.entities.size() == history.entities.capacity()) {
+    std::erase_if(history.entities, [this](EntityId old) { return !entities_.contains(old); });
+    history.known_gone = 0;
+    history.entities.reserve(history.entities.size() * 3 / 2 + 2);
   }
-  brood.entities.push_back(id);
-  auto& sort = *census_.try_emplace({order.zone, order.instance, order.kind}).first;
-  ++sort.second;
-  entities_.emplace(id, &sort);
+  history.entities.push_back(id);
+  auto& counted_as = *alive_counts_.try_emplace({order.zone, order.instance, order.kind}).first;
+  ++counted_as.second;
+  entities_.emplace(id, &counted_as);
   if (mean_lifetime_) {
-    const auto seconds = -to_seconds(*mean_lifetime_) * std::log1p(-brood.lifetimes.uniform());
+    const auto seconds = -to_seconds(*mean_lifetime_) * std::log1p(-history.lifetimes.uniform());
     deaths_.emplace(now_ + std::max(to_delay(seconds), Duration{1}), id);
   }
   return NewEntity{.entity = id};
@@ -30,8 +30,8 @@ std::optional<NewEntity> SimulatedWorld::spawn(const SpawnOrder& order) {
 
 void SimulatedWorld::despawn(EntityId entity) {
   if (const auto found = entities_.find(entity); found != entities_.end()) {
-    if (auto& [sort, alive] = *found->second; --alive == 0) {
-      census_.erase(census_.find(sort));
+    if (auto& [counted_as, alive] = *found->second; --alive == 0) {
+      alive_counts_.erase(alive_counts_.find(counted_as));
     }
     entities_.erase(found);
   }
@@ -52,7 +52,7 @@ std::vector<MovePlayer> SimulatedWorld::players() {
 
 void SimulatedWorld::crash() {
   entities_.clear();
-  census_.clear();
+  alive_counts_.clear();
   players_.clear();
 }
 
@@ -71,8 +71,8 @@ std::vector<EntityId> SimulatedWorld::select(const Kill& kill) {
   const auto wanted =
       static_cast<std::size_t>(kill.count.value_or(std::numeric_limits<std::int64_t>::max()));
   std::vector<EntityId> chosen;
-  for (const auto spawner : broods_of(kill.spawner)) {
-    auto& [entities, known_gone, lifetimes] = broods_.at(spawner);
+  for (const auto spawner : ids_of(kill.spawner)) {
+    auto& [entities, known_gone, lifetimes] = histories_.at(spawner);
     const auto before = chosen.size();
     for (auto next = known_gone; next < entities.size() && chosen.size() - before < wanted;
          ++next) {
@@ -92,7 +92,7 @@ std::vector<EntityId> SimulatedWorld::select(const Kill& kill) {
 }
 
 bool SimulatedWorld::has_spawned_for(const SpawnerRef& spawner) const {
-  return !broods_of(spawner).empty();
+  return !ids_of(spawner).empty();
 }
 
 std::optional<Time> SimulatedWorld::next_death() {
@@ -114,30 +114,30 @@ std::optional<EntityId> SimulatedWorld::take_dead() {
 
 std::map<std::string, std::int64_t> SimulatedWorld::alive_by_zone() const {
   std::map<std::string, std::int64_t> alive;
-  for (const auto& [sort, count] : census_) {
-    alive[std::get<0>(sort)] += count;
+  for (const auto& [counted_as, count] : alive_counts_) {
+    alive[std::get<0>(counted_as)] += count;
   }
   return alive;
 }
 
-SimulatedWorld::Brood& SimulatedWorld::brood_for(const SpawnOrder& order) {
-  const auto [entry, is_new] = broods_.try_emplace(order.spawner);
+SimulatedWorld::SpawnHistory& SimulatedWorld::history_for(const SpawnOrder& order) {
+  const auto [entry, is_new] = histories_.try_emplace(order.spawner);
   if (is_new) {
-    auto& namesakes = broods_by_name_[order.name];
+    auto& namesakes = ids_by_name_[order.name];
     entry->second.lifetimes = Random{seed_.with(order.name).with(namesakes.size())};
     namesakes.push_back(order.spawner);
   }
   return entry->second;
 }
 
-std::vector<SpawnerId> SimulatedWorld::broods_of(const SpawnerRef& spawner) const {
+std::vector<SpawnerId> SimulatedWorld::ids_of(const SpawnerRef& spawner) const {
   if (const auto* name = std::get_if<std::string>(&spawner)) {
-    const auto found = broods_by_name_.find(*name);
-    if (found != broods_by_name_.end() && !name->empty()) {
+    const auto found = ids_by_name_.find(*name);
+    if (found != ids_by_name_.end() && !name->empty()) {
       return {found->second.begin(), found->second.end()};
     }
-  } else if (const auto found = broods_.find(std::get<SpawnerId>(spawner));
-             found != broods_.end()) {
+  } else if (const auto found = histories_.find(std::get<SpawnerId>(spawner));
+             found != histories_.end()) {
     return {found->first};
   }
   return {};

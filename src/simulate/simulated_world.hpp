@@ -53,11 +53,11 @@ class SimulatedWorld : public World {
 
  private:
   /// Live entities are counted by zone, instance and kind.
-  using Sort = std::tuple<std::string, InstanceId, std::string>;
-  using Census = std::unordered_map<Sort, std::int64_t, boost::hash<Sort>>;
+  using CountKey = std::tuple<std::string, InstanceId, std::string>;
+  using AliveCounts = std::unordered_map<CountKey, std::int64_t, boost::hash<CountKey>>;
 
   /// What one spawner, set or boss has spawned. It stays when that has ended.
-  struct Brood {
+  struct SpawnHistory {
     std::vector<EntityId> entities{};  ///< oldest first, with some that are gone
     std::size_t known_gone = 0;        ///< this many at the front of `entities` are gone
     Random lifetimes{};  ///< its own, so that adding a spawner changes no other's deaths
@@ -65,17 +65,17 @@ class SimulatedWorld : public World {
 
   using Death = std::pair<Time, EntityId>;
 
-  Brood& brood_for(const SpawnOrder& order);
-  [[nodiscard]] std::vector<SpawnerId> broods_of(const SpawnerRef& spawner) const;
+  SpawnHistory& history_for(const SpawnOrder& order);
+  [[nodiscard]] std::vector<SpawnerId> ids_of(const SpawnerRef& spawner) const;
 
   Seed seed_;
   std::optional<Duration> mean_lifetime_;
   Time now_{};
   std::uint64_t last_entity_ = 0;
-  boost::unordered_flat_map<SpawnerId, Brood> broods_;
-  std::unordered_map<std::string, boost::container::small_vector<SpawnerId, 1>> broods_by_name_;
-  Census census_;
-  boost::unordered_flat_map<EntityId, Census::value_type*> entities_;
+  boost::unordered_flat_map<SpawnerId, SpawnHistory> histories_;
+  std::unordered_map<std::string, boost::container::small_vector<SpawnerId, 1>> ids_by_name_;
+  AliveCounts alive_counts_;
+  boost::unordered_flat_map<EntityId, AliveCounts::value_type*> entities_;
   std::priority_queue<Death, std::vector<Death>, std::greater<>> deaths_;  ///< also of those gone
   std::set<InstanceRef> instances_;
   std::map<std::string, MovePlayer> players_;

@@ -81,7 +81,7 @@ std::vector<PartitionChange> IssuedIds::skipping(const IssuedIds& seen) const {
   }
   // The page finds jobs by counting down from the newest, so their ids leave no gap of their own.
   if (auto& jobs = next.jobs_) {
-    jobs->hand_over = jobs_.value_or(JobQueueRow{}).hand_over;
+    jobs->spawning = jobs_.value_or(JobQueueRow{}).spawning;
     home.writes.push_back(put_row(*jobs));
   }
   skip(next.journal_.last_event);

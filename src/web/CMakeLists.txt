@@ -4,7 +4,7 @@ find_path(CHART_JS_DIR chart.min.js PATHS /usr/share/javascript/chart.js REQUIRE
 
 # The scripts become one module, in this order.
 set(scripts dom.js words.js unpack.js report_source.js live_source.js colours.js scene.js
-  mask_image.js map_bounds.js map_pen.js ground_painter.js life_painter.js map_view.js map_legend.js
+  mask_image.js map_bounds.js map_pen.js ground_painter.js entity_painter.js map_view.js map_legend.js
   population_chart.js time_slider.js header.js zone_list.js spawner_list.js other_lists.js tabs.js
   detail.js address.js app.js start.js)
 set(styles theme.css layout.css lists.css map.css)
@@ -21,8 +21,8 @@ add_custom_command(OUTPUT ${page}
   VERBATIM)
 
 populace_library(web
-  SOURCES ask.cpp film.cpp history.cpp live_view.cpp notebook.cpp packing.cpp page.cpp
-          place_survey.cpp report.cpp scenery.cpp sketch.cpp starvation.cpp stored_notes.cpp
+  SOURCES ask.cpp frame_recorder.cpp history.cpp live_view.cpp read_model.cpp packing.cpp page.cpp
+          place_survey.cpp report.cpp scenery.cpp display_info.cpp starvation.cpp load_read_model.cpp
           sweep.cpp views.cpp world_survey.cpp
   PUBLIC populace_messages
   PRIVATE populace_state Threads::Threads ZLIB::ZLIB)

@@ -7,10 +7,10 @@
 
 namespace populace {
 
-LiveView::LiveView(Notebook& notebook, AskService ask)
-    : notebook_{&notebook},
+LiveView::LiveView(SharedReadModel& shared_model, AskService ask)
+    : shared_model_{&shared_model},
       ask_{std::move(ask)},
-      surveyor_{notebook},
+      surveyor_{shared_model},
       sampler_{[this](const std::stop_token& stop) { keep_sampling(stop); }} {}
 
 Expected<std::string> LiveView::world() {
@@ -26,14 +26,14 @@ Expected<std::string> LiveView::world() {
 }
 
 Expected<std::string> LiveView::place(const InstanceRef& place) {
-  return survey_place(ask_, *notebook_, place).map([](const PlaceView& view) {
+  return survey_place(ask_, *shared_model_, place).map([](const PlaceView& view) {
     return view_json(view);
   });
 }
 
 std::string LiveView::history(const std::optional<std::string>& zone) {
   return view_json(
-      notebook_->with([&](const Notes& notes) { return notes.history.of_zone(zone); }));
+      shared_model_->with([&](const ReadModel& model) { return model.history.of_zone(zone); }));
 }
 
 void LiveView::keep_sampling(const std::stop_token& stop) {
@@ -41,16 +41,16 @@ void LiveView::keep_sampling(const std::stop_token& stop) {
   std::condition_variable_any never;
   std::unique_lock lock{mutex};
   if (const auto clock = ask_one(ask_, GetClock{})) {
-    notebook_->with([&](Notes& notes) { notes.history.enter_phase(now(), clock->phase); });
+    shared_model_->with([&](ReadModel& model) { model.history.enter_phase(now(), clock->phase); });
   }
   while (!stop.stop_requested()) {
     const auto status = ask_one(ask_, GetStatus{});
-    const auto step = notebook_->with([&](Notes& notes) {
-      notes.history.add(now(), status ? &*status : nullptr);
-      return notes.history.step();
+    const auto step = shared_model_->with([&](ReadModel& model) {
+      model.history.add(now(), status ? &*status : nullptr);
+      return model.history.step();
     });
     if (status) {
-      sweep_if_cluttered(*notebook_, ask_, *status);
+      sweep_if_stale(*shared_model_, ask_, *status);
     }
     never.wait_for(lock, stop, step, [] { return false; });
   }

@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "src/web/ask.hpp"
-#include "src/web/notebook.hpp"
+#include "src/web/read_model.hpp"
 #include "src/web/starvation.hpp"
 #include "src/web/world_survey.hpp"
 
@@ -19,7 +19,7 @@ namespace populace {
 class LiveView {
  public:
   /// Destroying it waits for a call of `ask` that is under way.
-  LiveView(Notebook& notebook, AskService ask);
+  LiveView(SharedReadModel& shared_model, AskService ask);
 
   /// Readers within the same second share one survey.
   Expected<std::string> world();
@@ -29,7 +29,7 @@ class LiveView {
  private:
   void keep_sampling(const std::stop_token& stop);
 
-  Notebook* notebook_;
+  SharedReadModel* shared_model_;
   AskService ask_;
 
   std::mutex survey_mutex_;

@@ -28,11 +28,11 @@ void round_off(std::vector<Vec2>& points) {
   }
 }
 
-void add_herds(PlaceView& view, const std::vector<EntityInfo>& entities, const Notes& notes) {
+void add_herds(PlaceView& view, const std::vector<EntityInfo>& entities, const ReadModel& model) {
   std::map<std::pair<SpawnerId, std::string_view>, std::vector<Vec2>> herds;
   std::size_t shown = 0;
   for (const auto& info : entities) {
-    const auto* seen = notes.entities.find(info.entity);
+    const auto* seen = model.entities.find(info.entity);
     if (seen != nullptr && shown < most_entities_on_a_map) {
       herds[{info.spawner, seen->kind}].push_back(seen->at);
       ++shown;
@@ -46,18 +46,18 @@ void add_herds(PlaceView& view, const std::vector<EntityInfo>& entities, const N
   }
 }
 
-PlaceView view_of_place(const InstanceRef& place, PlaceListing listing, const Notes& notes) {
+PlaceView view_of_place(const InstanceRef& place, PlaceListing listing, const ReadModel& model) {
   PlaceView view;
   view.zone = place.zone;
   view.instance = {place.instance};
   view.players = std::move(listing.players);
   for (const auto& info : listing.spawners) {
-    const auto* sketch = notes.sketches.find(sketch_key(info));
-    if (sketch != nullptr && info.type != OwnerType::boss) {
-      view.areas.emplace_back(sketch->area).spawner = info.spawner;
+    const auto* display = model.displays.find(display_key(info));
+    if (display != nullptr && info.type != OwnerType::boss) {
+      view.areas.emplace_back(display->area).spawner = info.spawner;
     }
   }
-  add_herds(view, listing.entities, notes);
+  add_herds(view, listing.entities, model);
   return view;
 }
 
@@ -67,7 +67,7 @@ PlayerView view_of_player(const MovePlayer& player) {
 
 }  // namespace
 
-Expected<PlaceView> survey_place(const AskService& ask, Notebook& notebook,
+Expected<PlaceView> survey_place(const AskService& ask, SharedReadModel& shared_model,
                                  const InstanceRef& place) {
   auto spawners = ask_for_spawners(ask, place);
   auto entities = spawners.and_then(
@@ -76,25 +76,26 @@ Expected<PlaceView> survey_place(const AskService& ask, Notebook& notebook,
     return tl::unexpected{entities.error()};
   }
   PlaceListing listing{.spawners = *std::move(spawners), .entities = *std::move(entities)};
-  return notebook.with([&](const Notes& notes) {
-    for (const auto& [name, player] : notes.players) {
+  return shared_model.with([&](const ReadModel& model) {
+    for (const auto& [name, player] : model.players) {
       if (player.zone == place.zone && player.instance == place.instance) {
         listing.players.push_back(view_of_player(player));
       }
     }
-    return view_of_place(place, std::move(listing), notes);
+    return view_of_place(place, std::move(listing), model);
   });
 }
 
-Expected<std::vector<PlaceView>> survey_all_places(const AskService& ask, Notebook& notebook) {
+Expected<std::vector<PlaceView>> survey_all_places(const AskService& ask,
+                                                   SharedReadModel& shared_model) {
   const auto spawners = ask_for_spawners(ask);
   const auto entities = spawners.and_then([&](const auto&) { return ask_for_entities(ask); });
   if (!entities) {
     return tl::unexpected{entities.error()};
   }
-  return notebook.with([&](const Notes& notes) {
+  return shared_model.with([&](const ReadModel& model) {
     std::map<InstanceRef, PlaceListing> listings;
-    for (const auto& instance : notes.known_instances()) {
+    for (const auto& instance : model.known_instances()) {
       listings.try_emplace(instance);
     }
     for (const auto& info : *spawners) {
@@ -110,14 +111,14 @@ Expected<std::vector<PlaceView>> survey_all_places(const AskService& ask, Notebo
     for (const auto& info : *entities) {
       listings[{.zone = info.zone, .instance = info.instance}].entities.push_back(info);
     }
-    for (const auto& [name, player] : notes.players) {
+    for (const auto& [name, player] : model.players) {
       listings[{.zone = player.zone, .instance = player.instance}].players.push_back(
           view_of_player(player));
     }
     std::vector<PlaceView> views;
     views.reserve(listings.size());
     for (auto& [place, listing] : listings) {
-      views.push_back(view_of_place(place, std::move(listing), notes));
+      views.push_back(view_of_place(place, std::move(listing), model));
     }
     return views;
   });

@@ -4,7 +4,7 @@
 
 #include "messages/json/write.hpp"
 #include "src/rules/calendar.hpp"
-#include "src/web/film.hpp"
+#include "src/web/frame_recorder.hpp"
 #include "src/web/packing.hpp"
 #include "src/web/page.hpp"
 #include "src/web/place_survey.hpp"
@@ -27,69 +27,72 @@ BOOST_DESCRIBE_STRUCT(ReportData, (), (scenery, history, terrains, times, frames
 
 struct RunReport::Parts {
   Parts(std::string title, const SpawnerOptions& world, Time end, std::size_t frame_bytes)
-      : scenery{std::move(title), world}, notebook{world}, film{end, world.clock, frame_bytes} {}
+      : scenery{std::move(title), world},
+        shared_model{world},
+        recorder{end, world.clock, frame_bytes} {}
 
   std::string take_frame(const AskService& ask, Time now) {
     FrameView frame{.t = now};
     if (auto world = surveyor.survey(ask, now)) {
       frame.explanations = explain_all(ask, *world);
-      frame.places = survey_all_places(ask, notebook).value_or(std::vector<PlaceView>{});
+      frame.places = survey_all_places(ask, shared_model).value_or(std::vector<PlaceView>{});
       frame.world = *std::move(world);
     }
     return pack_for_page(view_json(frame));
   }
 
   Scenery scenery;
-  Notebook notebook;
-  WorldSurveyor surveyor{notebook};
-  Film film;
+  SharedReadModel shared_model;
+  WorldSurveyor surveyor{shared_model};
+  FrameRecorder recorder;
 };
 
 RunReport::RunReport(std::string title, const SpawnerOptions& world, Time end,
                      std::size_t frame_bytes)
     : parts_{std::make_unique<Parts>(std::move(title), world, end, frame_bytes)} {
   const Calendar calendar{world.clock};
-  parts_->notebook.with(
-      [&](Notes& notes) { notes.history.enter_phase({}, calendar.phase(calendar.start())); });
+  parts_->shared_model.with(
+      [&](ReadModel& model) { model.history.enter_phase({}, calendar.phase(calendar.start())); });
 }
 
 RunReport::~RunReport() = default;
 
 void RunReport::hear(const Event& event) {
-  parts_->notebook.with([&](Notes& notes) { notes.hear(event); });
+  parts_->shared_model.with([&](ReadModel& model) { model.hear(event); });
 }
 
 void RunReport::hear(const Command& command, const Outcome& outcome) {
-  parts_->notebook.with([&](Notes& notes) { notes.hear(command, outcome); });
+  parts_->shared_model.with([&](ReadModel& model) { model.hear(command, outcome); });
 }
 
-std::optional<Time> RunReport::next_moment() const { return parts_->film.next_moment(); }
+std::optional<Time> RunReport::next_moment() const { return parts_->recorder.next_moment(); }
 
 void RunReport::look(const AskService& ask, const Attach& world) {
-  auto& film = parts_->film;
-  const auto now = *film.next_moment();
+  auto& recorder = parts_->recorder;
+  const auto now = *recorder.next_moment();
   const auto status = ask_one(ask, GetStatus{});
-  parts_->notebook.with([&](Notes& notes) {
-    notes.forget_players({});
-    notes.hear(world);
-    notes.history.add(now, status ? &*status : nullptr);
+  parts_->shared_model.with([&](ReadModel& model) {
+    model.forget_players({});
+    model.hear(world);
+    model.history.add(now, status ? &*status : nullptr);
   });
   if (status) {
-    sweep_if_cluttered(parts_->notebook, ask, *status);
+    sweep_if_stale(parts_->shared_model, ask, *status);
   }
-  film.advance(film.wants_frame() ? std::optional{parts_->take_frame(ask, now)} : std::nullopt);
+  recorder.advance(recorder.wants_frame() ? std::optional{parts_->take_frame(ask, now)}
+                                          : std::nullopt);
 }
 
 std::string RunReport::html() const {
   const auto& scenery = parts_->scenery;
-  const auto history =
-      parts_->notebook.with([](const Notes& notes) { return notes.history.of_all_zones(); });
+  const auto history = parts_->shared_model.with(
+      [](const ReadModel& model) { return model.history.of_all_zones(); });
   ReportData data{.scenery = pack_for_page(scenery.json()),
                   .history = pack_for_page(view_json(history))};
   for (std::size_t index = 0; index < scenery.terrains(); ++index) {
     data.terrains.push_back(pack_for_page(scenery.terrain_json(index)));
   }
-  for (const auto& frame : parts_->film.frames()) {
+  for (const auto& frame : parts_->recorder.frames()) {
     data.times.push_back(frame.t);
     data.frames.push_back(frame.bytes);
   }

@@ -73,8 +73,8 @@ std::string Scenery::json() const { return json_text(view_, Omit::empty); }
 std::string Scenery::terrain_json(std::size_t index) const {
   const SpawnerOptions alone{.terrain = terrains_.at(index)};
   const auto& terrain = alone.terrain;
-  const Atlas atlas{alone};
-  TerrainView view{.no_go = terrain.no_go, .towns = TownMap{alone, atlas}.all_towns()};
+  const ZoneTerrains terrains{alone};
+  TerrainView view{.no_go = terrain.no_go, .towns = TownMap{alone, terrains}.all_towns()};
   if (terrain.mask) {
     view.mask = view_of_mask(*terrain.mask);
   }

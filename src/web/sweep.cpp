@@ -6,7 +6,7 @@
 namespace populace {
 namespace {
 
-bool is_cluttered(const Notes& notes, const Status& status) {
+bool is_mostly_stale(const ReadModel& model, const Status& status) {
   ZoneStatus all;
   for (const auto& zone : status.zones) {
     all.alive += zone.alive;
@@ -16,27 +16,27 @@ bool is_cluttered(const Notes& notes, const Status& status) {
   const auto far_more = [](std::size_t noted, std::int64_t real) {
     return std::cmp_greater(noted, 2 * real + 1000);
   };
-  return far_more(notes.entities.size(), all.alive) ||
-         far_more(std::max(notes.records.size(), notes.sketches.size()), all.spawners) ||
-         far_more(notes.instances.size(), all.instances);
+  return far_more(model.entities.size(), all.alive) ||
+         far_more(std::max(model.records.size(), model.displays.size()), all.spawners) ||
+         far_more(model.instances.size(), all.instances);
 }
 
-void for_each_swept_map(Notes& notes, const auto& use) {
-  use(notes.entities);
-  use(notes.records);
-  use(notes.sketches);
-  use(notes.instances);
+void for_each_swept_map(ReadModel& model, const auto& use) {
+  use(model.entities);
+  use(model.records);
+  use(model.displays);
+  use(model.instances);
 }
 
 }  // namespace
 
-void sweep_if_cluttered(Notebook& notebook, const AskService& ask, const Status& status) {
-  if (!notebook.with([&](const Notes& notes) { return is_cluttered(notes, status); })) {
+void sweep_if_stale(SharedReadModel& shared_model, const AskService& ask, const Status& status) {
+  if (!shared_model.with([&](const ReadModel& model) { return is_mostly_stale(model, status); })) {
     return;
   }
-  auto known = notebook.with([](Notes& notes) {
-    for_each_swept_map(notes, [](auto& map) { map.doubt_all(); });
-    return notes.known_instances();
+  auto known = shared_model.with([](ReadModel& model) {
+    for_each_swept_map(model, [](auto& map) { map.mark_all_unconfirmed(); });
+    return model.known_instances();
   });
   const auto instances = still_open(ask, status, std::move(known));
   const auto spawners = ask_for_spawners(ask);
@@ -44,18 +44,18 @@ void sweep_if_cluttered(Notebook& notebook, const AskService& ask, const Status&
   if (!spawners || !entities) {
     return;
   }
-  notebook.with([&](Notes& notes) {
+  shared_model.with([&](ReadModel& model) {
     for (const auto& instance : instances) {
-      notes.instances.confirm(instance);
+      model.instances.confirm(instance);
     }
     for (const auto& listed : *spawners) {
-      notes.records.confirm(listed.spawner);
-      notes.sketches.confirm(sketch_key(listed));
+      model.records.confirm(listed.spawner);
+      model.displays.confirm(display_key(listed));
     }
     for (const auto& listed : *entities) {
-      notes.entities.confirm(listed.entity);
+      model.entities.confirm(listed.entity);
     }
-    for_each_swept_map(notes, [](auto& map) { map.drop_doubted(); });
+    for_each_swept_map(model, [](auto& map) { map.drop_unconfirmed(); });
   });
 }
 

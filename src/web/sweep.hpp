@@ -1,12 +1,12 @@
 #pragma once
 
 #include "src/web/ask.hpp"
-#include "src/web/notebook.hpp"
+#include "src/web/read_model.hpp"
 
 namespace populace {
 
 /// Drops the entries for what no longer exists, once they far outnumber what `status` counts. A
 /// crash of a world or a removed spawner leaves such entries behind. One thread sweeps at a time.
-void sweep_if_cluttered(Notebook& notebook, const AskService& ask, const Status& status);
+void sweep_if_stale(SharedReadModel& shared_model, const AskService& ask, const Status& status);
 
 }  // namespace populace

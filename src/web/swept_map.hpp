@@ -12,7 +12,7 @@ class SweptMap {
  public:
   Value& note(const Key& key) {
     auto& entry = entries_[key];
-    entry.doubted = false;
+    entry.unconfirmed = false;
     return entry.value;
   }
 
@@ -30,26 +30,26 @@ class SweptMap {
     }
   }
 
-  void doubt_all() {
+  void mark_all_unconfirmed() {
     for (auto& entry : entries_) {
-      entry.second.doubted = true;
+      entry.second.unconfirmed = true;
     }
   }
 
   void confirm(const Key& key) {
     if (const auto found = entries_.find(key); found != entries_.end()) {
-      found->second.doubted = false;
+      found->second.unconfirmed = false;
     }
   }
 
-  void drop_doubted() {
-    erase_if(entries_, [](const auto& entry) { return entry.second.doubted; });
+  void drop_unconfirmed() {
+    erase_if(entries_, [](const auto& entry) { return entry.second.unconfirmed; });
   }
 
  private:
   struct Entry {
     Value value{};
-    bool doubted = false;
+    bool unconfirmed = false;
   };
 
   Map<Key, Entry> entries_;

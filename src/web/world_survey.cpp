@@ -13,7 +13,7 @@ bool finds_no_place(const SpawnRecord& record) {
 }
 
 std::vector<SpawnerView> spawner_views(const std::vector<SpawnerInfo>& listed, const Status& status,
-                                       const Notes& notes) {
+                                       const ReadModel& model) {
   std::map<std::string, std::int64_t> instances;
   for (const auto& zone : status.zones) {
     instances[zone.zone] = zone.instances;
@@ -31,30 +31,30 @@ std::vector<SpawnerView> spawner_views(const std::vector<SpawnerInfo>& listed, c
     view.target =
         info.count * (info.type == OwnerType::instance_template ? instances[info.zone] : 1);
     view.alive = info.alive;
-    if (const auto* record = notes.records.find(info.spawner)) {
+    if (const auto* record = model.records.find(info.spawner)) {
       view.spawned = record->spawned;
       view.refused = record->refused;
       view.finds_no_place = finds_no_place(*record);
     }
-    if (const auto* sketch = notes.sketches.find(sketch_key(info))) {
-      view.kinds = sketch->kinds;
+    if (const auto* display = model.displays.find(display_key(info))) {
+      view.kinds = display->kinds;
     }
   }
   return views;
 }
 
-std::vector<LairView> lair_views(const SpawnerInfo& boss, const Notes& notes) {
+std::vector<LairView> lair_views(const SpawnerInfo& boss, const ReadModel& model) {
   std::vector<LairView> views;
-  const auto* sketch = notes.sketches.find(sketch_key(boss));
-  if (sketch == nullptr) {
+  const auto* display = model.displays.find(display_key(boss));
+  if (display == nullptr) {
     return views;
   }
-  for (const auto& lair : sketch->lairs) {
+  for (const auto& lair : display->lairs) {
     auto& view = views.emplace_back(LairView{.name = lair.name, .zone = lair.zone});
     if (lair.anchor.empty()) {
       view.at = Vec2{.x = lair.x, .z = lair.z};
-    } else if (const auto anchor = notes.anchors.find({lair.zone, lair.anchor});
-               anchor != notes.anchors.end()) {
+    } else if (const auto anchor = model.anchors.find({lair.zone, lair.anchor});
+               anchor != model.anchors.end()) {
       view.at = anchor->second;
     }
   }
@@ -76,9 +76,9 @@ Expected<WorldView> WorldSurveyor::survey(const AskService& ask, Time now) {
   if (auto clock = ask_one(ask, GetClock{})) {
     view.clock = *std::move(clock);
   }
-  auto known = notebook_->with([&](const Notes& notes) {
-    view.spawners = spawner_views(*listed, view.status, notes);
-    return notes.known_instances();
+  auto known = shared_model_->with([&](const ReadModel& model) {
+    view.spawners = spawner_views(*listed, view.status, model);
+    return model.known_instances();
   });
   for (const auto& [zone, instance] : still_open(ask, view.status, std::move(known))) {
     view.instances.push_back({.zone = zone, .instance = {instance}});
@@ -94,16 +94,17 @@ std::vector<BossView> WorldSurveyor::survey_bosses(const AskService& ask,
       continue;
     }
     if (const auto status = ask_one(ask, GetBoss{.boss = info.spawner})) {
-      views.push_back({*status, info.spawner, info.name, notebook_->with([&](const Notes& notes) {
-                         return lair_views(info, notes);
-                       })});
+      views.push_back(
+          {*status, info.spawner, info.name,
+           shared_model_->with([&](const ReadModel& model) { return lair_views(info, model); })});
     }
   }
   return views;
 }
 
 std::vector<JobRecord> WorldSurveyor::survey_jobs(const AskService& ask) {
-  auto newest = number(notebook_->with([](const Notes& notes) { return notes.newest_job; }));
+  auto newest =
+      number(shared_model_->with([](const ReadModel& model) { return model.newest_job; }));
   // Jobs count up, and those that are still queued have raised no event.
   for (const auto limit = newest + most_jobs;
        newest < limit && refresh_job(ask, JobId{newest + 1});) {

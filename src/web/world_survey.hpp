@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "src/web/ask.hpp"
-#include "src/web/notebook.hpp"
+#include "src/web/read_model.hpp"
 #include "src/web/views.hpp"
 
 namespace populace {
@@ -15,7 +15,7 @@ class WorldSurveyor {
  public:
   static constexpr std::uint64_t most_jobs = 1000;  ///< the newest
 
-  explicit WorldSurveyor(Notebook& notebook) : notebook_{&notebook} {}
+  explicit WorldSurveyor(SharedReadModel& shared_model) : shared_model_{&shared_model} {}
 
   /// No spawner in it is marked as starved yet.
   Expected<WorldView> survey(const AskService& ask, Time now);
@@ -27,7 +27,7 @@ class WorldSurveyor {
   /// Whether the job exists.
   bool refresh_job(const AskService& ask, JobId job);
 
-  Notebook* notebook_;
+  SharedReadModel* shared_model_;
   std::map<JobId, JobRecord> jobs_;
 };
 

@@ -40,7 +40,7 @@ TEST_F(TickerActor, WakesEachSleeperOnceAndNeverEarly) {
   EXPECT_EQ(lateness, (std::vector{Duration{0}, Duration{1000}}));
 }
 
-TEST_F(TickerActor, KeepsOnlyTheLastWishOfASleeper) {
+TEST_F(TickerActor, KeepsOnlyTheLastRequestOfASleeper) {
   send(first, *ticker, WakeAt{at(10)});
   send(first, *ticker, WakeAt{at(20)});
   send(second, *ticker, WakeAt{at(10)});

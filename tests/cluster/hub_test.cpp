@@ -67,7 +67,7 @@ class HomeHub : public test::ActorTest {
   void call(MemberProbe& member, Command command) {
     tell(member, FromClient{.message = Call{CallId{++member.calls}, std::move(command)}});
   }
-  void claim(MemberProbe& member, Fence fence, std::vector<Claim> alive = {}) {
+  void claim(MemberProbe& member, Fence fence, std::vector<IndexUpdate> alive = {}) {
     const auto partition = member.claims.back().partition;
     tell(member,
          ZonesClaimed{{{.partition = partition, .fence = fence, .alive = std::move(alive)}}});

@@ -1,4 +1,4 @@
-set(simulation audit.cpp cast.cpp client.cpp game.cpp promises.cpp simulation.cpp slot_checker.cpp
+set(simulation audit.cpp fixture.cpp client.cpp game.cpp promises.cpp simulation.cpp slot_checker.cpp
   stores.cpp)
 populace_test(faults
   SOURCES ${simulation} process.cpp simulation_test.cpp

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <fmt/ranges.h>
 
-#include "tests/faults/cast.hpp"
+#include "tests/faults/fixture.hpp"
 
 namespace populace::test {
 namespace {
@@ -24,7 +24,7 @@ class Audit {
     std::map<std::string, std::int64_t> found;
     for (const auto* creature : owned_) {
       const auto& order = creature->order;
-      ++found[order.name.starts_with("job-") ? cast::camp
+      ++found[order.name.starts_with("job-") ? fixture::camp
                                              : key(order.name, order.zone, order.instance)];
     }
     const auto expected = expected_population();
@@ -71,22 +71,22 @@ class Audit {
     for (const auto& [scope, flags] : promises_->flags) {
       const auto& [player, instance] = scope;
       const auto zone =
-          instance == InstanceId{} ? std::nullopt : std::optional<std::string>{cast::dungeon};
+          instance == InstanceId{} ? std::nullopt : std::optional<std::string>{fixture::dungeon};
       auto stored = ask(GetFlags{.zone = zone, .instance = instance, .player = player});
-      stored.erase(cast::looted);
+      stored.erase(fixture::looted);
       findings_->require(std::ranges::equal(stored, flags), nothing_lost, "flags {} for {}", stored,
                          flags);
     }
-    if (promises_->losses[cast::relics].defeated ==
-        promises_->spawners.at(cast::relics).definition.count) {
-      findings_->require(std::ranges::count(ask(GetFlags{}), cast::looted) == 1,
-                         "a flag that was earned is set", "{}", cast::looted);
+    if (promises_->losses[fixture::relics].defeated ==
+        promises_->spawners.at(fixture::relics).definition.count) {
+      findings_->require(std::ranges::count(ask(GetFlags{}), fixture::looted) == 1,
+                         "a flag that was earned is set", "{}", fixture::looted);
     }
   }
 
   void check_boss() {
-    const auto boss = ask(GetBoss{.boss = cast::boss});
-    const auto& lost = promises_->losses[cast::boss];
+    const auto boss = ask(GetBoss{.boss = fixture::boss});
+    const auto& lost = promises_->losses[fixture::boss];
     const auto defeats = lost.defeated + lost.released;
     findings_->require(
         promises_->boss_defeats == defeats && boss.power == 1 + defeats + promises_->boss_raises,
@@ -97,7 +97,7 @@ class Audit {
         "no boss comes back late", "it fell by day {}, and it is day {}",
         promises_->latest_boss_fall, promises_->day);
     const auto body = std::ranges::find_if(
-        owned_, [](const auto* creature) { return creature->order.name == cast::boss; });
+        owned_, [](const auto* creature) { return creature->order.name == fixture::boss; });
     findings_->require(
         boss.entity == (body == owned_.end() ? std::nullopt : std::optional{(*body)->entity}),
         "populace knows the boss's entity", "it says {}", number(boss.entity.value_or(EntityId{})));
@@ -154,10 +154,10 @@ class Audit {
       }
     }
     for (const auto job : promises_->jobs) {
-      expected[cast::camp] += ask(GetJob{.job = job}).value_or(JobRecord{}).requested;
+      expected[fixture::camp] += ask(GetJob{.job = job}).value_or(JobRecord{}).requested;
     }
-    if (const auto boss = ask(GetBoss{.boss = cast::boss}); boss.state == BossState::active) {
-      expected[key(cast::boss, boss.lair == "pile" ? "forest" : "cave", {})] = 1;
+    if (const auto boss = ask(GetBoss{.boss = fixture::boss}); boss.state == BossState::active) {
+      expected[key(fixture::boss, boss.lair == "pile" ? "forest" : "cave", {})] = 1;
     }
     std::erase_if(expected, [](const auto& entry) { return entry.second == 0; });
     return expected;
@@ -168,8 +168,8 @@ class Audit {
       return promises_->flags[{}].contains(flag) ||
              promises_->flags[{std::nullopt, instance}].contains(flag);
     };
-    const bool in_window =
-        definition.when.times.empty() || hour() >= cast::night_begins || hour() < cast::night_ends;
+    const bool in_window = definition.when.times.empty() || hour() >= fixture::night_begins ||
+                           hour() < fixture::night_ends;
     return in_window && std::ranges::all_of(definition.when.flags, is_set) &&
            std::ranges::none_of(definition.when.unless, is_set) &&
            (!definition.proximity ||

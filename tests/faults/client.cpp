@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "tests/faults/cast.hpp"
+#include "tests/faults/fixture.hpp"
 
 namespace populace::test {
 namespace {
@@ -16,8 +16,8 @@ void Client::give_a_command() { give(draw()); }
 bool Client::command_the_clock(Command command) { return give({"clock", std::move(command)}); }
 
 void Client::repeat_an_old_command() {
-  if (!wishes_.empty()) {
-    send(scene_->dice.between(0, std::ssize(wishes_) - 1));
+  if (!commands_.empty()) {
+    send(context_->dice.between(0, std::ssize(commands_) - 1));
   }
 }
 
@@ -38,25 +38,25 @@ void Client::hear(const Reply& reply) {
   if (error != nullptr && error->code == ErrorCode::unavailable) {
     return;
   }
-  auto& wish = wishes_.at(number(reply.id));
-  if (wish.answer) {
-    findings_->require(wish.answer == reply.outcome, "a repeated request gets the first answer",
-                       "about {}", wish.subject);
+  auto& tracked = commands_.at(number(reply.id));
+  if (tracked.answer) {
+    findings_->require(tracked.answer == reply.outcome, "a repeated request gets the first answer",
+                       "about {}", tracked.subject);
     return;
   }
-  wish.answer = reply.outcome;
-  open_.erase(wish.subject);
-  promises_->answered(wish.command, reply.outcome);
+  tracked.answer = reply.outcome;
+  open_.erase(tracked.subject);
+  promises_->answered(tracked.command, reply.outcome);
 }
 
-Client::Wish Client::draw() {
-  auto& dice = scene_->dice;
+Client::TrackedCommand Client::draw() {
+  auto& dice = context_->dice;
   const auto roll = dice.between(0, 99);
   if (dice.chance(0.04)) {
     return reload();
   }
   if (dice.chance(0.04)) {
-    return {"clock", SetSpeed{.speed = dice.one_of(cast::speeds)}};
+    return {"clock", SetSpeed{.speed = dice.one_of(fixture::speeds)}};
   }
   if (roll < 30) {
     return about_a_spawner();
@@ -73,57 +73,57 @@ Client::Wish Client::draw() {
   if (roll < 76) {
     return {"omen", SetFlag{.flag = "omen", .value = dice.chance(0.5)}};
   }
-  if (const std::string player = dice.one_of(cast::players); roll < 86) {
+  if (const std::string player = dice.one_of(fixture::players); roll < 86) {
     if (dice.chance(0.3)) {
       return {player, SetFlag{.flag = "hero", .value = dice.chance(0.5), .player = player}};
     }
-    return {player, MovePlayer{.player = player, .zone = dice.one_of(cast::open_zones)}};
+    return {player, MovePlayer{.player = player, .zone = dice.one_of(fixture::open_zones)}};
   }
   if (roll < 91) {
-    return {"boss", AdvanceBoss{.boss = cast::boss}};
+    return {"boss", AdvanceBoss{.boss = fixture::boss}};
   }
   if (roll < 95) {
-    return {"boss", RaiseBossPower{.boss = cast::boss}};
+    return {"boss", RaiseBossPower{.boss = fixture::boss}};
   }
   if (roll < 99) {
     return {"clock", SkipTime{.game_hours = static_cast<double>(dice.between(1, 30))}};
   }
-  return {"jobs", EnqueueGeneration{.garrison = cast::camp,
+  return {"jobs", EnqueueGeneration{.garrison = fixture::camp,
                                     .zone = "plain",
                                     .x = 1000.0 * static_cast<double>(promises_->jobs.size())}};
 }
 
-Client::Wish Client::about_a_spawner() {
-  auto& dice = scene_->dice;
-  auto definition = dice.one_of(cast::spawners());
+Client::TrackedCommand Client::about_a_spawner() {
+  auto& dice = context_->dice;
+  auto definition = dice.one_of(fixture::spawners());
   const auto name = definition.name;
   if (dice.chance(0.15)) {
     return {name, RemoveSpawner{.spawner = name}};
   }
   if (dice.chance(0.25)) {
     const auto instance =
-        definition.instance_template ? dice.one_of(cast::instances) : InstanceId{};
+        definition.instance_template ? dice.one_of(fixture::instances) : InstanceId{};
     return {name, ResetSpawner{.spawner = name, .instance = instance}};
   }
   definition.count = dice.between(0, 4);
   if (!definition.instance_template && dice.chance(0.2)) {
-    definition.zone = dice.one_of(cast::open_zones);
+    definition.zone = dice.one_of(fixture::open_zones);
   }
   return {name, AddSpawner{.definition = std::move(definition)}};
 }
 
-Client::Wish Client::reload() {
+Client::TrackedCommand Client::reload() {
   ApplyWorld apply{world_file_->populations, world_file_->bosses, world_file_->garrisons};
-  const auto goats = cast::goats(scene_->dice.between(0, 4));
+  const auto goats = fixture::goats(context_->dice.between(0, 4));
   std::erase_if(apply.populations, [&](const auto& one) { return one.name == goats.name; });
-  if (scene_->dice.chance(0.8)) {
+  if (context_->dice.chance(0.8)) {
     apply.populations.push_back(goats);
   }
   return {goats.name, std::move(apply)};
 }
 
-Client::Wish Client::about_a_set() {
-  auto& dice = scene_->dice;
+Client::TrackedCommand Client::about_a_set() {
+  auto& dice = context_->dice;
   if (!promises_->sets.empty() && dice.chance(0.4)) {
     const auto [name, set] = dice.one_of(promises_->sets);
     if (const auto& where = set.definition; !set.cancel) {
@@ -131,55 +131,55 @@ Client::Wish Client::about_a_set() {
               CancelSpawnSet{name, dice.chance(0.5), where.zone, where.instance}};
     }
   }
-  auto start = new_set(dice.one_of(cast::open_zones), {});
+  auto start = new_set(dice.one_of(fixture::open_zones), {});
   return {start.definition.name, start};
 }
 
-Client::Wish Client::about_an_instance() {
-  auto& dice = scene_->dice;
-  const auto instance = dice.one_of(cast::instances);
+Client::TrackedCommand Client::about_an_instance() {
+  auto& dice = context_->dice;
+  const auto instance = dice.one_of(fixture::instances);
   const auto subject = subject_of(instance);
   switch (promises_->instances.contains(instance) ? dice.between(0, 4) : 0) {
     case 0:
-      return {subject, ActivateInstance{cast::dungeon, instance}};
+      return {subject, ActivateInstance{fixture::dungeon, instance}};
     case 1:
-      return {subject, DeactivateInstance{cast::dungeon, instance}};
+      return {subject, DeactivateInstance{fixture::dungeon, instance}};
     case 2:
-      return {subject, SetFlag{"omen", dice.chance(0.5), cast::dungeon, instance}};
+      return {subject, SetFlag{"omen", dice.chance(0.5), fixture::dungeon, instance}};
     case 3:
-      return {subject, AddSpawner{cast::warden(instance)}};
+      return {subject, AddSpawner{fixture::warden(instance)}};
     default:
-      return {subject, new_set(cast::dungeon, instance)};
+      return {subject, new_set(fixture::dungeon, instance)};
   }
 }
 
 StartSpawnSet Client::new_set(std::string zone, InstanceId instance) {
-  return {{.name = fmt::format("wave-{}", wishes_.size()),
+  return {{.name = fmt::format("wave-{}", commands_.size()),
            .zone = std::move(zone),
            .instance = instance,
-           .total = scene_->dice.between(0, 4),
-           .pacing_seconds = static_cast<double>(scene_->dice.between(0, 2))}};
+           .total = context_->dice.between(0, 4),
+           .pacing_seconds = static_cast<double>(context_->dice.between(0, 2))}};
 }
 
-bool Client::give(Wish wish) {
-  if (!open_.emplace(wish.subject, wishes_.size()).second) {
+bool Client::give(TrackedCommand tracked) {
+  if (!open_.emplace(tracked.subject, commands_.size()).second) {
     return false;
   }
-  if (const auto* apply = std::get_if<ApplyWorld>(&wish.command)) {
+  if (const auto* apply = std::get_if<ApplyWorld>(&tracked.command)) {
     world_file_->populations = apply->populations;  // which the next start reads
   }
-  if (const auto* move = std::get_if<MovePlayer>(&wish.command)) {
+  if (const auto* move = std::get_if<MovePlayer>(&tracked.command)) {
     game_->place(*move);
   }
-  promises_->asked(wish.command);
-  wishes_.push_back(std::move(wish));
-  send(wishes_.size() - 1);
+  promises_->asked(tracked.command);
+  commands_.push_back(std::move(tracked));
+  send(commands_.size() - 1);
   return true;
 }
 
 void Client::send(std::size_t index) {
   outbox_.push_back({.id = CallId{index},
-                     .command = wishes_[index].command,
+                     .command = commands_[index].command,
                      .request_id = std::to_string(index)});
 }
 

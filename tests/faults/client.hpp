@@ -15,9 +15,9 @@ namespace populace::test {
 /// Only one is open for each subject at a time, so their answers say what the state must be.
 class Client {
  public:
-  Client(Scene& scene, SpawnerOptions& world_file, Game& game, Promises& promises,
+  Client(FaultContext& context, SpawnerOptions& world_file, Game& game, Promises& promises,
          Findings& findings)
-      : scene_{&scene},
+      : context_{&context},
         world_file_{&world_file},
         game_{&game},
         promises_{&promises},
@@ -36,27 +36,27 @@ class Client {
   std::vector<Call> take_calls() { return std::exchange(outbox_, {}); }
 
  private:
-  struct Wish {
+  struct TrackedCommand {
     std::string subject{};
     Command command{};
     std::optional<Outcome> answer{};
   };
 
-  Wish draw();
-  Wish about_a_spawner();
-  Wish about_a_set();
-  Wish reload();
-  Wish about_an_instance();
+  TrackedCommand draw();
+  TrackedCommand about_a_spawner();
+  TrackedCommand about_a_set();
+  TrackedCommand reload();
+  TrackedCommand about_an_instance();
   StartSpawnSet new_set(std::string zone, InstanceId instance);
-  bool give(Wish wish);
+  bool give(TrackedCommand tracked);
   void send(std::size_t index);
 
-  Scene* scene_;
+  FaultContext* context_;
   SpawnerOptions* world_file_;
   Game* game_;
   Promises* promises_;
   Findings* findings_;
-  std::vector<Wish> wishes_;
+  std::vector<TrackedCommand> commands_;
   std::map<std::string, std::size_t> open_;  ///< by subject
   std::vector<Call> outbox_;
 };

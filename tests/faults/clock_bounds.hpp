@@ -5,7 +5,7 @@
 #include <populace/commands.hpp>
 #include <populace/options.hpp>
 
-#include "tests/faults/weather.hpp"
+#include "tests/faults/fault_rates.hpp"
 
 namespace populace::test {
 
@@ -13,7 +13,7 @@ namespace populace::test {
 /// because a command takes effect at some time between its sending and its answer.
 class ClockBounds {
  public:
-  explicit ClockBounds(const Scene& scene) : scene_{&scene}, since_{scene.now} {}
+  explicit ClockBounds(const FaultContext& context) : context_{&context}, since_{context.now} {}
 
   [[nodiscard]] double least() const { return least_ + hours_at(std::min(speed_, next_speed_)); }
   [[nodiscard]] double most() const { return most_ + hours_at(std::max(speed_, next_speed_)); }
@@ -38,16 +38,16 @@ class ClockBounds {
 
  private:
   [[nodiscard]] double hours_at(double speed) const {
-    return to_seconds(scene_->now - since_) * speed * 24 / ClockOptions{}.day_seconds;
+    return to_seconds(context_->now - since_) * speed * 24 / ClockOptions{}.day_seconds;
   }
 
   void catch_up() {
     least_ = least();
     most_ = most();
-    since_ = scene_->now;
+    since_ = context_->now;
   }
 
-  const Scene* scene_;
+  const FaultContext* context_;
   Time since_;
   double least_ = 0;
   double most_ = 0;

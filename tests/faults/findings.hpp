@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-#include "tests/faults/weather.hpp"
+#include "tests/faults/fault_rates.hpp"
 
 namespace populace::test {
 
@@ -19,7 +19,7 @@ struct Verdict {
 
 class Findings {
  public:
-  explicit Findings(const Scene& scene) : scene_{&scene} {}
+  explicit Findings(const FaultContext& context) : context_{&context} {}
 
   template <class... Details>
   void require(bool holds, std::string_view rule, fmt::format_string<Details...> format,
@@ -27,7 +27,7 @@ class Findings {
     count(rule);
     if (!holds) {
       verdict_.broken.emplace(rule,
-                              fmt::format("at {} ms, {}", scene_->now.time_since_epoch().count(),
+                              fmt::format("at {} ms, {}", context_->now.time_since_epoch().count(),
                                           fmt::format(format, std::forward<Details>(details)...)));
     }
   }
@@ -37,7 +37,7 @@ class Findings {
   [[nodiscard]] const Verdict& verdict() const { return verdict_; }
 
  private:
-  const Scene* scene_;
+  const FaultContext* context_;
   Verdict verdict_;
 };
 

@@ -2,11 +2,13 @@
 
 namespace populace::test {
 
-Game::Game(Scene& scene, SlotChecker& checker) : scene_{&scene}, checker_{&checker} { restart(); }
+Game::Game(FaultContext& context, SlotChecker& checker) : context_{&context}, checker_{&checker} {
+  restart();
+}
 
 std::optional<NewEntity> Game::spawn(const SpawnOrder& order) {
   checker_->asked_for(order);
-  if (scene_->dice.chance(scene_->weather.decline)) {
+  if (context_->dice.chance(context_->rates.decline)) {
     return std::nullopt;
   }
   EntityId entity{1};
@@ -36,18 +38,18 @@ void Game::restart() {
   checker_->game_restarted();
   link_.emplace(*this, WorldLinkOptions{.incarnation = Incarnation{++starts_},
                                         .resend_after = std::chrono::seconds{2},
-                                        .clock = [this] { return scene_->now; }});
+                                        .clock = [this] { return context_->now; }});
 }
 
 void Game::kill(EntityId entity) {
   entities_.erase(entity);
-  const bool defeated = scene_->dice.chance(0.8);
+  const bool defeated = context_->dice.chance(0.8);
   checker_->killed(entity, defeated);
   link_->remove_entity(entity, defeated);
 }
 
 std::optional<EntityId> Game::any_entity() const {
-  return entities_.empty() ? std::nullopt : std::optional{scene_->dice.one_of(entities_)};
+  return entities_.empty() ? std::nullopt : std::optional{context_->dice.one_of(entities_)};
 }
 
 }  // namespace populace::test

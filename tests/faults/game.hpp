@@ -14,7 +14,7 @@ namespace populace::test {
 /// soon as it can.
 class Game final : public World {
  public:
-  Game(Scene& scene, SlotChecker& checker);
+  Game(FaultContext& context, SlotChecker& checker);
 
   std::optional<NewEntity> spawn(const SpawnOrder& order) override;
   void despawn(EntityId entity) override;
@@ -28,7 +28,7 @@ class Game final : public World {
   WorldLink& link() { return *link_; }
 
  private:
-  Scene* scene_;
+  FaultContext* context_;
   SlotChecker* checker_;
   std::uint64_t starts_ = 0;
   std::optional<WorldLink> link_;

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "tests/faults/weather.hpp"
+#include "tests/faults/fault_rates.hpp"
 
 namespace populace::test {
 
@@ -12,20 +12,20 @@ namespace populace::test {
 template <class Message>
 class LossyLink {
  public:
-  explicit LossyLink(Scene& scene) : scene_{&scene} {}
+  explicit LossyLink(FaultContext& context) : context_{&context} {}
 
   void send(const Message& message) {
-    auto& [dice, weather, now] = *scene_;
-    for (int copies = dice.chance(weather.repeat) ? 2 : 1; copies > 0; --copies) {
-      if (!dice.chance(weather.loss)) {
-        const auto delay = dice.chance(weather.delay) ? dice.up_to(longest_link_delay) : Duration{};
+    auto& [dice, rates, now] = *context_;
+    for (int copies = dice.chance(rates.repeat) ? 2 : 1; copies > 0; --copies) {
+      if (!dice.chance(rates.loss)) {
+        const auto delay = dice.chance(rates.delay) ? dice.up_to(longest_link_delay) : Duration{};
         in_flight_.emplace(now + delay, message);
       }
     }
   }
 
   std::optional<Message> receive() {
-    if (in_flight_.empty() || in_flight_.begin()->first > scene_->now) {
+    if (in_flight_.empty() || in_flight_.begin()->first > context_->now) {
       return std::nullopt;
     }
     return std::move(in_flight_.extract(in_flight_.begin()).mapped());
@@ -34,7 +34,7 @@ class LossyLink {
   void cut() { in_flight_.clear(); }
 
  private:
-  Scene* scene_;
+  FaultContext* context_;
   std::multimap<Time, Message> in_flight_;
 };
 

@@ -16,15 +16,15 @@ namespace {
 
 /// An actor that queues its messages for the simulation to take.
 template <class Mail>
-class Letterbox;
+class Inbox;
 
 template <class... Messages>
-class Letterbox<std::variant<Messages...>> {
+class Inbox<std::variant<Messages...>> {
  public:
   using Mail = std::variant<Messages...>;
 
-  explicit Letterbox(caf::actor_system& system)
-      : actor_{spawn<Slit>(system, std::make_shared<const Environment>(), mail_)} {}
+  explicit Inbox(caf::actor_system& system)
+      : actor_{spawn<InboxActor>(system, std::make_shared<const Environment>(), mail_)} {}
 
   [[nodiscard]] const caf::actor& address() const { return *actor_; }
 
@@ -38,21 +38,21 @@ class Letterbox<std::variant<Messages...>> {
   }
 
  private:
-  using Pile = std::shared_ptr<std::deque<Mail>>;
+  using Queue = std::shared_ptr<std::deque<Mail>>;
 
-  class Slit final : public ActorState {
+  class InboxActor final : public ActorState {
    public:
-    static constexpr const char* name = "letterbox";
-    Slit(Self self, Pile pile) : ActorState{std::move(self)}, pile_{std::move(pile)} {}
+    static constexpr const char* name = "inbox";
+    InboxActor(Self self, Queue queue) : ActorState{std::move(self)}, queue_{std::move(queue)} {}
     caf::behavior make_behavior() override {
-      return {[this](Messages& message) { pile_->emplace_back(std::move(message)); }...};
+      return {[this](Messages& message) { queue_->emplace_back(std::move(message)); }...};
     }
 
    private:
-    Pile pile_;
+    Queue queue_;
   };
 
-  Pile mail_ = std::make_shared<std::deque<Mail>>();
+  Queue mail_ = std::make_shared<std::deque<Mail>>();
   Child actor_;
 };
 
@@ -60,9 +60,9 @@ class Letterbox<std::variant<Messages...>> {
 
 struct Process::Parts {
   ManualSystem actors;
-  Letterbox<ToWorld> world{actors.system()};
-  Letterbox<ToClient> client{actors.system()};
-  Letterbox<std::variant<Reply>> asker{actors.system()};
+  Inbox<ToWorld> world{actors.system()};
+  Inbox<ToClient> client{actors.system()};
+  Inbox<std::variant<Reply>> asker{actors.system()};
   Launched launched;
 };
 
@@ -106,7 +106,7 @@ void Process::advance_to(Time now) {
 }
 
 void Process::reconnect_world() {
-  parts_->world = Letterbox<ToWorld>{parts_->actors.system()};
+  parts_->world = Inbox<ToWorld>{parts_->actors.system()};
   send_as(parts_->world.address(), parts_->launched.registry, ConnectWorld{});
 }
 

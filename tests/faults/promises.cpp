@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "messages/overloaded.hpp"
-#include "tests/faults/cast.hpp"
+#include "tests/faults/fixture.hpp"
 
 namespace populace::test {
 namespace {
@@ -12,8 +12,12 @@ const std::string& name_in(const SpawnerRef& reference) { return std::get<std::s
 
 }  // namespace
 
-Promises::Promises(const SpawnerOptions& world_file, const Scene& scene, Findings& findings)
-    : clock{scene}, spawn_budget{world_file.spawn_budget}, scene_{&scene}, findings_{&findings} {
+Promises::Promises(const SpawnerOptions& world_file, const FaultContext& context,
+                   Findings& findings)
+    : clock{context},
+      spawn_budget{world_file.spawn_budget},
+      context_{&context},
+      findings_{&findings} {
   for (const auto& population : world_file.populations) {
     const SpawnerId id{spawners.size() + 1};
     spawners[population.name] = {population, id, population.count};
@@ -29,7 +33,7 @@ void Promises::asked(const Command& command) {
   } else if (const auto* apply = std::get_if<ApplyWorld>(&command)) {
     expect(apply->populations.back());
   } else if (const auto* start = std::get_if<StartSpawnSet>(&command)) {
-    sets[start->definition.name] = {.definition = start->definition, .asked_at = scene_->now};
+    sets[start->definition.name] = {.definition = start->definition, .asked_at = context_->now};
   } else if (const auto* cancel = std::get_if<CancelSpawnSet>(&command)) {
     sets.at(name_in(cancel->set)).cancel = *cancel;
   }
@@ -73,7 +77,7 @@ void Promises::heard(const Event& event) {
              event);
 }
 
-void Promises::calmed() {
+void Promises::came_to_rest() {
   for (auto& [name, spawner] : spawners) {
     spawner.highest_count = spawner.id ? spawner.definition.count : 0;
   }
@@ -97,7 +101,7 @@ void Promises::identify(SpawnerId id, const std::string& name) {
 }
 
 void Promises::note_fall(const std::string& name) {
-  if (name == cast::boss) {
+  if (name == fixture::boss) {
     latest_boss_fall = day_at(clock.most() + clock_slack);
   }
 }
@@ -113,14 +117,14 @@ void Promises::disturb(const Command& command, int change) {
                      [](const AddSpawner& add) { return add.definition.name; },
                      [](const RemoveSpawner& remove) { return name_in(remove.spawner); },
                      [](const ResetSpawner& reset) { return name_in(reset.spawner); },
-                     [](const ApplyWorld&) { return cast::goats(0).name; },
-                     [](const AdvanceBoss&) { return std::string{cast::boss}; },
+                     [](const ApplyWorld&) { return fixture::goats(0).name; },
+                     [](const AdvanceBoss&) { return std::string{fixture::boss}; },
                      [](const DeactivateInstance& deactivate) { return deactivate.zone; },
                      [](const auto& /*other*/) { return std::string{}; },
                  },
                  command);
   auto& disturbance = disturbances_[name];
-  disturbance = {.under_way = disturbance.under_way + change, .last = scene_->now};
+  disturbance = {.under_way = disturbance.under_way + change, .last = context_->now};
 }
 
 void Promises::on(const AddSpawner& add, const Outcome& outcome) {
@@ -181,7 +185,7 @@ void Promises::on(const SetFlag& set, const Outcome& /*outcome*/) {
 }
 
 void Promises::on(const ApplyWorld& apply, const Outcome& /*outcome*/) {
-  const auto name = cast::goats(0).name;
+  const auto name = fixture::goats(0).name;
   if (const auto& last = apply.populations.back(); last.name == name) {
     spawners.at(name).definition = last;
     spawners.at(name).id = SpawnerId{};

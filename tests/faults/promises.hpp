@@ -40,14 +40,14 @@ class Promises {
   /// The world's flags have neither a player nor an instance.
   using FlagScope = std::pair<std::optional<std::string>, InstanceId>;
 
-  Promises(const SpawnerOptions& world_file, const Scene& scene, Findings& findings);
+  Promises(const SpawnerOptions& world_file, const FaultContext& context, Findings& findings);
 
   /// From here until its answer, a command may or may not have had its effect.
   void asked(const Command& command);
   void answered(const Command& command, const Outcome& outcome);
   void heard(const Event& event);
   /// Nothing is in flight, so only the present counts hold.
-  void calmed();
+  void came_to_rest();
 
   /// Whether a command may have cut short the timers of a spawner or a boss at or after `time`.
   [[nodiscard]] bool disturbed_since(const std::string& name, Time time) const;
@@ -92,7 +92,7 @@ class Promises {
   void take_new_id(SpawnerId id, const std::string& name);
   void check_cleared(const SpawnSetCleared& cleared);
 
-  const Scene* scene_;
+  const FaultContext* context_;
   Findings* findings_;
   std::map<std::string, Disturbance> disturbances_;  ///< by the name of a spawner or a zone
   std::map<SpawnerId, std::string> names_;

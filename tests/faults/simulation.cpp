@@ -4,8 +4,8 @@
 #include <populace/memory_store.hpp>
 
 #include "tests/faults/audit.hpp"
-#include "tests/faults/cast.hpp"
 #include "tests/faults/client.hpp"
+#include "tests/faults/fixture.hpp"
 #include "tests/faults/lossy_link.hpp"
 #include "tests/faults/stores.hpp"
 
@@ -15,7 +15,7 @@ namespace {
 class Simulation {
  public:
   Simulation(std::uint64_t seed, Flaw flaw)
-      : scene_{.dice = Dice{seed}}, world_file_{cast::world_file(seed)}, flaw_{flaw} {
+      : context_{.dice = Dice{seed}}, world_file_{fixture::world_file(seed)}, flaw_{flaw} {
     if (flaw == Flaw::one_spawner_is_late) {
       world_file_.populations.front().respawn_seconds += 6;  // after `promises_` has read it
     }
@@ -23,19 +23,19 @@ class Simulation {
 
   Verdict run() {
     for (int round = 0; round < 2 && findings_.verdict().broken.empty(); ++round) {
-      storm();
-      calm();
+      run_with_faults();
+      run_without_faults();
     }
     return findings_.verdict();
   }
 
  private:
-  void storm() {
-    scene_.weather = Weather::storm(dice());
+  void run_with_faults() {
+    context_.rates = FaultRates::draw(dice());
     slots_.set_recovered(false);
     for (int step = 0; step < 150; ++step) {
       pass(dice().up_to(longest_step));
-      if (dice().chance(scene_.weather.world_restart)) {
+      if (dice().chance(context_.rates.world_restart)) {
         restart_game();
       }
       for (auto deeds = dice().between(0, 3); deeds > 0; --deeds) {
@@ -46,15 +46,15 @@ class Simulation {
     }
   }
 
-  void calm() {
-    scene_.weather = {};
+  void run_without_faults() {
+    context_.rates = {};
     rest(30);
     client_.repeat_players();
     rest(5);
     slots_.set_recovered(true);
     // The audit needs a clock that stands still, with no timer left on it.
     for (const auto& command :
-         {Command{SetSpeed{.speed = 0}}, Command{SkipTime{.game_hours = cast::ore_hours}}}) {
+         {Command{SetSpeed{.speed = 0}}, Command{SkipTime{.game_hours = fixture::ore_hours}}}) {
       findings_.require(client_.command_the_clock(command), "every command is answered",
                         "the clock's");
       rest(1);
@@ -68,7 +68,7 @@ class Simulation {
     rest(32);
     slots_.check_at_rest();
     audit(*process_, game_, slots_, promises_, findings_);
-    promises_.calmed();
+    promises_.came_to_rest();
   }
 
   void rest(int steps) {
@@ -100,15 +100,15 @@ class Simulation {
   }
 
   void pass(Duration time) {
-    scene_.now += time;
+    context_.now += time;
     if (process_) {
-      process_->advance_to(scene_.now);
-    } else if (scene_.now >= back_at_) {
+      process_->advance_to(context_.now);
+    } else if (context_.now >= back_at_) {
       auto disk = flaw_ == Flaw::store_acknowledges_before_it_syncs
                       ? std::make_shared<UnsyncedStore>(disk_)
                       : disk_;
-      store_ = std::make_shared<FaultyStore>(std::move(disk), scene_, findings_);
-      process_.emplace(world_file_, store_, scene_.now, promises_.last_event);
+      store_ = std::make_shared<FaultyStore>(std::move(disk), context_, findings_);
+      process_.emplace(world_file_, store_, context_.now, promises_.last_event);
     }
   }
 
@@ -116,7 +116,7 @@ class Simulation {
     findings_.count("crashes");
     store_->crash();
     process_.reset();
-    back_at_ = scene_.now + dice().up_to(std::chrono::seconds{dice().chance(0.2) ? 8 : 1});
+    back_at_ = context_.now + dice().up_to(std::chrono::seconds{dice().chance(0.2) ? 8 : 1});
   }
 
   void restart_game() {
@@ -135,11 +135,11 @@ class Simulation {
       if (!process_ || !process_->run_one()) {
         return false;
       }
-      if (store_->crashed() || dice().chance(scene_.weather.crash)) {
+      if (store_->crashed() || dice().chance(context_.rates.crash)) {
         crash();
-      } else if (dice().chance(scene_.weather.actor_failure) && process_->fail_next_actor()) {
+      } else if (dice().chance(context_.rates.actor_failure) && process_->fail_next_actor()) {
         findings_.count("failures of an actor");
-        restarted_by_ = scene_.now + 2 * longest_step;
+        restarted_by_ = context_.now + 2 * longest_step;
       }
     }
     return true;
@@ -153,7 +153,7 @@ class Simulation {
   }
 
   bool can_order() {
-    if (!process_ || scene_.now < restarted_by_) {
+    if (!process_ || context_.now < restarted_by_) {
       return false;
     }
     const auto status = std::get<Status>(process_->ask(GetStatus{}));
@@ -202,7 +202,7 @@ class Simulation {
   }
 
   void hear(const Reply& reply) {
-    if (!dice().chance(scene_.weather.loss)) {
+    if (!dice().chance(context_.rates.loss)) {
       client_.hear(reply);
     }
   }
@@ -219,18 +219,18 @@ class Simulation {
                       "it goes on with {} after {}", missed.next, promises_.last_event);
   }
 
-  Dice& dice() { return scene_.dice; }
+  Dice& dice() { return context_.dice; }
 
-  Scene scene_;
+  FaultContext context_;
   SpawnerOptions world_file_;
   Flaw flaw_;
-  Findings findings_{scene_};
-  Promises promises_{world_file_, scene_, findings_};
-  SlotChecker slots_{scene_, promises_, findings_};
-  Game game_{scene_, slots_};
-  Client client_{scene_, world_file_, game_, promises_, findings_};
-  LossyLink<ToWorld> to_world_{scene_};
-  LossyLink<FromWorld> from_world_{scene_};
+  Findings findings_{context_};
+  Promises promises_{world_file_, context_, findings_};
+  SlotChecker slots_{context_, promises_, findings_};
+  Game game_{context_, slots_};
+  Client client_{context_, world_file_, game_, promises_, findings_};
+  LossyLink<ToWorld> to_world_{context_};
+  LossyLink<FromWorld> from_world_{context_};
 
   std::shared_ptr<Store> disk_ = std::make_shared<MemoryStore>();
   std::shared_ptr<FaultyStore> store_;

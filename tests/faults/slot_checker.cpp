@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "tests/faults/cast.hpp"
+#include "tests/faults/fixture.hpp"
 
 namespace populace::test {
 namespace {
@@ -86,7 +86,7 @@ Pose SlotChecker::spawned(const SpawnOrder& order, EntityId entity) {
   auto& creature = creatures_.at(order.ticket);
   const auto rival = std::ranges::find_if(living_, [&](const auto& entry) {
     const auto& other = entry.second->order;
-    const bool both_the_boss = order.name == cast::boss && other.name == cast::boss;
+    const bool both_the_boss = order.name == fixture::boss && other.name == fixture::boss;
     return entry.second->owned() &&
            (both_the_boss || slot_of(other.ticket) == slot_of(order.ticket));
   });
@@ -121,7 +121,7 @@ void SlotChecker::despawned(EntityId entity) {
 void SlotChecker::killed(EntityId entity, bool defeated) {
   auto& creature = *living_.extract(entity).mapped();
   creature.alive = false;
-  creature.killed_at = scene_->now;
+  creature.killed_at = context_->now;
   creature.defeated = defeated;
   creature.killed_at_hour = promises_->clock.least();
 }
@@ -149,8 +149,8 @@ const SlotChecker::Creature* SlotChecker::overdue() const {
                         to_delay(spawner->respawn_seconds + spawner->respawn_jitter_seconds);
     // Under a budget it may be in a queue, as long as that moves.
     const auto times = order_times_.find(creature->order.ticket.partition);
-    const bool queued = times != order_times_.end() && times->second.back() + tick > scene_->now;
-    if (latest <= scene_->now && !queued) {
+    const bool queued = times != order_times_.end() && times->second.back() + tick > context_->now;
+    if (latest <= context_->now && !queued) {
       return creature;
     }
   }
@@ -188,7 +188,7 @@ std::vector<const SlotChecker::Creature*> SlotChecker::owned() const {
 void SlotChecker::ordered(const SpawnOrder& order, Epoch epoch) {
   promises_->identify(order.spawner, order.name);
   const auto [entry, is_new] =
-      creatures_.try_emplace(order.ticket, Creature{.order = order, .ordered_at = scene_->now});
+      creatures_.try_emplace(order.ticket, Creature{.order = order, .ordered_at = context_->now});
   auto& creature = entry->second;
   creature.epoch = epoch;
   if (!is_new) {
@@ -206,7 +206,7 @@ void SlotChecker::ordered(const SpawnOrder& order, Epoch epoch) {
   check_room(creature);
   check_pace(order);
   check_budget(order);
-  if (order.name == cast::boss) {
+  if (order.name == fixture::boss) {
     check_countdown(creature);
   }
 }
@@ -227,7 +227,7 @@ void SlotChecker::end_wait(const SpawnOrder& order) {
 
 std::optional<SlotChecker::SlotKey> SlotChecker::oldest_wait_over(const Ticket& sibling) const {
   std::optional<SlotKey> oldest;
-  auto ended_by = scene_->now;
+  auto ended_by = context_->now;
   for (const auto& slot : waiting_) {
     const auto& creature = *newest_.at(slot);
     const auto& ticket = creature.order.ticket;
@@ -247,7 +247,7 @@ std::optional<SlotChecker::SlotKey> SlotChecker::oldest_wait_over(const Ticket& 
 
 void SlotChecker::check_room(const Creature& creature) {
   const auto& order = creature.order;
-  auto count = order.name == cast::boss ? 1 : cast::largest_camp_group;
+  auto count = order.name == fixture::boss ? 1 : fixture::largest_camp_group;
   if (const auto spawner = promises_->spawners.find(order.name);
       spawner != promises_->spawners.end()) {
     count = spawner->second.highest_count;
@@ -272,9 +272,9 @@ void SlotChecker::check_budget(const SpawnOrder& order) {
     return;
   }
   auto& times = order_times_[order.ticket.partition];
-  times.push_back(scene_->now);
+  times.push_back(context_->now);
   if (recovered_ && std::ssize(times) > budget) {
-    findings_->require(times.rbegin()[budget] + tick <= scene_->now,
+    findings_->require(times.rbegin()[budget] + tick <= context_->now,
                        "no zone passes its spawn budget", "{}", order.name);
   }
 }
@@ -283,7 +283,7 @@ void SlotChecker::check_countdown(const Creature& boss) {
   const auto* before = std::exchange(last_boss_, &boss);
   if (before != nullptr && death_is_known(*before) &&
       before->order.ticket.life != boss.order.ticket.life &&
-      !promises_->disturbed_since(cast::boss, before->ordered_at)) {
+      !promises_->disturbed_since(fixture::boss, before->ordered_at)) {
     const auto fell_on = day_at(before->killed_at_hour - clock_slack);
     findings_->require(day_at(promises_->clock.most() + clock_slack) > fell_on,
                        "no boss comes back early", "{} fell on day {}", who(*before), fell_on);
@@ -294,7 +294,7 @@ void SlotChecker::check_pace(const SpawnOrder& order) {
   if (const auto set = promises_->sets.find(order.name);
       set != promises_->sets.end() && !order.restored) {
     const auto pace = to_delay(set->second.definition.pacing_seconds);
-    findings_->require(scene_->now >= set->second.asked_at + pace * set_spawns_[order.name]++,
+    findings_->require(context_->now >= set->second.asked_at + pace * set_spawns_[order.name]++,
                        "no set runs ahead of its pace", "{}", order.name);
   }
 }
@@ -302,15 +302,16 @@ void SlotChecker::check_pace(const SpawnOrder& order) {
 void SlotChecker::check_timer(const Creature& before) {
   const auto* spawner = timer_of(before);
   if (spawner != nullptr && before.defeated &&
-      spawner->respawn == Respawn{RespawnAfter{.game_hours = cast::ore_hours}}) {
+      spawner->respawn == Respawn{RespawnAfter{.game_hours = fixture::ore_hours}}) {
     const auto hours = promises_->clock.most() - before.killed_at_hour;
-    findings_->require(hours + clock_slack >= cast::ore_hours,
+    findings_->require(hours + clock_slack >= fixture::ore_hours,
                        "no timer on the game clock fires early", "{} died {} hours ago",
                        who(before), hours);
   } else if (spawner != nullptr) {
     const auto delay = to_delay(spawner->respawn_seconds);
-    findings_->require(scene_->now >= *before.killed_at + delay, "no timer fires early",
-                       "{} died {} ms ago", who(before), (scene_->now - *before.killed_at).count());
+    findings_->require(context_->now >= *before.killed_at + delay, "no timer fires early",
+                       "{} died {} ms ago", who(before),
+                       (context_->now - *before.killed_at).count());
   }
 }
 

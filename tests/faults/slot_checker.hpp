@@ -36,8 +36,8 @@ class SlotChecker {
     [[nodiscard]] bool owned() const { return alive && !given_away && !released; }
   };
 
-  SlotChecker(const Scene& scene, Promises& promises, Findings& findings)
-      : scene_{&scene}, promises_{&promises}, findings_{&findings} {}
+  SlotChecker(const FaultContext& context, Promises& promises, Findings& findings)
+      : context_{&context}, promises_{&promises}, findings_{&findings} {}
 
   // From populace, before the link loses, repeats or delays them.
   void sent(const Orders& orders);
@@ -82,7 +82,7 @@ class SlotChecker {
   /// The spawner whose timer a creature's death must have started, if no command got in the way.
   [[nodiscard]] const SpawnerDefinition* timer_of(const Creature& creature) const;
 
-  const Scene* scene_;
+  const FaultContext* context_;
   Promises* promises_;
   Findings* findings_;
   int game_start_ = 0;

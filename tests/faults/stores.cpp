@@ -3,8 +3,8 @@
 namespace populace::test {
 
 Expected<void> FaultyStore::commit(std::span<const PartitionChange> changes) {
-  auto& [dice, weather, now] = *scene_;
-  if (!crashed_ && dice.chance(weather.outage)) {
+  auto& [dice, rates, now] = *context_;
+  if (!crashed_ && dice.chance(rates.outage)) {
     findings_->count("store outages");
     fails_until_ = now + dice.up_to(std::chrono::seconds{4});
   }
@@ -12,10 +12,10 @@ Expected<void> FaultyStore::commit(std::span<const PartitionChange> changes) {
     return failure(ErrorCode::unavailable, "the disk is full");
   }
   auto done = disk_->commit(changes);
-  if (dice.chance(weather.crash_after_commit)) {
+  if (dice.chance(rates.crash_after_commit)) {
     findings_->count("crashes right after a commit");
     crash();
-  } else if (dice.chance(weather.false_failure)) {
+  } else if (dice.chance(rates.false_failure)) {
     findings_->count("commits reported as failed");
     return failure(ErrorCode::unavailable, "the connection broke");
   }

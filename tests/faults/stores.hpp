@@ -11,8 +11,8 @@ namespace populace::test {
 /// One process's view of a store: it has outages, reports failure for commits made, and crashes.
 class FaultyStore final : public Store {
  public:
-  FaultyStore(std::shared_ptr<Store> disk, Scene& scene, Findings& findings)
-      : disk_{std::move(disk)}, scene_{&scene}, findings_{&findings} {}
+  FaultyStore(std::shared_ptr<Store> disk, FaultContext& context, Findings& findings)
+      : disk_{std::move(disk)}, context_{&context}, findings_{&findings} {}
 
   Expected<void> commit(std::span<const PartitionChange> changes) override;
   Expected<void> load(PartitionId partition, const RowReader& read) override {
@@ -28,7 +28,7 @@ class FaultyStore final : public Store {
 
  private:
   std::shared_ptr<Store> disk_;
-  Scene* scene_;
+  FaultContext* context_;
   Findings* findings_;
   Time fails_until_;
   bool crashed_ = false;

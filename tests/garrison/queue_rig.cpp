@@ -35,7 +35,7 @@ std::map<std::string, int> kinds_of(const JobRecord& job) {
 }
 
 QueueRig::QueueRig(SpawnerOptions world, SpawnPlacementPolicy* policy)
-    : options{std::move(world)}, atlas_{options}, policy_{policy} {
+    : options{std::move(world)}, terrains_{options}, policy_{policy} {
   restart();
 }
 
@@ -104,7 +104,7 @@ void QueueRig::restart() {
     stored.jobs.insert(stored.jobs.begin(), row);  // a store promises no order
   }
   queue_.emplace(
-      options, atlas_, policy_,
+      options, terrains_, policy_,
       [this](std::string_view text) { policy_failures.emplace_back(text); }, std::move(stored));
 }
 

@@ -58,7 +58,7 @@ class QueueRig {
   std::vector<std::string> policy_failures;
 
  private:
-  Atlas atlas_;
+  ZoneTerrains terrains_;
   SpawnPlacementPolicy* policy_;
   std::optional<JobQueue> queue_;
   std::optional<JobQueueRow> queue_row_;

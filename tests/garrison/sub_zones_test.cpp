@@ -12,8 +12,8 @@ namespace {
 class SubZonesByALake : public testing::TestWithParam<int> {
  protected:
   SubZonesByALake() {
-    while (!crowd.done()) {
-      crowd.step();
+    while (!spacing_index.done()) {
+      spacing_index.step();
     }
     while (!sub_zones.done()) {
       sub_zones.step();
@@ -25,8 +25,8 @@ class SubZonesByALake : public testing::TestWithParam<int> {
   Terrain terrain{{.no_go = {square({-1400, 0}, 1000)}}};
   BuildingIndex buildings{std::span{&keep, 1}};
   PolicyFailureReporter report;
-  Crowd crowd{job, {}, 0};
-  Site site{job, buildings, {terrain, nullptr, report}, crowd};
+  SpacingIndex spacing_index{job, {}, 0};
+  Site site{job, buildings, {terrain, nullptr, report}, spacing_index};
   SubZones sub_zones{
       site, {.count = 12, .groups = GetParam(), .operation_limit = 1000}, Random{Seed{1}}};
 };

@@ -55,16 +55,16 @@ class Towns : public testing::Test {
 
   Names in_zone(SpawnTownsZone command) {
     command.chance = 1;
-    return posts(rig->spawn_towns_zone(command, rig.now, QueueRig::plenty, lives));
+    return posts(rig->spawn_towns_zone(command, rig.now, QueueRig::plenty, has_units_left));
   }
 
   Names in_circle(SpawnTownsCircle command) {
     command.chance = 1;
-    return posts(rig->spawn_towns_circle(command, rig.now, QueueRig::plenty, lives));
+    return posts(rig->spawn_towns_circle(command, rig.now, QueueRig::plenty, has_units_left));
   }
 
   QueueRig rig{front_line()};
-  JobQueue::GarrisonLives lives = [](JobId) { return true; };
+  JobQueue::HasUnitsLeft has_units_left = [](JobId) { return true; };
 };
 
 TEST_F(Towns, ArePairedWithEveryZoneOnTheirTerrainThatHoldsTheirCentre) {
@@ -90,14 +90,15 @@ TEST_F(Towns, OfOneZoneGoToItsSideUnlessAnotherIsGiven) {
 }
 
 TEST_F(Towns, AnUnknownZoneIsAnError) {
-  EXPECT_EQ(rig->spawn_towns_zone({.zone = "nowhere"}, rig.now, 100, lives).error().code,
+  EXPECT_EQ(rig->spawn_towns_zone({.zone = "nowhere"}, rig.now, 100, has_units_left).error().code,
             ErrorCode::not_found);
   EXPECT_EQ(rig->get_towns({"nowhere"}, rig.now).error().code, ErrorCode::not_found);
 }
 
 TEST_F(Towns, OfAllZonesGoOnceEachToTheFirstZoneThatHasASide) {
-  EXPECT_EQ(posts(rig->spawn_towns_all_zones({.chance = 1}, rig.now, QueueRig::plenty, lives)),
-            (Names{"port west red", "border west red", "mill east blue", "deep cave trolls"}));
+  EXPECT_EQ(
+      posts(rig->spawn_towns_all_zones({.chance = 1}, rig.now, QueueRig::plenty, has_units_left)),
+      (Names{"port west red", "border west red", "mill east blue", "deep cave trolls"}));
 }
 
 TEST_F(Towns, InACircleGoToTheirFirstZoneOrElseTheGivenOne) {
@@ -118,7 +119,7 @@ TEST_F(Towns, AreOccupiedWhileTheirJobIsQueuedOrTheirGarrisonLives) {
   EXPECT_EQ(in_zone({.zone = "west", .skip_occupied = true}), Names{});
 
   rig.despawn(JobId{1});
-  lives = [](JobId job) { return job != JobId{3}; };
+  has_units_left = [](JobId job) { return job != JobId{3}; };
   EXPECT_EQ(in_circle({.radius = 5000, .skip_occupied = true}),
             (Names{"port west red", "mill wild -"}));
 }

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 #include <utility>
 
+#include "src/http/blocking_caller.hpp"
 #include "src/http/event_streams.hpp"
 #include "src/http/remote_world.hpp"
-#include "src/http/switchboard.hpp"
 #include "src/http/world_sessions.hpp"
 #include "tests/support/contains.hpp"
 
@@ -83,9 +83,9 @@ TEST(WorldSessions, MakeRoomOnlyByForgettingDetachedWorlds) {
   EXPECT_EQ(sessions.connect("").status, 200);
 }
 
-TEST(Switchboard, GivesUpOnAnAnswerAndIgnoresItWhenItComes) {
+TEST(BlockingCaller, GivesUpOnAnAnswerAndIgnoresItWhenItComes) {
   ScriptedGateway gateway;
-  Switchboard service{gateway};
+  BlockingCaller service{gateway};
   const auto unanswered = std::get<Error>(service.call(GetClock{}, {}, {}));
   EXPECT_EQ(unanswered.code, ErrorCode::unavailable);
   EXPECT_TRUE(contains(unanswered.message, "may still take effect"));

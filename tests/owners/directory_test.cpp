@@ -54,7 +54,7 @@ TEST_F(ADirectory, LetsANameDefinedInAnInstanceHideOneDefinedOutside) {
 
 TEST_F(ADirectory, FreesTheNameAndSlotsOfACancelledSetButKeepsItsLife) {
   auto set = put(1, {.name = "wave", .count = 5}, SetRole{});
-  set.cancelled = Fate{};
+  set.cancelled = Dismissal{};
   directory.put(set);
   EXPECT_EQ(id_of(SpawnerId{1}), 0U);
   EXPECT_NE(directory.find_life(LifeId{11}), nullptr);

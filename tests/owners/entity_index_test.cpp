@@ -7,8 +7,8 @@ namespace {
 
 class AnEntityIndex : public testing::Test {
  protected:
-  void claim(const Ticket& ticket, Standing standing = Standing::owned) {
-    index.note({.ticket = ticket, .entity = entity, .owner = SpawnerId{7}, .standing = standing});
+  void update_index(const Ticket& ticket, Ownership ownership = Ownership::owned) {
+    index.note({.ticket = ticket, .entity = entity, .owner = SpawnerId{7}, .ownership = ownership});
   }
 
   [[nodiscard]] std::vector<Ticket> tickets() const {
@@ -27,25 +27,25 @@ TEST_F(AnEntityIndex, RoutesFromTheConfirmationOnButNamesAnOwnerOnlyOnItsWord) {
   index.note_confirmation(entity, newer);
   EXPECT_EQ(tickets(), std::vector{newer});
   EXPECT_EQ(index.find(entity), std::nullopt);
-  claim(newer);
+  update_index(newer);
   EXPECT_EQ(index.find(entity), newer);
-  claim(newer, Standing::gone);
+  update_index(newer, Ownership::gone);
   EXPECT_TRUE(tickets().empty());
 }
 
-TEST_F(AnEntityIndex, IgnoresAClaimThatARemovalHasOvertaken) {
+TEST_F(AnEntityIndex, IgnoresAnUpdateThatARemovalHasOvertaken) {
   index.note_confirmation(entity, newer);
   index.note_removal(entity, newer);
-  claim(newer);
+  update_index(newer);
   EXPECT_EQ(index.find(entity), std::nullopt);
 }
 
 TEST_F(AnEntityIndex, KeepsAReusedIdThroughLateNewsOfItsOldTicket) {
   index.note_confirmation(entity, newer);
-  claim(newer);
+  update_index(newer);
   index.note_confirmation(entity, older);
   EXPECT_EQ(tickets(), (std::vector{newer, older}));
-  claim(older, Standing::stray);
+  update_index(older, Ownership::stray);
   index.note_removal(entity, older);
   EXPECT_EQ(tickets(), std::vector{newer});
 }

@@ -51,10 +51,10 @@ TEST_F(PlayersNearASpawner, KeepOneReachThroughSmallMovesOfAnEntity) {
 }
 
 TEST_F(PlayersNearASpawner, LoseOneWhoLeavesTheReach) {
-  nearby.update(Sighting{.player = "ann", .place = Vec2{.x = 3, .z = 4}});
+  nearby.update(PlayerMoved{.player = "ann", .place = Vec2{.x = 3, .z = 4}});
   EXPECT_FALSE(nearby.any_closer_than(5, {}));
   EXPECT_TRUE(nearby.any_closer_than(5.001, {}));
-  nearby.update(Sighting{.player = "ann"});
+  nearby.update(PlayerMoved{.player = "ann"});
   EXPECT_FALSE(nearby.any_closer_than(1000, {}));
 }
 

@@ -13,21 +13,21 @@ namespace {
 class APicker : public testing::Test {
  protected:
   void use(SpawnerDefinition definition, Role role = {}) {
-    seat_.rules = std::make_shared<const Rulebook>(options, RunId{}, policy, nullptr);
-    seat_.blueprint = blueprint(std::move(definition), std::move(role));
-    tally.emplace(*seat_.blueprint);
+    setup_.settings = std::make_shared<const RunSettings>(options, RunId{}, policy, nullptr);
+    setup_.blueprint = blueprint(std::move(definition), std::move(role));
+    tally.emplace(*setup_.blueprint);
   }
 
   /// Picks an entity, which then stays.
   std::optional<Body> spawn() {
-    auto body = Picker{seat_, *tally, random_, placement}.pick(refusals);
+    auto body = Picker{setup_, *tally, random_, placement}.pick(refusals);
     if (body) {
       tally->add(*body);
     }
     return body;
   }
 
-  [[nodiscard]] bool kind_left() const { return has_kind_left(*seat_.blueprint, *tally); }
+  [[nodiscard]] bool kind_left() const { return has_kind_left(*setup_.blueprint, *tally); }
 
   SpawnerOptions options{.seed = 1};
   FunctionPolicy::Function place = [](const PlacementCandidate& one) { return one.pose; };
@@ -35,10 +35,10 @@ class APicker : public testing::Test {
       std::make_shared<FunctionPolicy>([this](const auto& one) { return place(one); });
   PlacementOptions placement;
   std::optional<Tally> tally;
-  Refusals refusals{};
+  RefusalCounts refusals{};
 
  private:
-  Seat seat_{.owner = SpawnerId{7}, .instance = InstanceId{3}};
+  OwnerSetup setup_{.owner = SpawnerId{7}, .instance = InstanceId{3}};
   Random random_{Seed{1}};
 };
 
@@ -130,11 +130,11 @@ TEST_F(APicker, JudgesTheDistanceToPlayersWhereThePolicyPutTheCandidate) {
   options.placement_attempts = 3;
   place = [](const PlacementCandidate&) { return Pose{.x = 4}; };
   placement.filters = {[](Vec2 point) {
-    return point.x == 4 ? std::optional{Refusal::player_too_close} : std::nullopt;
+    return point.x == 4 ? std::optional{RefusalReason::player_too_close} : std::nullopt;
   }};
   use({});
   EXPECT_EQ(spawn(), std::nullopt);
-  EXPECT_EQ(refusals, (Refusals{0, 0, 3, 0}));
+  EXPECT_EQ(refusals, (RefusalCounts{0, 0, 3, 0}));
 }
 
 TEST_F(APicker, MakesOneAttemptWhereTheOptionsAllowNone) {

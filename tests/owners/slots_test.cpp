@@ -39,9 +39,9 @@ TEST(OwnersSlots, ThatAreNewAreReadyAndHaveNoRow) {
 
 TEST(OwnersSlots, ReportEachChangedOneOnceAsItIsNow) {
   auto slots = slots_in_service(3);
-  slots.change(SlotIndex{2}, [](Slot& slot) { slot.lucky = true; });
+  slots.change(SlotIndex{2}, [](Slot& slot) { slot.won_roll = true; });
   slots.change(SlotIndex{2}, [](Slot& slot) { slot.hold = Hold::spent; });
-  const NumberedSlot expected{SlotIndex{2}, {.hold = Hold::spent, .lucky = true}};
+  const NumberedSlot expected{SlotIndex{2}, {.hold = Hold::spent, .won_roll = true}};
   EXPECT_EQ(slots.take_changes(), std::vector{expected});
   EXPECT_TRUE(slots.take_changes().empty());
 }
@@ -79,9 +79,9 @@ TEST(OwnersSlots, GiveBackAllThatTheyWereGivenUnderAnyDefinition) {
     const Slot full{.stage = Stage::recalled,
                     .hold = Hold::spent,
                     .retired = true,
-                    .lucky = true,
+                    .won_roll = true,
                     .announced = true,
-                    .fate = Fate{.despawn = DespawnReason::closed, .remember = true},
+                    .dismissal = Dismissal{.despawn = DespawnReason::closed, .remember = true},
                     .run = RunId{1},
                     .generation = Generation{2},
                     .entity = EntityId{3},

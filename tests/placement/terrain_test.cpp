@@ -58,17 +58,17 @@ TEST(Terrain, APixelBeginsExactlyAtItsMultipleOfTheCell) {
   }
 }
 
-TEST(Atlas, AZoneStandsOnTheWorldsTerrainUnlessItHasItsOwn) {
-  const Atlas atlas{{.terrain = {.no_go = {wedge_at(0)}},
-                     .zones = {{.name = "field"},
-                               {.name = "cave", .terrain = TerrainDefinition{}},
-                               {.name = "mine", .terrain = TerrainDefinition{}}}}};
-  EXPECT_FALSE(atlas.terrain_of("field").allows({1, 1}));
-  EXPECT_FALSE(atlas.terrain_of("undeclared").allows({1, 1}));
-  EXPECT_TRUE(atlas.terrain_of("cave").allows({1, 1}));
-  EXPECT_EQ(atlas.terrain_id_of("field"), atlas.terrain_id_of("undeclared"));
-  EXPECT_NE(atlas.terrain_id_of("cave"), atlas.terrain_id_of("field"));
-  EXPECT_NE(atlas.terrain_id_of("cave"), atlas.terrain_id_of("mine"));
+TEST(ZoneTerrains, AZoneStandsOnTheWorldsTerrainUnlessItHasItsOwn) {
+  const ZoneTerrains terrains{{.terrain = {.no_go = {wedge_at(0)}},
+                               .zones = {{.name = "field"},
+                                         {.name = "cave", .terrain = TerrainDefinition{}},
+                                         {.name = "mine", .terrain = TerrainDefinition{}}}}};
+  EXPECT_FALSE(terrains.terrain_of("field").allows({1, 1}));
+  EXPECT_FALSE(terrains.terrain_of("undeclared").allows({1, 1}));
+  EXPECT_TRUE(terrains.terrain_of("cave").allows({1, 1}));
+  EXPECT_EQ(terrains.terrain_id_of("field"), terrains.terrain_id_of("undeclared"));
+  EXPECT_NE(terrains.terrain_id_of("cave"), terrains.terrain_id_of("field"));
+  EXPECT_NE(terrains.terrain_id_of("cave"), terrains.terrain_id_of("mine"));
 }
 
 }  // namespace

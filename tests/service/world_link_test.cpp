@@ -16,9 +16,9 @@ Ticket ticket(std::uint32_t slot, std::uint64_t generation) {
 
 AttachRequest request(std::uint64_t run, std::uint64_t epoch) { return {RunId{run}, Epoch{epoch}}; }
 
-class Link : public testing::Test {
+class AttachedLink : public testing::Test {
  protected:
-  Link() { attach(1, 1); }
+  AttachedLink() { attach(1, 1); }
 
   Attach attach(std::uint64_t run, std::uint64_t asked) {
     auto answer = link.attach(request(run, asked)).value();
@@ -39,7 +39,7 @@ class Link : public testing::Test {
   WorldLink link{world, {.incarnation = Incarnation{9}, .clock = [this] { return now; }}};
 };
 
-TEST_F(Link, ARepeatedOrderIsConfirmedAgainWithoutSpawning) {
+TEST_F(AttachedLink, ARepeatedOrderIsConfirmedAgainWithoutSpawning) {
   const Heard confirmed{SpawnConfirmed{a, first_entity}};
   EXPECT_EQ(obey({SpawnOrder{a}}), confirmed);
   EXPECT_EQ(obey({SpawnOrder{a}}), confirmed);
@@ -47,13 +47,13 @@ TEST_F(Link, ARepeatedOrderIsConfirmedAgainWithoutSpawning) {
   EXPECT_FALSE(link.take_report());
 }
 
-TEST_F(Link, ALowerGenerationSpawnsNothing) {
+TEST_F(AttachedLink, ALowerGenerationSpawnsNothing) {
   obey({SpawnOrder{ticket(0, 5)}});
   EXPECT_EQ(obey({SpawnOrder{a}}), Heard{SpawnDeclined{a}});
   EXPECT_EQ(world.orders.size(), 1);
 }
 
-TEST_F(Link, ADeclinedOrderStaysDeclinedAndEntityZeroDeclines) {
+TEST_F(AttachedLink, ADeclinedOrderStaysDeclinedAndEntityZeroDeclines) {
   world.on_spawn = [](const auto&, auto& made) { made.reset(); };
   EXPECT_EQ(obey({SpawnOrder{a}}), Heard{SpawnDeclined{a}});
   world.on_spawn = [](const auto&, auto& made) { made = NewEntity{}; };
@@ -61,21 +61,21 @@ TEST_F(Link, ADeclinedOrderStaysDeclinedAndEntityZeroDeclines) {
   EXPECT_EQ(world.orders.size(), 2);
 }
 
-TEST_F(Link, TheSameSlotOfAnotherRunIsAnotherTicket) {
+TEST_F(AttachedLink, TheSameSlotOfAnotherRunIsAnotherTicket) {
   auto of_a_fresh_state = a;
   of_a_fresh_state.run = RunId{2};
   obey({SpawnOrder{a}, SpawnOrder{of_a_fresh_state}});
   EXPECT_EQ(world.alive.size(), 2);
 }
 
-TEST_F(Link, ARepeatedOrderForAnEntityThatDiedIsAnsweredWithItsRemoval) {
+TEST_F(AttachedLink, ARepeatedOrderForAnEntityThatDiedIsAnsweredWithItsRemoval) {
   obey({SpawnOrder{a}});
   link.remove_entity(first_entity, false);
   report();
   EXPECT_EQ(obey({SpawnOrder{a}}), (Heard{RemoveEntity{first_entity, false, a}}));
 }
 
-TEST_F(Link, ARemovalIsRepeatedWithItsAgeUntilItIsAcknowledged) {
+TEST_F(AttachedLink, ARemovalIsRepeatedWithItsAgeUntilItIsAcknowledged) {
   obey({SpawnOrder{a}});
   link.remove_entity(first_entity);
   now += 1s;
@@ -89,7 +89,7 @@ TEST_F(Link, ARemovalIsRepeatedWithItsAgeUntilItIsAcknowledged) {
   EXPECT_EQ(report(), Heard{});
 }
 
-TEST_F(Link, ARepeatedRecallDespawnsOnceAndSparesAnEntityThatReusesTheId) {
+TEST_F(AttachedLink, ARepeatedRecallDespawnsOnceAndSparesAnEntityThatReusesTheId) {
   world.on_despawn = [&](EntityId entity) { link.remove_entity(entity); };
   obey({SpawnOrder{a}});
   EXPECT_EQ(obey({RecallOrder{a, first_entity}}), Heard{RecallDone{a}});
@@ -99,7 +99,7 @@ TEST_F(Link, ARepeatedRecallDespawnsOnceAndSparesAnEntityThatReusesTheId) {
   EXPECT_EQ(world.despawned.size(), 1);
 }
 
-TEST_F(Link, AKillThatBeatsARecallIsReportedFirst) {
+TEST_F(AttachedLink, AKillThatBeatsARecallIsReportedFirst) {
   obey({SpawnOrder{a}});
   link.remove_entity(first_entity);
   report();
@@ -108,7 +108,7 @@ TEST_F(Link, AKillThatBeatsARecallIsReportedFirst) {
   EXPECT_TRUE(world.despawned.empty());
 }
 
-TEST_F(Link, AReleasedEntityGivesUpItsTicketForGood) {
+TEST_F(AttachedLink, AReleasedEntityGivesUpItsTicketForGood) {
   obey({SpawnOrder{a}, RecallOrder{a, first_entity, false}, RecallOrder{a, first_entity, true}});
   EXPECT_TRUE(world.despawned.empty());
   EXPECT_TRUE(attach(1, 2).live.empty());
@@ -116,7 +116,7 @@ TEST_F(Link, AReleasedEntityGivesUpItsTicketForGood) {
   EXPECT_EQ(report(), (Heard{RemoveEntity{first_entity, true, Ticket{}}}));
 }
 
-TEST_F(Link, AReusedIdIsConfirmedOnlyBehindTheRemovalOfItsLastBearer) {
+TEST_F(AttachedLink, AReusedIdIsConfirmedOnlyBehindTheRemovalOfItsLastBearer) {
   obey({SpawnOrder{a}});
   link.remove_entity(first_entity);
   report();  // and lost
@@ -126,14 +126,14 @@ TEST_F(Link, AReusedIdIsConfirmedOnlyBehindTheRemovalOfItsLastBearer) {
   EXPECT_EQ(obey({SpawnOrder{b}}), in_order);
 }
 
-TEST_F(Link, AnIdThatIsGivenOutAgainEndsItsFirstEntityWithoutADefeat) {
+TEST_F(AttachedLink, AnIdThatIsGivenOutAgainEndsItsFirstEntityWithoutADefeat) {
   obey({SpawnOrder{a}});
   world.next_id = 1;
   EXPECT_EQ(obey({SpawnOrder{b}}).front(), (Notice{RemoveEntity{first_entity, false, a}}));
   EXPECT_EQ(attach(1, 2).live, (std::vector{SpawnConfirmed{b, first_entity}}));
 }
 
-TEST_F(Link, WhatTheGameSaysFromWithinSpawnFollowsTheConfirmation) {
+TEST_F(AttachedLink, WhatTheGameSaysFromWithinSpawnFollowsTheConfirmation) {
   world.on_spawn = [&](const auto&, auto& made) {
     link.update_entity({.entity = made->entity, .x = 4});
     link.remove_entity(made->entity);
@@ -143,12 +143,12 @@ TEST_F(Link, WhatTheGameSaysFromWithinSpawnFollowsTheConfirmation) {
                                           RemoveEntity{first_entity, true, a}}));
 }
 
-TEST_F(Link, AnUpdateOfAnEntityWithoutATicketIsDropped) {
+TEST_F(AttachedLink, AnUpdateOfAnEntityWithoutATicketIsDropped) {
   link.update_entity({.entity = first_entity, .x = 4});
   EXPECT_FALSE(link.take_report());
 }
 
-TEST_F(Link, AnOrderThatArrivesAfterItsOwnerEndedSpawnsNothing) {
+TEST_F(AttachedLink, AnOrderThatArrivesAfterItsOwnerEndedSpawnsNothing) {
   const OwnerEnded ended{a.partition, a.life};
   obey({SpawnOrder{a}, RecallOrder{a, first_entity}, ended});
   now += 1min;
@@ -156,14 +156,14 @@ TEST_F(Link, AnOrderThatArrivesAfterItsOwnerEndedSpawnsNothing) {
   EXPECT_TRUE(world.alive.empty());
 }
 
-TEST_F(Link, TheGenerationsOfAnOwnerThatEndedLongAgoAreForgotten) {
+TEST_F(AttachedLink, TheGenerationsOfAnOwnerThatEndedLongAgoAreForgotten) {
   obey({SpawnOrder{a}, RecallOrder{a, first_entity}, OwnerEnded{a.partition, a.life}});
   now += 1h;
   obey({OwnerEnded{a.partition, LifeId{5}}, SpawnOrder{a}});
   EXPECT_EQ(world.orders.size(), 2);
 }
 
-TEST_F(Link, AnAttachListsAllThatTheWorldHolds) {
+TEST_F(AttachedLink, AnAttachListsAllThatTheWorldHolds) {
   world.on_spawn = [](const auto&, auto& made) { made->adjusted = Pose{.y = 2}; };
   world.open_instances = {{"crypt", InstanceId{7}}};
   world.online = {{.player = "ann"}};
@@ -180,7 +180,7 @@ TEST_F(Link, AnAttachListsAllThatTheWorldHolds) {
   EXPECT_FALSE(link.take_report());
 }
 
-TEST_F(Link, OrdersAndRequestsOfAnOlderEpochAreIgnored) {
+TEST_F(AttachedLink, OrdersAndRequestsOfAnOlderEpochAreIgnored) {
   attach(1, 5);
   link.carry_out({.epoch = Epoch{1}, .orders = {SpawnOrder{a}}});
   EXPECT_TRUE(world.orders.empty());
@@ -188,18 +188,18 @@ TEST_F(Link, OrdersAndRequestsOfAnOlderEpochAreIgnored) {
   EXPECT_EQ(attach(1, 5).epoch, Epoch{5});
 }
 
-TEST_F(Link, TheEpochRisesAlsoForAServiceThatStartsFromOlderState) {
+TEST_F(AttachedLink, TheEpochRisesAlsoForAServiceThatStartsFromOlderState) {
   attach(1, 5);
   EXPECT_EQ(attach(2, 1).epoch, Epoch{6});
 }
 
-TEST_F(Link, ARunIsShutOutOnceAnotherHasSentOrders) {
+TEST_F(AttachedLink, ARunIsShutOutOnceAnotherHasSentOrders) {
   attach(2, 2);
   obey({SpawnOrder{a}});
   EXPECT_FALSE(link.attach(request(1, 9)));
 }
 
-TEST_F(Link, ALateRequestOfARunThatHasEndedDoesNotShutOutTheOneThatLives) {
+TEST_F(AttachedLink, ALateRequestOfARunThatHasEndedDoesNotShutOutTheOneThatLives) {
   attach(3, 3);
   attach(2, 2);
   link.carry_out({.epoch = Epoch{3}, .orders = {SpawnOrder{a}}});
@@ -208,7 +208,7 @@ TEST_F(Link, ALateRequestOfARunThatHasEndedDoesNotShutOutTheOneThatLives) {
   EXPECT_EQ(obey({SpawnOrder{a}}), (Heard{SpawnConfirmed{a, first_entity}}));
 }
 
-TEST_F(Link, ASpawnThatThrowsDeclinesAndTheOtherOrdersAreCarriedOut) {
+TEST_F(AttachedLink, ASpawnThatThrowsDeclinesAndTheOtherOrdersAreCarriedOut) {
   world.on_spawn = [&](const SpawnOrder& order, auto&) {
     if (order.ticket == a) {
       throw std::runtime_error{"no such model"};
@@ -218,7 +218,7 @@ TEST_F(Link, ASpawnThatThrowsDeclinesAndTheOtherOrdersAreCarriedOut) {
   EXPECT_EQ(report(), (Heard{SpawnDeclined{a}, SpawnConfirmed{b, EntityId{2}}}));
 }
 
-TEST_F(Link, ADespawnThatThrowsIsNotAcknowledged) {
+TEST_F(AttachedLink, ADespawnThatThrowsIsNotAcknowledged) {
   obey({SpawnOrder{a}});
   world.on_despawn = [](EntityId) { throw std::runtime_error{"busy"}; };
   EXPECT_THROW(obey({RecallOrder{a, first_entity}}), std::runtime_error);

@@ -26,11 +26,11 @@ class RuleTest : public testing::Test {
 
   /// Goes on from what would have been stored.
   void restart() {
-    OwnerMemory memory{.progress = progress};
+    StoredOwner stored{.progress = progress};
     for (const auto& [index, slot] : rows) {
-      memory.slots.push_back({.index = index, .slot = slot});
+      stored.slots.push_back({.index = index, .slot = slot});
     }
-    spawner.emplace(Seat{.rules = settings_, .blueprint = blueprint_}, std::move(memory),
+    spawner.emplace(OwnerSetup{.settings = settings_, .blueprint = blueprint_}, std::move(stored),
                     Attachment{}, surroundings);
     step([] {});
   }
@@ -101,8 +101,8 @@ class RuleTest : public testing::Test {
     }
   }
 
-  std::shared_ptr<const Rulebook> settings_ =
-      std::make_shared<const Rulebook>(SpawnerOptions{.seed = 1}, RunId{}, nullptr, nullptr);
+  std::shared_ptr<const RunSettings> settings_ =
+      std::make_shared<const RunSettings>(SpawnerOptions{.seed = 1}, RunId{}, nullptr, nullptr);
   BlueprintPtr blueprint_;
 };
 

@@ -1,5 +1,5 @@
 populace_test(web
-  SOURCES film_test.cpp history_test.cpp starvation_test.cpp sweep_test.cpp
+  SOURCES frame_recorder_test.cpp history_test.cpp starvation_test.cpp sweep_test.cpp
   LINK populace_web)
 
 populace_python_test(browser live)

@@ -5,43 +5,43 @@
 namespace populace {
 namespace {
 
-void note_spawn(Notebook& notebook, std::uint64_t number) {
+void note_spawn(SharedReadModel& shared_model, std::uint64_t number) {
   Spawned event;
   event.spawner = SpawnerId{number};
   event.entity = EntityId{number};
-  notebook.with([&](Notes& notes) { notes.hear(event); });
+  shared_model.with([&](ReadModel& model) { model.hear(event); });
 }
 
 TEST(Sweep, KeepsWhatIsListedAndWhatAppearsMeanwhile) {
-  Notebook notebook{{.populations = {{.name = "kept"}, {.name = "gone"}}}};
+  SharedReadModel shared_model{{.populations = {{.name = "kept"}, {.name = "gone"}}}};
   for (std::uint64_t number = 1; number <= 2000; ++number) {
-    note_spawn(notebook, number);
+    note_spawn(shared_model, number);
   }
   const SpawnerInfo kept{.spawner = SpawnerId{7}, .name = "kept"};
   const auto ask = [&](const std::vector<Command>& queries) -> std::vector<Outcome> {
     if (std::holds_alternative<ListSpawners>(queries.front())) {
       return {SpawnerPage{.spawners = {kept}}};
     }
-    note_spawn(notebook, 5000);
+    note_spawn(shared_model, 5000);
     return {EntityPage{.entities = {{.entity = EntityId{7}}}}};
   };
-  sweep_if_cluttered(notebook, ask, {});
-  notebook.with([&](const Notes& notes) {
-    EXPECT_EQ(notes.entities.size(), 2);
-    EXPECT_TRUE(notes.entities.find(EntityId{7}) && notes.entities.find(EntityId{5000}));
-    EXPECT_EQ(notes.records.size(), 2);
-    EXPECT_EQ(notes.sketches.size(), 1);
-    EXPECT_TRUE(notes.sketches.find(sketch_key(kept)));
+  sweep_if_stale(shared_model, ask, {});
+  shared_model.with([&](const ReadModel& model) {
+    EXPECT_EQ(model.entities.size(), 2);
+    EXPECT_TRUE(model.entities.find(EntityId{7}) && model.entities.find(EntityId{5000}));
+    EXPECT_EQ(model.records.size(), 2);
+    EXPECT_EQ(model.displays.size(), 1);
+    EXPECT_TRUE(model.displays.find(display_key(kept)));
   });
 }
 
 TEST(Sweep, DropsNothingIfTheServiceDoesNotAnswer) {
-  Notebook notebook{{}};
+  SharedReadModel shared_model{{}};
   for (std::uint64_t number = 1; number <= 2000; ++number) {
-    note_spawn(notebook, number);
+    note_spawn(shared_model, number);
   }
-  sweep_if_cluttered(notebook, [](const auto&) { return std::vector<Outcome>{Error{}}; }, {});
-  EXPECT_EQ(notebook.with([](const Notes& notes) { return notes.entities.size(); }), 2000);
+  sweep_if_stale(shared_model, [](const auto&) { return std::vector<Outcome>{Error{}}; }, {});
+  EXPECT_EQ(shared_model.with([](const ReadModel& model) { return model.entities.size(); }), 2000);
 }
 
 }  // namespace

@@ -29,9 +29,10 @@ struct OwnerRecord {
   LifeId life{};  ///< 0 for a boss that is not in the world
   Origin origin = Origin::run_time;
   std::uint64_t seed = 0;
-  std::optional<Fate> cancelled{};  ///< a set is kept, out of sight, until its zone has ended it
-  std::optional<BossFell> fall{};   ///< how a boss's entity went, until the boss has heard
-  bool spent = false;               ///< a garrison's group has no unit left to come
+  std::optional<Dismissal>
+      cancelled{};                 ///< a set is kept, out of sight, until its zone has ended it
+  std::optional<BossFell> fall{};  ///< how a boss's entity went, until the boss has heard
+  bool spent = false;              ///< a garrison's group has no unit left to come
 
   bool operator==(const OwnerRecord&) const = default;
 };

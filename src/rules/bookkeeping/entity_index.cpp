@@ -17,11 +17,11 @@ void EntityIndex::note_removal(EntityId entity, const Ticket& ticket) {
   }
 }
 
-void EntityIndex::note(const Claim& claim) {
-  if (claim.standing != Standing::owned) {
-    note_removal(claim.entity, claim.ticket);
-  } else if (drop_candidate(claim.entity, claim.ticket)) {
-    owned_.insert_or_assign(claim.entity, shorten(claim.ticket));
+void EntityIndex::note(const IndexUpdate& update) {
+  if (update.ownership != Ownership::owned) {
+    note_removal(update.entity, update.ticket);
+  } else if (drop_candidate(update.entity, update.ticket)) {
+    owned_.insert_or_assign(update.entity, shorten(update.ticket));
   }
 }
 
@@ -36,13 +36,13 @@ void EntityIndex::forget(PartitionId partition) {
 }
 
 void EntityIndex::recount(const std::set<PartitionId>& partitions,
-                          const std::vector<Claim>& alive) {
+                          const std::vector<IndexUpdate>& alive) {
   erase_if(owned_, [&](const auto& entry) {
     return partitions.contains(sources_[entry.second.source].first);
   });
-  for (const auto& claim : alive) {
+  for (const auto& update : alive) {
     // If another zone has the id, the world has reused it, and this entity's removal is to come.
-    owned_.try_emplace(claim.entity, shorten(claim.ticket));
+    owned_.try_emplace(update.entity, shorten(update.ticket));
   }
 }
 

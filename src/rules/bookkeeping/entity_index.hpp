@@ -25,11 +25,11 @@ class EntityIndex {
 
   void note_confirmation(EntityId entity, const Ticket& ticket);
   void note_removal(EntityId entity, const Ticket& ticket);
-  void note(const Claim& claim);
+  void note(const IndexUpdate& update);
   /// For a partition that has closed, and so owns nothing.
   void forget(PartitionId partition);
   /// Replaces what is owned in `partitions` with what their rows hold.
-  void recount(const std::set<PartitionId>& partitions, const std::vector<Claim>& alive);
+  void recount(const std::set<PartitionId>& partitions, const std::vector<IndexUpdate>& alive);
 
   [[nodiscard]] std::optional<Ticket> find(EntityId entity) const;
   /// Every ticket under which the entity may be alive.

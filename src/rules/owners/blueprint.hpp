@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "src/placement/area.hpp"
+#include "src/rules/owners/lazy_value.hpp"
 #include "src/rules/owners/plan.hpp"
-#include "src/rules/owners/rare.hpp"
 #include "src/rules/owners/surroundings.hpp"
 #include "src/rules/schedule.hpp"
 
@@ -32,7 +32,7 @@ struct Blueprint : Plan {
   Area area;
   Schedule schedule;
   RuleSet rules;  ///< those that apply
-  Rare<Subscription> subscription;
+  LazyValue<Subscription> subscription;
 };
 
 using BlueprintPtr = std::shared_ptr<const Blueprint>;

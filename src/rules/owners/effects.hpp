@@ -13,22 +13,22 @@
 
 namespace populace {
 
-enum class Standing : std::uint8_t {
+enum class Ownership : std::uint8_t {
   owned,
   gone,   ///< no longer owned, and nothing more need be done about it
   stray,  ///< no slot holds its ticket, so it must be despawned
 };
 
 /// Tells the registry's entity index whether an entity is owned.
-struct Claim {
+struct IndexUpdate {
   Ticket ticket{};
   EntityId entity{};
   SpawnerId owner{};
-  Standing standing = Standing::owned;
+  Ownership ownership = Ownership::owned;
 
-  bool operator==(const Claim&) const = default;
+  bool operator==(const IndexUpdate&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(Claim, (), (ticket, entity, owner, standing))
+BOOST_DESCRIBE_STRUCT(IndexUpdate, (), (ticket, entity, owner, ownership))
 
 /// A defeat has set a spawner's `cleared_flag`.
 struct FlagEarned {
@@ -75,22 +75,22 @@ struct FirstAnswer {
 BOOST_DESCRIBE_STRUCT(FirstAnswer, (), (request_id, outcome, command))
 
 /// In a cluster, a zone's events and answers for the journal, which only the home node writes.
-struct Chronicle {
+struct JournalEntries {
   std::vector<Event> events{};
   std::vector<FirstAnswer> answers{};
 
-  bool operator==(const Chronicle&) const = default;
+  bool operator==(const JournalEntries&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(Chronicle, (), (events, answers))
+BOOST_DESCRIBE_STRUCT(JournalEntries, (), (events, answers))
 
 /// News from a zone that changes the home partition.
-using Dispatch = std::variant<FlagEarned, SetEnded, BossFell, GroupSpent, Chronicle>;
+using Dispatch = std::variant<FlagEarned, SetEnded, BossFell, GroupSpent, JournalEntries>;
 
 /// What an owner sends out, once its rows are committed.
 struct Effects {
   std::vector<Order> orders{};
   std::vector<Event> events{};
-  std::vector<Claim> claims{};
+  std::vector<IndexUpdate> index_updates{};
   std::vector<Dispatch> dispatches{};
 };
 

@@ -12,7 +12,7 @@ std::string counted(std::int64_t count, std::string_view one, std::string_view m
   return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
-constexpr std::array<std::string_view, std::tuple_size_v<Refusals>> refusers{
+constexpr std::array<std::string_view, std::tuple_size_v<RefusalCounts>> refusers{
     "by the terrain", "by the game's placement policy", "for being too close to a player",
     "by the world"};
 
@@ -58,7 +58,7 @@ std::int64_t explain_waits(const Slots& slots, Time now, const Calendar& calenda
   return for_opening + for_game_time + for_timer;
 }
 
-void explain_refusals(const Refusals& refusals, Reasons& reasons) {
+void explain_refusals(const RefusalCounts& refusals, Reasons& reasons) {
   for (std::size_t by = 0; by < refusals.size(); ++by) {
     if (refusals.at(by) > 0) {
       reasons.add(fmt::format("Since its last spawn, {} refused {}.",

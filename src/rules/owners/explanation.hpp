@@ -30,6 +30,6 @@ class Reasons {
 std::int64_t explain_waits(const Slots& slots, Time now, const Calendar& calendar,
                            Reasons& reasons);
 
-void explain_refusals(const Refusals& refusals, Reasons& reasons);
+void explain_refusals(const RefusalCounts& refusals, Reasons& reasons);
 
 }  // namespace populace

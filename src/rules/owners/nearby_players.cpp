@@ -6,11 +6,11 @@
 
 namespace populace {
 
-void NearbyPlayers::update(const Sighting& sighting) {
-  if (sighting.place) {
-    known_.players.insert_or_assign(sighting.player, *sighting.place);
+void NearbyPlayers::update(const PlayerMoved& moved) {
+  if (moved.place) {
+    known_.players.insert_or_assign(moved.player, *moved.place);
   } else {
-    known_.players.erase(sighting.player);
+    known_.players.erase(moved.player);
   }
 }
 
@@ -19,7 +19,7 @@ void NearbyPlayers::refit(const Blueprint& blueprint, const Slots& slots) {
   if (!reach_ || !blueprint.subscription->players->around_entities) {
     return;
   }
-  for (const auto& slot : slots.all_stowed()) {
+  for (const auto& slot : slots.all_compact()) {
     if (const auto ground = slot.ground()) {
       extend(blueprint, *ground);
     }
@@ -45,7 +45,7 @@ bool NearbyPlayers::any_within(double range, const Area& area, const Slots& slot
     return area.distance_to(player.second) <= range;
   };
   const auto by_an_entity = [&](const auto& player) {
-    return std::ranges::any_of(slots.all_stowed(), [&](const StowedSlot& slot) {
+    return std::ranges::any_of(slots.all_compact(), [&](const CompactSlot& slot) {
       const auto ground = slot.ground();
       return ground && distance(*ground, player.second) <= range;
     });

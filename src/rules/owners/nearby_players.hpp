@@ -15,7 +15,7 @@ namespace populace {
 class NearbyPlayers {
  public:
   void update(Neighbourhood neighbourhood) { known_ = std::move(neighbourhood); }
-  void update(const Sighting& sighting);
+  void update(const PlayerMoved& moved);
 
   /// Makes the reach cover the area and the slots' entities, and no more.
   void refit(const Blueprint& blueprint, const Slots& slots);

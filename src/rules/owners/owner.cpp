@@ -6,10 +6,10 @@
 
 namespace populace {
 
-Owner::Owner(Seat seat, OwnerMemory memory, std::optional<Attachment> attachment)
-    : seat_{std::move(seat)},
-      progress_{std::move(memory.progress)},
-      slots_{seat_.blueprint, std::move(memory.slots)},
+Owner::Owner(OwnerSetup setup, StoredOwner stored, std::optional<Attachment> attachment)
+    : setup_{std::move(setup)},
+      progress_{std::move(stored.progress)},
+      slots_{setup_.blueprint, std::move(stored.slots)},
       random_{Random::from_state(progress_.random)},
       attachment_{attachment} {
   if (attachment_) {
@@ -20,8 +20,8 @@ Owner::Owner(Seat seat, OwnerMemory memory, std::optional<Attachment> attachment
 void Owner::catch_up(Time now) {
   constexpr std::size_t most_slots_ahead = 12;
   prefetch(&blueprint(), sizeof(Blueprint));
-  prefetch(slots_.all_stowed().data(),
-           std::min(slots_.all_stowed().size(), most_slots_ahead) * sizeof(StowedSlot));
+  prefetch(slots_.all_compact().data(),
+           std::min(slots_.all_compact().size(), most_slots_ahead) * sizeof(CompactSlot));
   now_ = std::max(now_, now);
   if (!progress_.ending) {
     pass_time();
@@ -38,7 +38,7 @@ void Owner::act() {
   if (!attachment_ || slots_.counts().unanswered == 0) {
     resend_at_.reset();
   } else if (!resend_at_) {
-    resend_at_ = now_ + rules().resend_after;
+    resend_at_ = now_ + settings().resend_after;
   }
 }
 
@@ -57,7 +57,7 @@ void Owner::attach(const Inventory& inventory) {
   }
   for (const auto index : slots_.indices()) {
     const auto slot = slots_[index];
-    const bool never_seen = same_world && slot.stage == Stage::ordered && !slot.fate;
+    const bool never_seen = same_world && slot.stage == Stage::ordered && !slot.dismissal;
     if (slot.stage != Stage::vacant && !listed[number(index)] && !never_seen) {
       if (!same_world) {
         // No `Despawned` for it: the new world may have given its id to another.
@@ -85,18 +85,18 @@ bool Owner::release(const Ticket& ticket) {
   auto released = stamped<Released>();
   released.entity = slot->entity;
   raise(std::move(released));
-  dismiss(ticket.slot, Fate{});
+  dismiss(ticket.slot, Dismissal{});
   on_released(ticket.slot);
   return true;
 }
 
-bool Owner::end(Fate fate) {
+bool Owner::end(Dismissal dismissal) {
   if (progress_.ending) {
     return false;
   }
-  progress_.ending = fate;
+  progress_.ending = dismissal;
   for (const auto index : slots_.indices()) {
-    dismiss(index, fate);
+    dismiss(index, dismissal);
   }
   return true;
 }
@@ -108,7 +108,7 @@ std::optional<Time> Owner::next_wake() {
 bool Owner::finished() const { return progress_.ending && slots_.counts().occupied == 0; }
 
 std::int64_t Owner::orders_wanted() const {
-  return rules().options.spawn_budget > 0 && attachment_ && !progress_.ending ? backlog() : 0;
+  return settings().options.spawn_budget > 0 && attachment_ && !progress_.ending ? backlog() : 0;
 }
 
 Owner::Changes Owner::take_changes(const std::optional<Progress>& before) {
@@ -137,7 +137,7 @@ void Owner::order(SlotIndex index, Body body) {
   progress_.generation = Generation{number(progress_.generation) + 1};
   slots_.change(index, [&](Slot& slot) {
     slot = {.stage = Stage::ordered,
-            .run = rules().run,
+            .run = settings().run,
             .generation = progress_.generation,
             .body = std::move(body),
             .rule_states = std::move(slot.rule_states)};
@@ -154,24 +154,24 @@ void Owner::restore_remembered() {
   }
 }
 
-void Owner::dismiss(SlotIndex index, Fate fate) {
+void Owner::dismiss(SlotIndex index, Dismissal dismissal) {
   const auto slot = slots_[index];
   if (slot.stage == Stage::vacant) {
-    if (slot.body && !fate.remember) {
+    if (slot.body && !dismissal.remember) {
       vacate(index, false);
     }
     return;
   }
-  if (slot.fate && (!slot.fate->despawn || fate.remember)) {
+  if (slot.dismissal && (!slot.dismissal->despawn || dismissal.remember)) {
     return;  // a release, or a despawn that forgets, cannot be taken back
   }
   const bool was_alive = slot.stage == Stage::alive;
   slots_.change(index, [&](Slot& leaving) {
-    leaving.fate = fate;
+    leaving.dismissal = dismissal;
     leaving.stage = was_alive ? Stage::recalled : leaving.stage;
   });
   if (was_alive) {
-    claim(index, Standing::gone);
+    update_index(index, Ownership::gone);
     send(index);
   }
 }
@@ -183,25 +183,25 @@ void Owner::raise_refusal(std::int64_t attempts) {
 }
 
 Ticket Owner::ticket_of(SlotIndex index) const {
-  return {.partition = seat_.partition,
-          .life = seat_.life,
+  return {.partition = setup_.partition,
+          .life = setup_.life,
           .slot = index,
-          .generation = slots_.stowed(index).generation(),
-          .run = slots_.stowed(index).run()};
+          .generation = slots_.compact(index).generation(),
+          .run = slots_.compact(index).run()};
 }
 
 std::optional<Slot> Owner::holder_of(const Ticket& ticket) const {
   const bool holds = slots_.has(ticket.slot) &&
-                     slots_.stowed(ticket.slot).stage() != Stage::vacant &&
+                     slots_.compact(ticket.slot).stage() != Stage::vacant &&
                      ticket_of(ticket.slot) == ticket;
   return holds ? std::optional{slots_[ticket.slot]} : std::nullopt;
 }
 
-void Owner::claim(SlotIndex index, Standing standing) {
-  effects_.edit().claims.push_back({.ticket = ticket_of(index),
-                                    .entity = slots_.stowed(index).entity(),
-                                    .owner = seat_.owner,
-                                    .standing = standing});
+void Owner::update_index(SlotIndex index, Ownership ownership) {
+  effects_.edit().index_updates.push_back({.ticket = ticket_of(index),
+                                           .entity = slots_.compact(index).entity(),
+                                           .owner = setup_.owner,
+                                           .ownership = ownership});
 }
 
 void Owner::send(SlotIndex index) {
@@ -210,17 +210,18 @@ void Owner::send(SlotIndex index) {
   }
   const auto slot = slots_[index];
   if (slot.stage == Stage::recalled) {
-    effects_.edit().orders.emplace_back(RecallOrder{.ticket = ticket_of(index),
-                                                    .entity = slot.entity,
-                                                    .despawn = slot.fate->despawn.has_value()});
+    effects_.edit().orders.emplace_back(
+        RecallOrder{.ticket = ticket_of(index),
+                    .entity = slot.entity,
+                    .despawn = slot.dismissal->despawn.has_value()});
     return;
   }
   effects_.edit().orders.emplace_back(
       SpawnOrder{.ticket = ticket_of(index),
-                 .spawner = seat_.owner,
+                 .spawner = setup_.owner,
                  .name = definition().name,
                  .zone = definition().zone,
-                 .instance = seat_.instance,
+                 .instance = setup_.instance,
                  .kind = slot.body->kind,
                  .pose = slot.body->pose,
                  .appearance = blueprint().appearance_of(slot.body->kind),
@@ -242,7 +243,7 @@ void Owner::vacate(SlotIndex index, bool remember) {
     slot.stage = Stage::vacant;
     slot.announced = false;
     slot.entity = {};
-    slot.fate.reset();
+    slot.dismissal.reset();
     if (!remember) {
       slot.body.reset();
     }

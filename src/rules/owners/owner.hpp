@@ -7,8 +7,8 @@
 
 #include "src/placement/random.hpp"
 #include "src/rules/owners/effects.hpp"
+#include "src/rules/owners/owner_setup.hpp"
 #include "src/rules/owners/progress.hpp"
-#include "src/rules/owners/seat.hpp"
 #include "src/rules/owners/slots.hpp"
 
 namespace populace {
@@ -30,7 +30,7 @@ class Owner {
     Effects effects{};
   };
 
-  Owner(Seat seat, OwnerMemory memory, std::optional<Attachment> attachment);
+  Owner(OwnerSetup setup, StoredOwner stored, std::optional<Attachment> attachment);
   virtual ~Owner() = default;
 
   /// Moves on to `now`, ordering nothing yet.
@@ -47,7 +47,7 @@ class Owner {
   void detach();
   bool release(const Ticket& ticket);
   /// Dismisses every entity and orders no more. False if it was ending already.
-  bool end(Fate fate);
+  bool end(Dismissal dismissal);
 
   [[nodiscard]] std::optional<Time> next_wake();
   /// It has ended, and the world has answered for every entity.
@@ -77,34 +77,34 @@ class Owner {
   virtual void on_released(SlotIndex index) = 0;
 
   [[nodiscard]] bool may_order() const {
-    return allowance_ > 0 || rules().options.spawn_budget == 0;
+    return allowance_ > 0 || settings().options.spawn_budget == 0;
   }
   void order(SlotIndex index, Body body);
   /// Orders every remembered entity to be spawned again.
   void restore_remembered();
   /// Despawns or releases a slot's entity, whether it is alive, only ordered or remembered.
-  void dismiss(SlotIndex index, Fate fate);
+  void dismiss(SlotIndex index, Dismissal dismissal);
 
   /// An event with its header filled in.
   template <class SomeEvent>
   [[nodiscard]] SomeEvent stamped() const {
     SomeEvent event;
     event.t = now_;
-    event.spawner = seat_.owner;
+    event.spawner = setup_.owner;
     event.name = definition().name;
     event.zone = definition().zone;
-    event.instance = seat_.instance;
+    event.instance = setup_.instance;
     return event;
   }
   void raise(Event event) { effects_.edit().events.push_back(std::move(event)); }
   void raise_refusal(std::int64_t attempts);
   void dispatch(Dispatch news) { effects_.edit().dispatches.push_back(std::move(news)); }
 
-  [[nodiscard]] const Blueprint& blueprint() const { return *seat_.blueprint; }
+  [[nodiscard]] const Blueprint& blueprint() const { return *setup_.blueprint; }
   [[nodiscard]] const SpawnerDefinition& definition() const { return blueprint().definition; }
-  [[nodiscard]] const Rulebook& rules() const { return *seat_.rules; }
+  [[nodiscard]] const RunSettings& settings() const { return *setup_.settings; }
 
-  Seat seat_;
+  OwnerSetup setup_;
   Progress progress_;
   Slots slots_;
   Random random_;
@@ -121,7 +121,7 @@ class Owner {
   /// The slot that holds a ticket, as it is now; nothing for a stale one.
   [[nodiscard]] std::optional<Slot> holder_of(const Ticket& ticket) const;
   void announce(const Body& body, EntityId entity);
-  void claim(SlotIndex index, Standing standing);
+  void update_index(SlotIndex index, Ownership ownership);
   /// Sends the slot's unanswered order, for the first time or again.
   void send(SlotIndex index);
   void resend_all();
@@ -133,7 +133,7 @@ class Owner {
   std::optional<Time> resend_at_;
   std::int64_t allowance_ = 0;
   bool has_row_ = false;
-  Rare<Effects> effects_;
+  LazyValue<Effects> effects_;
 };
 
 }  // namespace populace

@@ -13,9 +13,9 @@ void Owner::hear(const Notice& notice) {
 void Owner::on(const SpawnConfirmed& confirmation) {
   auto slot = holder_of(confirmation.ticket);
   if (!slot) {
-    effects_.edit().claims.push_back({.ticket = confirmation.ticket,
-                                      .entity = confirmation.entity,
-                                      .standing = Standing::stray});
+    effects_.edit().index_updates.push_back({.ticket = confirmation.ticket,
+                                             .entity = confirmation.entity,
+                                             .ownership = Ownership::stray});
     return;
   }
   const auto index = confirmation.ticket.slot;
@@ -25,12 +25,13 @@ void Owner::on(const SpawnConfirmed& confirmation) {
     slots_.change(index, [&](Slot& confirmed) {
       confirmed.entity = confirmation.entity;
       confirmed.body->pose = pose;
-      confirmed.announced = !confirmed.fate;
-      confirmed.stage = confirmed.fate ? Stage::recalled : Stage::alive;
+      confirmed.announced = !confirmed.dismissal;
+      confirmed.stage = confirmed.dismissal ? Stage::recalled : Stage::alive;
     });
-    slot->fate ? send(index) : announce(*slot->body, confirmation.entity);
+    slot->dismissal ? send(index) : announce(*slot->body, confirmation.entity);
   }
-  claim(index, slots_.stowed(index).stage() == Stage::alive ? Standing::owned : Standing::gone);
+  update_index(index,
+               slots_.compact(index).stage() == Stage::alive ? Ownership::owned : Ownership::gone);
 }
 
 void Owner::on(const SpawnDeclined& decline) {
@@ -38,7 +39,7 @@ void Owner::on(const SpawnDeclined& decline) {
   if (!slot || slot->stage != Stage::ordered) {
     return;
   }
-  if (slot->fate) {
+  if (slot->dismissal) {
     accept_absence(decline.ticket.slot);
     return;
   }
@@ -66,17 +67,17 @@ void Owner::on(const RemoveEntity& removal) {
     on(SpawnConfirmed{.ticket = ticket, .entity = removal.entity});  // the real one is lost or late
     slot = slots_[index];
   }
-  const auto fate = slot->fate;
-  if (slot->announced && (!fate || fate->despawn)) {
+  const auto dismissal = slot->dismissal;
+  if (slot->announced && (!dismissal || dismissal->despawn)) {
     auto removed = stamped<Removed>();
     removed.entity = slot->entity;
     removed.defeated = removal.defeated;
     raise(std::move(removed));
   }
   // A kill during a pending despawn starts the respawn wait only after a closing or an unload.
-  const bool counts =
-      !fate || fate->despawn == DespawnReason::closed || fate->despawn == DespawnReason::unloaded;
-  claim(index, Standing::gone);
+  const bool counts = !dismissal || dismissal->despawn == DespawnReason::closed ||
+                      dismissal->despawn == DespawnReason::unloaded;
+  update_index(index, Ownership::gone);
   vacate(index, false);
   if (counts && !slot->retired) {
     on_removed(index, removal.defeated, now_ - to_delay(removal.seconds_ago));
@@ -118,12 +119,12 @@ void Owner::announce(const Body& body, EntityId entity) {
 void Owner::accept_absence(SlotIndex index) {
   const auto slot = slots_[index];
   if (slot.stage == Stage::alive) {
-    claim(index, Standing::gone);
+    update_index(index, Ownership::gone);
   }
-  if (slot.announced && slot.fate && slot.fate->despawn) {
+  if (slot.announced && slot.dismissal && slot.dismissal->despawn) {
     auto despawned = stamped<Despawned>();
     despawned.entity = slot.entity;
-    despawned.reason = *slot.fate->despawn;
+    despawned.reason = *slot.dismissal->despawn;
     raise(std::move(despawned));
   }
   vacate(index, slot.populated());

@@ -24,7 +24,7 @@ void PacedSet::fill() {
     auto cleared = stamped<SpawnSetCleared>();
     cleared.defeated = pace.defeated;
     raise(std::move(cleared));
-    end(Fate{});
+    end(Dismissal{});
   }
 }
 
@@ -85,7 +85,8 @@ void PacedSet::spawn_on_beats() {
 void PacedSet::spawn_a_round() {
   std::int64_t refused_in_a_row = 0;
   for (auto tries = to_come();
-       tries > 0 && may_order() && refused_in_a_row < rules().options.refusals_per_round; --tries) {
+       tries > 0 && may_order() && refused_in_a_row < settings().options.refusals_per_round;
+       --tries) {
     refused_in_a_row = try_spawn() ? 0 : refused_in_a_row + 1;
   }
   if (to_come() > 0 && may_order()) {
@@ -94,11 +95,11 @@ void PacedSet::spawn_a_round() {
 }
 
 bool PacedSet::try_spawn() {
-  Refusals refusals{};
+  RefusalCounts refusals{};
   const PlacementOptions placement{.judged = !definition().points.empty()};
-  auto body = Picker{seat_, slots_.tally(), random_, placement}.pick(refusals);
+  auto body = Picker{setup_, slots_.tally(), random_, placement}.pick(refusals);
   if (!body) {
-    raise_refusal(rules().placement_attempts);
+    raise_refusal(settings().placement_attempts);
     return false;
   }
   const auto free = slots_.first_ready();
@@ -109,7 +110,7 @@ bool PacedSet::try_spawn() {
 
 void PacedSet::back_off() {
   auto& pace = progress_.pace;
-  const auto earliest = now_ + rules().tick;
+  const auto earliest = now_ + settings().tick;
   if (!paced()) {
     pace.origin = earliest;
     return;

@@ -20,24 +20,25 @@ bool has_kind_left(const Blueprint& blueprint, const Tally& tally) {
                                               });
 }
 
-Picker::Picker(const Seat& seat, Tally& tally, Random& random, const PlacementOptions& options)
-    : seat_{seat},
-      definition_{seat.blueprint->definition},
+Picker::Picker(const OwnerSetup& setup, Tally& tally, Random& random,
+               const PlacementOptions& options)
+    : setup_{setup},
+      definition_{setup.blueprint->definition},
       tally_{tally},
       random_{random},
       options_{options},
-      judge_{seat.rules->judge_for(definition_.zone)} {}
+      judge_{setup.settings->judge_for(definition_.zone)} {}
 
-std::optional<Body> Picker::pick(Refusals& refusals) {
+std::optional<Body> Picker::pick(RefusalCounts& refusals) {
   const auto kind = draw_kind();
   if (!options_.judged) {
     return draw_candidate(0, kind);
   }
   if (!options_.point && !definition_.points.empty() && tally_.free_points() == 0 &&
-      !seat_.blueprint->shares_points()) {
+      !setup_.blueprint->shares_points()) {
     return std::nullopt;  // an entity that is leaving still stands on the last one
   }
-  for (std::int64_t attempt = 0; attempt < seat_.rules->placement_attempts; ++attempt) {
+  for (std::int64_t attempt = 0; attempt < setup_.settings->placement_attempts; ++attempt) {
     auto candidate = draw_candidate(attempt, kind);
     const auto verdict = judge(candidate);
     if (verdict) {
@@ -73,9 +74,9 @@ std::uint32_t Picker::draw_point(std::int64_t attempt) {
   // Points are shared only once the free ones were refused. An exact point needs one try to know;
   // with an offset another roll may pass, so those get half of the attempts.
   const auto free = static_cast<std::int64_t>(tally_.free_points());
-  const auto attempts = seat_.rules->placement_attempts;
+  const auto attempts = setup_.settings->placement_attempts;
   const auto tries_on_free = definition_.radius > 0 ? std::max(free, (attempts + 1) / 2) : free;
-  if (free > 0 && (attempt < tries_on_free || !seat_.blueprint->shares_points())) {
+  if (free > 0 && (attempt < tries_on_free || !setup_.blueprint->shares_points())) {
     return tally_.draw_free_point(attempt % free, random_);
   }
   return static_cast<std::uint32_t>(random_.below(definition_.points.size()));
@@ -83,7 +84,7 @@ std::uint32_t Picker::draw_point(std::int64_t attempt) {
 
 Body Picker::draw_candidate(std::int64_t attempt, std::string_view kind) {
   if (definition_.points.empty()) {
-    const auto [x, z] = seat_.blueprint->area.sample(random_);
+    const auto [x, z] = setup_.blueprint->area.sample(random_);
     return {.kind = std::string{kind},
             .pose = {.x = x, .z = z, .y = definition_.y, .facing = definition_.facing}};
   }
@@ -98,10 +99,10 @@ Body Picker::draw_candidate(std::int64_t attempt, std::string_view kind) {
           .point = index};
 }
 
-tl::expected<Pose, Refusal> Picker::judge(const Body& candidate) const {
+tl::expected<Pose, RefusalReason> Picker::judge(const Body& candidate) const {
   auto verdict = judge_.judge({.zone = definition_.zone,
-                               .instance = seat_.instance,
-                               .spawner = seat_.owner,
+                               .instance = setup_.instance,
+                               .spawner = setup_.owner,
                                .kind = candidate.kind,
                                .pose = candidate.pose});
   if (!verdict) {

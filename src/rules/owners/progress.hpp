@@ -44,7 +44,7 @@ struct Progress {
   std::uint64_t random = 0;
   Generation generation{};                   ///< of its last order
   std::optional<Incarnation> incarnation{};  ///< of the world that holds its entities
-  std::optional<Fate> ending{};              ///< it only waits for its entities to leave this way
+  std::optional<Dismissal> ending{};         ///< it only waits for its entities to leave this way
   ConditionState conditions{};
   Pace pace{};
   RuleStates rule_states{};
@@ -55,7 +55,7 @@ BOOST_DESCRIBE_STRUCT(Progress, (),
                       (random, generation, incarnation, ending, conditions, pace, rule_states))
 
 /// An owner as it was committed. A new one has only its random stream.
-struct OwnerMemory {
+struct StoredOwner {
   Progress progress{};
   std::vector<NumberedSlot> slots{};
 };

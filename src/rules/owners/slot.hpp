@@ -51,22 +51,22 @@ struct Body {
 BOOST_DESCRIBE_STRUCT(Body, (), (kind, pose, state, point, restored))
 
 /// How an entity is to leave its slot.
-struct Fate {
+struct Dismissal {
   std::optional<DespawnReason> despawn{};  ///< else it is released, and stays in the world
   bool remember = false;
 
-  bool operator==(const Fate&) const = default;
+  bool operator==(const Dismissal&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(Fate, (), (despawn, remember))
+BOOST_DESCRIBE_STRUCT(Dismissal, (), (despawn, remember))
 
 /// Room for one entity.
 struct Slot {
   Stage stage = Stage::vacant;
   Hold hold = Hold::none;
   bool retired = false;    ///< beyond the count; it only waits for its entity to leave
-  bool lucky = false;      ///< it has passed the roll of chance for its next spawn
+  bool won_roll = false;   ///< it has passed the roll of chance for its next spawn
   bool announced = false;  ///< `Spawned` was raised for its entity
-  std::optional<Fate> fate{};
+  std::optional<Dismissal> dismissal{};
   RunId run{};
   Generation generation{};
   EntityId entity{};
@@ -82,7 +82,7 @@ struct Slot {
   }
 
   /// It has an entity that is in the world, on its way there, or will come back.
-  [[nodiscard]] bool populated() const { return body && (!fate || fate->remember); }
+  [[nodiscard]] bool populated() const { return body && (!dismissal || dismissal->remember); }
   [[nodiscard]] bool waiting() const { return due || game_due || hold == Hold::until_opening; }
   [[nodiscard]] bool unanswered() const {
     return stage == Stage::ordered || stage == Stage::recalled;
@@ -93,14 +93,14 @@ struct Slot {
   }
   /// There is nothing about it to store.
   [[nodiscard]] bool blank() const {
-    return retired ? stage == Stage::vacant : ready() && !lucky && rule_states.empty();
+    return retired ? stage == Stage::vacant : ready() && !won_roll && rule_states.empty();
   }
 
   bool operator==(const Slot&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Slot, (),
-                      (stage, hold, retired, lucky, announced, fate, run, generation, entity, due,
-                       game_due, body, rule_states))
+                      (stage, hold, retired, won_roll, announced, dismissal, run, generation,
+                       entity, due, game_due, body, rule_states))
 
 struct NumberedSlot {
   SlotIndex index{};

@@ -14,7 +14,7 @@ Slots::Slots(BlueprintPtr blueprint, std::vector<NumberedSlot> stored)
     while (!has(index)) {
       const auto next = static_cast<SlotIndex>(slots_.size());
       slots_.emplace_back();
-      stow(next, next == index ? std::exchange(slot, {}) : Slot{.retired = true}, false);
+      put(next, next == index ? std::exchange(slot, {}) : Slot{.retired = true}, false);
     }
   }
   if (retired_) {
@@ -26,7 +26,7 @@ SlotIndex Slots::add() {
   if (retired_->empty()) {
     const auto index = static_cast<SlotIndex>(slots_.size());
     slots_.emplace_back();
-    stow(index, {}, false);  // no change, as a blank slot has no row
+    put(index, {}, false);  // no change, as a blank slot has no row
     return index;
   }
   const auto index = retired_->back();
@@ -37,7 +37,7 @@ SlotIndex Slots::add() {
 
 void Slots::erase_states(RuleTag tag) {
   for (const auto index : indices()) {
-    if (!stowed(index).rule_states().empty()) {
+    if (!compact(index).rule_states().empty()) {
       change(index, [&](Slot& slot) { erase_state(slot.rule_states, tag); });
     }
   }
@@ -45,12 +45,12 @@ void Slots::erase_states(RuleTag tag) {
 
 void Slots::redefine(BlueprintPtr next) {
   tally_ = Tally{*next};
-  for (auto& stowed : slots_) {
-    auto slot = stowed.unstow(blueprint_->definition);
+  for (auto& compact : slots_) {
+    auto slot = compact.expand(blueprint_->definition);
     if (slot.body) {
       tally_.add(*slot.body);
     }
-    stowed = {std::move(slot), next->definition};
+    compact = {std::move(slot), next->definition};
   }
   blueprint_ = std::move(next);
 }
@@ -92,8 +92,8 @@ std::vector<NumberedSlot> Slots::take_changes() {
 
 void Slots::forget_changes() { changed_ = std::vector<SlotIndex>{}; }
 
-void Slots::stow(SlotIndex index, Slot&& slot, bool was_retired) {
-  auto& stowed = slots_[number(index)];
+void Slots::put(SlotIndex index, Slot&& slot, bool was_retired) {
+  auto& compact = slots_[number(index)];
   count(slot, 1);
   ready_.put(index, slot.ready());
   if (slot.remembers() || remembering_) {
@@ -102,13 +102,13 @@ void Slots::stow(SlotIndex index, Slot&& slot, bool was_retired) {
   if (slot.retired && !was_retired) {
     retired_.edit().push_back(index);
   }
-  if (slot.due && slot.due != stowed.due()) {
+  if (slot.due && slot.due != compact.due()) {
     timers_.push(slot.due->time_since_epoch().count(), index);
   }
-  if (slot.game_due && slot.game_due != stowed.game_due()) {
+  if (slot.game_due && slot.game_due != compact.game_due()) {
     game_timers_.edit().push(slot.game_due->time_since_epoch().count(), index);
   }
-  stowed = {std::move(slot), blueprint_->definition};
+  compact = {std::move(slot), blueprint_->definition};
 }
 
 void Slots::count(const Slot& slot, std::int32_t sign) {
@@ -118,7 +118,7 @@ void Slots::count(const Slot& slot, std::int32_t sign) {
   counts_.populated += slot.populated() ? sign : 0;
   counts_.unanswered += slot.unanswered() ? sign : 0;
   counts_.spent += slot.hold == Hold::spent ? sign : 0;
-  counts_.lucky += slot.lucky ? sign : 0;
+  counts_.won_roll += slot.won_roll ? sign : 0;
   if (slot.body) {
     sign > 0 ? tally_.add(*slot.body) : tally_.remove(*slot.body);
   }
@@ -126,13 +126,13 @@ void Slots::count(const Slot& slot, std::int32_t sign) {
 
 std::optional<SlotQueue::Entry> Slots::first_timer() {
   return timers_.front([&](std::int64_t key, SlotIndex index) {
-    return stowed(index).due() == Time{Duration{key}};
+    return compact(index).due() == Time{Duration{key}};
   });
 }
 
 std::optional<SlotQueue::Entry> Slots::first_game_timer() {
   const auto still_holds = [&](std::int64_t key, SlotIndex index) {
-    return stowed(index).game_due() == GameTime{GameDuration{key}};
+    return compact(index).game_due() == GameTime{GameDuration{key}};
   };
   return game_timers_ ? game_timers_.edit().front(still_holds) : std::nullopt;
 }

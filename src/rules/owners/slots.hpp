@@ -5,11 +5,11 @@
 #include <ranges>
 #include <vector>
 
-#include "src/rules/owners/rare.hpp"
+#include "src/rules/owners/compact_slot.hpp"
+#include "src/rules/owners/lazy_value.hpp"
 #include "src/rules/owners/slot.hpp"
 #include "src/rules/owners/slot_queue.hpp"
 #include "src/rules/owners/slot_set.hpp"
-#include "src/rules/owners/stowed_slot.hpp"
 #include "src/rules/owners/tally.hpp"
 
 namespace populace {
@@ -22,7 +22,7 @@ struct SlotCounts {
   std::int32_t populated = 0;
   std::int32_t unanswered = 0;
   std::int32_t spent = 0;
-  std::int32_t lucky = 0;
+  std::int32_t won_roll = 0;
 };
 
 /// An owner's slots and their timers. Every change goes through `change`, which keeps the counts
@@ -32,9 +32,9 @@ class Slots {
   Slots(BlueprintPtr blueprint, std::vector<NumberedSlot> stored);
 
   /// A copy, which later changes do not reach.
-  Slot operator[](SlotIndex index) const { return stowed(index).unstow(blueprint_->definition); }
-  [[nodiscard]] const StowedSlot& stowed(SlotIndex index) const { return slots_[number(index)]; }
-  [[nodiscard]] const std::vector<StowedSlot>& all_stowed() const { return slots_; }
+  Slot operator[](SlotIndex index) const { return compact(index).expand(blueprint_->definition); }
+  [[nodiscard]] const CompactSlot& compact(SlotIndex index) const { return slots_[number(index)]; }
+  [[nodiscard]] const std::vector<CompactSlot>& all_compact() const { return slots_; }
   [[nodiscard]] bool has(SlotIndex index) const { return number(index) < slots_.size(); }
   [[nodiscard]] auto indices() const {
     return std::views::iota(std::uint32_t{0}, static_cast<std::uint32_t>(slots_.size())) |
@@ -47,7 +47,7 @@ class Slots {
     count(slot, -1);
     const bool was_retired = slot.retired;
     edit(slot);
-    stow(index, std::move(slot), was_retired);
+    put(index, std::move(slot), was_retired);
     changed_.push_back(index);
   }
 
@@ -78,20 +78,20 @@ class Slots {
   void forget_changes();
 
  private:
-  void stow(SlotIndex index, Slot&& slot, bool was_retired);
+  void put(SlotIndex index, Slot&& slot, bool was_retired);
   void count(const Slot& slot, std::int32_t sign);
   std::optional<SlotQueue::Entry> first_timer();
   std::optional<SlotQueue::Entry> first_game_timer();
 
   BlueprintPtr blueprint_;
-  std::vector<StowedSlot> slots_;
+  std::vector<CompactSlot> slots_;
   SlotCounts counts_;
   Tally tally_;
   SlotSet ready_;
   SlotQueue timers_;
-  Rare<SlotSet> remembering_;
-  Rare<SlotQueue> game_timers_;
-  Rare<std::vector<SlotIndex>> retired_;
+  LazyValue<SlotSet> remembering_;
+  LazyValue<SlotQueue> game_timers_;
+  LazyValue<std::vector<SlotIndex>> retired_;
   std::vector<SlotIndex> changed_;
 };
 

@@ -31,9 +31,9 @@ ActiveBlocks Spawner::blocks_at(Time time) const {
   return blocks_at(time, [](auto /*rule*/) {});
 }
 
-Spawner::Spawner(Seat seat, OwnerMemory memory, std::optional<Attachment> attachment,
+Spawner::Spawner(OwnerSetup setup, StoredOwner stored, std::optional<Attachment> attachment,
                  Surroundings surroundings)
-    : Owner{std::move(seat), std::move(memory), attachment} {
+    : Owner{std::move(setup), std::move(stored), attachment} {
   subscribe(std::move(surroundings));
   if (!progress_.ending) {
     fit_count();
@@ -45,8 +45,8 @@ void Spawner::redefine(BlueprintPtr next, Surroundings surroundings) {
     return;
   }
   renumber_points(slots_, definition().points, next->definition.points);
-  const auto before = std::exchange(seat_.blueprint, std::move(next))->rules;
-  slots_.redefine(seat_.blueprint);
+  const auto before = std::exchange(setup_.blueprint, std::move(next))->rules;
+  slots_.redefine(setup_.blueprint);
   subscribe(std::move(surroundings));
   rule::for_each(before & ~blueprint().rules, [&]<rule::HasState Rule>(Rule) {
     erase_state(progress_.rule_states, Rule::tag);
@@ -120,7 +120,7 @@ Explanation Spawner::explain() const {
     reasons.add("The game clock is paused.");
   }
   Explanation explanation{.alive = slots_.counts().alive,
-                          .waiting = explain_waits(slots_, now_, rules().calendar, reasons),
+                          .waiting = explain_waits(slots_, now_, settings().calendar, reasons),
                           .remembered = slots_.remembering(),
                           .spent = slots_.counts().spent,
                           .open = progress_.conditions.open,
@@ -204,7 +204,7 @@ void Spawner::on_moved(const Body& body) {
 }
 
 void Spawner::on_declined(SlotIndex index) {
-  ++refusals_.edit().at(number(Refusal::world));
+  ++refusals_.edit().at(number(RefusalReason::world));
   begin_wait({.slot = index, .cause = Vacancy::Cause::refusal, .since = now_});
 }
 
@@ -234,9 +234,9 @@ double Spawner::chance_of(SlotIndex index) const {
 
 bool Spawner::wave_is_incomplete() const {
   // Without a queue, a slot that is ready has only just ended its wait, and begins the next wave.
-  bool queues = rules().options.spawn_budget > 0;
+  bool queues = settings().options.spawn_budget > 0;
   each_rule([&]<rule::QueuesSlots Rule>(Rule) { queues |= Rule::queues_slots(definition()); });
-  return slots_.counts().lucky > 0 || (queues && backlog() > 0);
+  return slots_.counts().won_roll > 0 || (queues && backlog() > 0);
 }
 
 std::optional<Time> Spawner::next_spawn_of(SlotIndex index, const ActiveBlocks& blocks) const {
@@ -335,7 +335,7 @@ void Spawner::end_waits_for_opening() {
 
 void Spawner::spawn_afresh(SlotIndex index) {
   if (const double chance = chance_of(index);
-      chance < 1 && !slots_[index].lucky && random_.uniform() >= chance) {
+      chance < 1 && !slots_[index].won_roll && random_.uniform() >= chance) {
     begin_wait({.slot = index, .cause = Vacancy::Cause::lost_roll, .since = now_});
     return;
   }
@@ -348,13 +348,13 @@ void Spawner::spawn_afresh(SlotIndex index) {
         [this](Vec2 place) { return Rule::refuse_place({*this, now_}, place); });
   });
   auto refusals = *refusals_;
-  auto body = Picker{seat_, slots_.tally(), random_, placement}.pick(refusals);
+  auto body = Picker{setup_, slots_.tally(), random_, placement}.pick(refusals);
   refusals_.set(refusals);
   if (body) {
     order(index, std::move(*body));
     each_rule([&]<rule::OnOrdered Rule>(Rule) { Rule::on_ordered({*this, now_}, index); });
   } else {
-    raise_refusal(rules().placement_attempts);
+    raise_refusal(settings().placement_attempts);
     begin_wait({.slot = index, .cause = Vacancy::Cause::refusal, .since = now_});
   }
 }
@@ -364,11 +364,11 @@ void Spawner::begin_wait(const Vacancy& vacancy) {
   each_rule([&]<rule::AdjustsWait Rule>(Rule) { Rule::adjust_wait({*this, now_}, vacancy, wait); });
   if (!vacancy.had_entity() && wait.hold != Hold::spent) {
     // Nothing else would keep it from trying again and again within this step.
-    wait.due = std::max(wait.due.value_or(now_), now_ + rules().tick);
+    wait.due = std::max(wait.due.value_or(now_), now_ + settings().tick);
   }
   slots_.change(vacancy.slot, [&](Slot& slot) {
     slot.begin(wait);
-    slot.lucky = vacancy.cause == Vacancy::Cause::refusal;  // the retry does not roll again
+    slot.won_roll = vacancy.cause == Vacancy::Cause::refusal;  // the retry does not roll again
   });
   each_rule([&]<rule::OnVacancy Rule>(Rule) { Rule::on_vacancy({*this, now_}, vacancy); });
 }
@@ -376,7 +376,7 @@ void Spawner::begin_wait(const Vacancy& vacancy) {
 void Spawner::clear_slot(SlotIndex index) {
   slots_.change(index, [](Slot& slot) {
     slot.begin({});
-    slot.lucky = false;
+    slot.won_roll = false;
     slot.rule_states.clear();
   });
 }

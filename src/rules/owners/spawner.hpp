@@ -27,7 +27,7 @@ class Context;
 /// While it is unloaded it asks for no wake-up, and works out what it missed at its next input.
 class Spawner : public Owner {
  public:
-  Spawner(Seat seat, OwnerMemory memory, std::optional<Attachment> attachment,
+  Spawner(OwnerSetup setup, StoredOwner stored, std::optional<Attachment> attachment,
           Surroundings surroundings);
 
   void redefine(BlueprintPtr next, Surroundings surroundings);
@@ -37,7 +37,7 @@ class Spawner : public Owner {
   void observe(WatchedFlags flags);
   void observe(Presence presence) { observed_.edit().presence = std::move(presence); }
   void observe(Neighbourhood players) { observed_.edit().players.update(std::move(players)); }
-  void observe(const Sighting& sighting) { observed_.edit().players.update(sighting); }
+  void observe(const PlayerMoved& moved) { observed_.edit().players.update(moved); }
   /// The clock has jumped or changed its speed.
   void observe(const GameClock& clock);
 
@@ -101,8 +101,8 @@ class Spawner : public Owner {
   /// Ends its wait, and forgets what rules have noted of it.
   void clear_slot(SlotIndex index);
 
-  Rare<Observed> observed_;
-  Rare<Refusals> refusals_;  ///< since the last spawn
+  LazyValue<Observed> observed_;
+  LazyValue<RefusalCounts> refusals_;  ///< since the last spawn
 };
 
 }  // namespace populace

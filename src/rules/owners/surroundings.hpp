@@ -56,11 +56,11 @@ struct Neighbourhood {
 };
 
 /// A player moved within a spawner's reach, or out of it.
-struct Sighting {
+struct PlayerMoved {
   std::string player{};
   std::optional<Vec2> place{};
 
-  bool operator==(const Sighting&) const = default;
+  bool operator==(const PlayerMoved&) const = default;
 };
 
 /// All that a spawner knows of the world around it. Its zone keeps each part up to date.

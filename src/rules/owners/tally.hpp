@@ -9,7 +9,7 @@
 
 #include "src/placement/random.hpp"
 #include "src/rules/owners/blueprint.hpp"
-#include "src/rules/owners/rare.hpp"
+#include "src/rules/owners/lazy_value.hpp"
 #include "src/rules/owners/slot.hpp"
 
 namespace populace {
@@ -47,7 +47,7 @@ class Tally {
   [[nodiscard]] bool tracks_point(const Body& body) const;
   void swap_free(std::size_t first, std::size_t second);
 
-  Rare<Limits> limits_;
+  LazyValue<Limits> limits_;
 };
 
 }  // namespace populace

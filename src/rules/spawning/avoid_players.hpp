@@ -21,10 +21,10 @@ struct AvoidPlayers {
     return {.distance = spawner.avoid_players};
   }
 
-  static std::optional<Refusal> refuse_place(View<AvoidPlayers> spawner, Vec2 place) {
+  static std::optional<RefusalReason> refuse_place(View<AvoidPlayers> spawner, Vec2 place) {
     const bool too_close =
         spawner.players().any_closer_than(spawner.definition().avoid_players, place);
-    return too_close ? std::optional{Refusal::player_too_close} : std::nullopt;
+    return too_close ? std::optional{RefusalReason::player_too_close} : std::nullopt;
   }
 };
 

@@ -37,8 +37,8 @@ class View {
   [[nodiscard]] Time now() const { return now_; }
   [[nodiscard]] const Blueprint& blueprint() const { return spawner_->blueprint(); }
   [[nodiscard]] const SpawnerDefinition& definition() const { return spawner_->definition(); }
-  [[nodiscard]] const Rulebook& settings() const { return spawner_->rules(); }
-  [[nodiscard]] LifeId life() const { return spawner_->seat_.life; }
+  [[nodiscard]] const RunSettings& settings() const { return spawner_->settings(); }
+  [[nodiscard]] LifeId life() const { return spawner_->setup_.life; }
   [[nodiscard]] bool attached() const { return spawner_->attachment().has_value(); }
   [[nodiscard]] const Slots& slots() const { return spawner_->slots_; }
   [[nodiscard]] const ConditionState& conditions() const { return spawner_->progress_.conditions; }
@@ -77,7 +77,7 @@ class View {
     return read_state<typename Rule::State>(spawner_->progress_.rule_states, Rule::tag);
   }
   [[nodiscard]] auto slot_state(SlotIndex index) const {
-    return read_state<typename Rule::SlotState>(slots().stowed(index).rule_states(), Rule::tag);
+    return read_state<typename Rule::SlotState>(slots().compact(index).rule_states(), Rule::tag);
   }
 
  private:
@@ -109,7 +109,7 @@ class Context : public View<Rule> {
   void change_slot(SlotIndex index, Edit edit) const {
     spawner_->slots_.change(index, edit);
   }
-  void dismiss(SlotIndex index, Fate fate) const { spawner_->dismiss(index, fate); }
+  void dismiss(SlotIndex index, Dismissal dismissal) const { spawner_->dismiss(index, dismissal); }
   /// Stops watching for players around entities that are gone.
   void refit_reach() const { spawner_->refit_reach(); }
 

@@ -34,7 +34,7 @@ struct ForgetAfter {
       if (spawner.slots()[index].populated()) {
         spawner.dismiss(index, {.despawn = DespawnReason::unloaded});
         // Otherwise a player could force a new roll of chance by walking away.
-        spawner.change_slot(index, [](Slot& slot) { slot.lucky = true; });
+        spawner.change_slot(index, [](Slot& slot) { slot.won_roll = true; });
       }
     }
     spawner.refit_reach();

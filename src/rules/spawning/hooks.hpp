@@ -72,7 +72,7 @@ concept AdjustsChance = requires { Rule::adjust_chance; };
 /// `void adjust_placement(View, SlotIndex, PlacementOptions&)`
 template <class Rule>
 concept AdjustsPlacement = requires { Rule::adjust_placement; };
-/// `std::optional<Refusal> refuse_place(View, Vec2)`
+/// `std::optional<RefusalReason> refuse_place(View, Vec2)`
 template <class Rule>
 concept RefusesPlaces = requires { Rule::refuse_place; };
 /// `void on_ordered(Context, SlotIndex)`, for a fresh spawn.

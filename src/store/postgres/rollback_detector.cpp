@@ -12,7 +12,7 @@ namespace {
 /// A node has two writers at a time, and new ones for each session.
 constexpr std::size_t most_writers = 8;
 /// More than the claims, or the nodes that join, within any lag.
-constexpr std::uint64_t epochs_skipped = 1000;
+constexpr std::uint64_t fences_skipped = 1000;
 
 IssuedIds read_issued(Connection& connection) {
   auto partitions = Array::of_bigint();
@@ -78,9 +78,9 @@ void RollbackDetector::fence_off(Connection& connection) {
   connection.begin();
   connection.run("SELECT FROM populace.partitions ORDER BY id FOR NO KEY UPDATE");
   connection.run("UPDATE populace.partitions SET epoch = epoch + $1, node = 0, life = 0",
-                 {bigint(epochs_skipped)});
+                 {bigint(fences_skipped)});
   connection.run("SELECT setval('populace.node_ids', nextval('populace.node_ids') + $1)",
-                 {bigint(epochs_skipped)});
+                 {bigint(fences_skipped)});
   // A reader that resumed within these would not be told of the gap after them. A key starts with
   // its table.
   connection.run(

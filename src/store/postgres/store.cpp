@@ -39,7 +39,7 @@ struct NetChange {
     }
     for (const auto& [partition, fence] : fences) {
       fenced.add(bigint(partition));
-      epochs.add(bigint(fence));
+      fence_values.add(bigint(fence));
       any_unclaimed = any_unclaimed || fence == Fence{};
     }
   }
@@ -53,7 +53,7 @@ struct NetChange {
   }
 
   Array fenced = Array::of_bigint();
-  Array epochs = Array::of_bigint();
+  Array fence_values = Array::of_bigint();
   bool any_unclaimed = false;
   Array dropped = Array::of_bigint();
   Array put_in = Array::of_bigint();
@@ -84,7 +84,7 @@ void hold_fences(Connection& connection, const NetChange& change) {
       INSERT INTO populace.partitions (id, epoch)
       SELECT * FROM unnest($1::bigint[], $2::bigint[]) AS f (id, epoch) WHERE epoch = 0
       ON CONFLICT DO NOTHING)",
-                   {change.fenced.bytes(), change.epochs.bytes()});
+                   {change.fenced.bytes(), change.fence_values.bytes()});
   }
   const auto held = connection.run(R"(
     UPDATE populace.partitions SET epoch = epoch WHERE id = ANY (ARRAY(
@@ -92,7 +92,7 @@ void hold_fences(Connection& connection, const NetChange& change) {
       JOIN unnest($1::bigint[], $2::bigint[]) AS f (id, epoch) USING (id, epoch)
       ORDER BY id FOR NO KEY UPDATE OF p))
     RETURNING id)",
-                                   {change.fenced.bytes(), change.epochs.bytes()});
+                                   {change.fenced.bytes(), change.fence_values.bytes()});
   if (std::cmp_not_equal(held.size(), change.fenced.size())) {
     connection.fail(claimed_by_another);
   }
@@ -171,7 +171,7 @@ Expected<std::vector<Fence>> RowStore::claim(std::span<const PartitionId> partit
     }
     if (!claimed.empty()) {
       claimed_ = *claimed.begin();
-      standing_ = Standing::held;
+      claim_state_ = ClaimState::held;
       writer_ = Writer::fresh();
     }
     return fences;
@@ -180,37 +180,37 @@ Expected<std::vector<Fence>> RowStore::claim(std::span<const PartitionId> partit
 
 Expected<Continuity> RowStore::check_continuity() {
   return attempt([&] {
-    if (standing_ == Standing::held) {
-      standing_ = read_standing();
+    if (claim_state_ == ClaimState::held) {
+      claim_state_ = read_claim_state();
     }
-    if (standing_ == Standing::went_back) {
+    if (claim_state_ == ClaimState::went_back) {
       detector_->fence_off(connection_);
-      standing_ = Standing::fenced_off;
+      claim_state_ = ClaimState::fenced_off;
     }
-    if (standing_ == Standing::taken_over) {
+    if (claim_state_ == ClaimState::taken_over) {
       throw Failure{std::string{claimed_by_another} + ": a second service has taken over"};
     }
-    return standing_ == Standing::fenced_off ? Continuity::went_back : Continuity::intact;
+    return claim_state_ == ClaimState::fenced_off ? Continuity::went_back : Continuity::intact;
   });
 }
 
-RowStore::Standing RowStore::read_standing() {
+RowStore::ClaimState RowStore::read_claim_state() {
   const auto [partition, fence] = claimed_;
   const Fence stored{
       connection_
           .run("SELECT max(epoch) FROM populace.partitions WHERE id = $1", {bigint(partition)})
           .number(0, 0)};
   if (stored > fence) {
-    return Standing::taken_over;
+    return ClaimState::taken_over;
   }
   detector_->note(writer_, {});  // however long ago its last commit was
   if (detector_->went_back(connection_) || stored < fence) {
-    return Standing::went_back;
+    return ClaimState::went_back;
   }
   if (backoff_ > Duration{}) {
     end_stalled_transactions(connection_);  // the commit that failed may still hold its locks
   }
-  return Standing::held;
+  return ClaimState::held;
 }
 
 }  // namespace postgres

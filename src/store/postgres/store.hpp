@@ -29,15 +29,15 @@ class RowStore final : public Store {
 
  private:
   /// What has become of the last `claim`.
-  enum class Standing : std::uint8_t { unclaimed, held, taken_over, went_back, fenced_off };
+  enum class ClaimState : std::uint8_t { unclaimed, held, taken_over, went_back, fenced_off };
 
-  Standing read_standing();
+  ClaimState read_claim_state();
 
   Connection connection_;
   std::shared_ptr<RollbackDetector> detector_;
   Writer writer_ = Writer::fresh();
   Duration backoff_{};  ///< extra patience, which grows while commits fail
-  Standing standing_ = Standing::unclaimed;
+  ClaimState claim_state_ = ClaimState::unclaimed;
   std::pair<PartitionId, Fence> claimed_;  ///< one stands for all, as a service claims all
 };
 

@@ -68,7 +68,7 @@ class MapView {
     paintChosen(pen, scene);
     paintPlayers(pen, scene);
     if (this.#shows("names")) {
-      labelLife(pen, scene);
+      labelEntities(pen, scene);
       labelTowns(pen, scene);
     }
   }

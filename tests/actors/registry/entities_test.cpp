@@ -13,7 +13,7 @@ class RegistryEntities : public RegistryTest {
     call(AddSpawner{{.name = "wolves", .zone = "forest", .count = 2}});
     call(AddSpawner{{.name = "bats", .zone = "cave"}});
     settle();
-    stirred("spawner");
+    messaged("spawner");
   }
 
   /// Starts a set of one, and answers the ticket of its order.
@@ -51,10 +51,10 @@ TEST_F(RegistryEntities, HaveTheirOwnerByTheTimeSpawnedIsDelivered) {
 
 TEST_F(RegistryEntities, AreRemovedByAMessageToTheirOwnerAloneWithOrWithoutATicket) {
   EXPECT_EQ(kill(103), "ack 103, removed 103");
-  EXPECT_EQ(stirred("spawner"), std::vector{1});
+  EXPECT_EQ(messaged("spawner"), std::vector{1});
   EXPECT_EQ(call(RemoveEntity{.entity = EntityId{101}, .defeated = false}), "null");
   EXPECT_EQ(settle(), "ack 101, removed 101 undefeated");
-  EXPECT_EQ(stirred("spawner"), std::vector{0});
+  EXPECT_EQ(messaged("spawner"), std::vector{0});
   run_until(30);
   EXPECT_EQ(obey(world), "spawn wolves#3, spawn bats#2");
   events();
@@ -64,7 +64,7 @@ TEST_F(RegistryEntities, ThatNobodyOwnsAreRemovedWithoutTroublingAnyOwner) {
   EXPECT_EQ(call(RemoveEntity{EntityId{999}}), "null");
   report(world, {RemoveEntity{.entity = EntityId{998}, .ticket = Ticket{}}});
   EXPECT_EQ(settle(), "ack 998");
-  EXPECT_TRUE(stirred("spawner").empty());
+  EXPECT_TRUE(messaged("spawner").empty());
 }
 
 TEST_F(RegistryEntities, MayBeRemovedByIdRightBehindTheirConfirmation) {

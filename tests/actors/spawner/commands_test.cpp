@@ -86,7 +86,7 @@ TEST_F(SpawnerCommands, AReleasedEntityIsHandedOverAndItsSlotGoesOnAsAfterADefea
   populate({.respawn = RespawnAfter{.game_hours = 2}});
   EXPECT_EQ(tell(Release{.request = awaited, .ticket = ticket(101)}),
             "hand over 101, released 101, answer true");
-  EXPECT_EQ(claims(), "gone 101");
+  EXPECT_EQ(index_updates(), "gone 101");
   EXPECT_EQ(tell(Release{.request = awaited, .ticket = ticket(101)}), "answer false");
   EXPECT_EQ(recalled(101), "");
   EXPECT_EQ(run_until(120), "at 120: spawn #2");
@@ -105,7 +105,7 @@ TEST_F(SpawnerCommands, ItEndsOnceTheWorldHasDespawnedEveryEntityAndLeavesNoRow)
   kill(103);
   EXPECT_EQ(end({.despawn = DespawnReason::spawner_removed}),
             "despawn 101, despawn 102, answer true");
-  EXPECT_EQ(claims(), "gone 101, gone 102");
+  EXPECT_EQ(index_updates(), "gone 101, gone 102");
   EXPECT_EQ(recalled(101), "despawned 101 spawner_removed");
   EXPECT_EQ(recalled(102), "despawned 102 spawner_removed, finished");
   EXPECT_EQ(stored_slots(), 0U);

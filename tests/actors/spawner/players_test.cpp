@@ -11,8 +11,10 @@ class SpawnerPlayers : public OwnerTest {
  protected:
   SpawnerPlayers() { surroundings.neighbourhood.reach = Box{}.grown(1e6); }
 
-  std::string walk_to(double x) { return tell(Sighting{.player = "ann", .place = Vec2{.x = x}}); }
-  std::string leave() { return tell(Sighting{.player = "ann"}); }
+  std::string walk_to(double x) {
+    return tell(PlayerMoved{.player = "ann", .place = Vec2{.x = x}});
+  }
+  std::string leave() { return tell(PlayerMoved{.player = "ann"}); }
   std::string move(int entity, double x) {
     return hear(UpdateEntity{.x = x, .ticket = ticket(entity)});
   }

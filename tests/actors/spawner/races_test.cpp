@@ -14,7 +14,7 @@ TEST_F(SpawnerRaces, AnEntityConfirmedAfterTheEndIsDespawnedUnannounced) {
   start({});
   EXPECT_EQ(end({.despawn = DespawnReason::spawner_removed}), "answer true");
   EXPECT_EQ(confirm(101), "despawn 101");
-  EXPECT_EQ(claims(), "gone 101");
+  EXPECT_EQ(index_updates(), "gone 101");
   EXPECT_EQ(recalled(101), "finished");
 }
 
@@ -63,7 +63,7 @@ TEST_F(SpawnerRaces, ATicketOfAnotherRunOrSlotIsAStray) {
   auto other_slot = confirmation(101);
   other_slot.ticket.slot = SlotIndex{1000};
   EXPECT_EQ(tell(Notices{.notices = {other_run, other_slot}}), "");
-  EXPECT_EQ(claims(), "stray 101, stray 101");
+  EXPECT_EQ(index_updates(), "stray 101, stray 101");
 }
 
 TEST_F(SpawnerRaces, ARemovalReportedForADespawnedEntityStartsNoTimer) {
@@ -121,7 +121,7 @@ TEST_F(SpawnerAttach, WhatTheWorldHasIsAdoptedAndOnlyANewcomerIsAnnounced) {
   EXPECT_EQ(
       tell(Inventory{.attachment = same_world, .live = {confirmation(101), confirmation(102)}}),
       "spawned 102");
-  EXPECT_EQ(claims(), "owned 101, owned 102");
+  EXPECT_EQ(index_updates(), "owned 101, owned 102");
 }
 
 TEST_F(SpawnerAttach, ARemovalMeanwhileRunsItsTimerFromWhenItHappened) {
@@ -156,7 +156,7 @@ TEST_F(SpawnerAttach, ANewWorldGetsEveryEntityBackAsItWasLeftAndThatIsNoDefeat) 
   hear(UpdateEntity{.x = 8, .state = wounded, .ticket = ticket(101)});
   restart();
   EXPECT_EQ(tell(Inventory{.attachment = new_world}), "restore #3, restore #4");
-  EXPECT_EQ(claims(), "gone 101");
+  EXPECT_EQ(index_updates(), "gone 101");
   EXPECT_EQ(order(103).pose.x, 8);
   EXPECT_EQ(order(103).state, wounded);
   EXPECT_EQ(policy->calls(), 2);
@@ -188,7 +188,7 @@ TEST_F(SpawnerAttach, DowntimeIsOneJumpSoAWindowThatIsOpenAgainKeepsItsEntities)
   time().advance_to(at(1500));
   restart();
   EXPECT_EQ(tell(Inventory{.attachment = same_world, .live = {confirmation(101)}}), "");
-  EXPECT_EQ(claims(), "owned 101");
+  EXPECT_EQ(index_updates(), "owned 101");
 }
 
 }  // namespace

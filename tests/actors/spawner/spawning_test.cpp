@@ -13,7 +13,7 @@ using SpawnerActor = OwnerTest;
 TEST_F(SpawnerActor, OrdersItsFirstWaveAtOnceAndAnnouncesEachEntityWhenItIsConfirmed) {
   EXPECT_EQ(start({.count = 3}), "spawn #1, spawn #2, spawn #3");
   EXPECT_EQ(confirm(102), "spawned 102");
-  EXPECT_EQ(claims(), "owned 102");
+  EXPECT_EQ(index_updates(), "owned 102");
   EXPECT_EQ(obey(), "spawned 101, spawned 103");
   EXPECT_EQ(step.wake, std::nullopt);
 }
@@ -71,7 +71,7 @@ TEST_F(SpawnerActor, AnnouncesAnEntityWhereTheWorldSaysThatItStands) {
 TEST_F(SpawnerActor, GivesEachSlotATimerOfItsOwnHoweverItsEntityWasRemoved) {
   populate({.count = 3, .respawn_seconds = 10});
   EXPECT_EQ(kill(101), "ack 101, removed 101");
-  EXPECT_EQ(claims(), "gone 101");
+  EXPECT_EQ(index_updates(), "gone 101");
   run_until(4);
   EXPECT_EQ(evade(103), "ack 103, removed 103 undefeated");
   EXPECT_EQ(run_until(14), "at 10: spawn #4, at 14: spawn #5");
@@ -192,11 +192,11 @@ TEST_F(SpawnerActor, SpawnsAboutAsOftenAsItsChanceSays) {
 TEST_F(SpawnerActor, DoesNotRollChanceAgainForASpawnThatPlacementPutOff) {
   place = refuse_all;
   start({.count = 100, .respawn = RespawnAt::never, .chance = 0.5});
-  const auto lucky = step.changes.effects.events.size();
+  const auto winners = step.changes.effects.events.size();
   place = [](const PlacementCandidate& one) { return one.pose; };
   run_until(30);
-  EXPECT_GT(lucky, 0U);
-  EXPECT_EQ(step.changes.effects.orders.size(), lucky);
+  EXPECT_GT(winners, 0U);
+  EXPECT_EQ(step.changes.effects.orders.size(), winners);
 }
 
 TEST_F(SpawnerActor, EarnsItsFlagOnlyWhenADefeatLeavesItEmpty) {

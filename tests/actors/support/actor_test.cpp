@@ -15,10 +15,10 @@ const EnvironmentPtr& ActorTest::environment() {
         "test", std::make_shared<spdlog::sinks::ostream_sink_st>(log_));
     logger->set_level(spdlog::level::warn);
     const Log log{std::move(logger)};
-    auto rules = std::make_shared<const Rulebook>(
+    auto settings = std::make_shared<const RunSettings>(
         options, RunId{77}, policy, [log](std::string_view failure) { log.error(failure); });
     environment_ = std::make_shared<const Environment>(Environment{
-        .rules = std::move(rules), .time = time_, .log = log, .instruments = instruments});
+        .settings = std::move(settings), .time = time_, .log = log, .instruments = instruments});
   }
   return environment_;
 }
@@ -26,18 +26,18 @@ const EnvironmentPtr& ActorTest::environment() {
 void ActorTest::run() {
   while (auto* actor = manual_.next_actor()) {
     const bool is_new = seen_[actor->name()].emplace(actor->id(), actor->address()).second;
-    if (auto& doomed = doomed_[actor->name()]; is_new && doomed > 0) {
-      --doomed;
+    if (auto& to_crash = to_crash_[actor->name()]; is_new && to_crash > 0) {
+      --to_crash;
       caf::anon_send<caf::message_priority::high>(caf::actor_cast<caf::actor>(actor),
                                                   caf::exit_msg{{}, caf::exit_reason::kill});
     }
-    stirred_.insert(actor->id());
+    messaged_.insert(actor->id());
     manual_.run_one();
   }
 }
 
 BlueprintPtr ActorTest::blueprint_of(Plan plan) {
-  return std::make_shared<const Blueprint>(std::move(plan), environment()->rules->calendar);
+  return std::make_shared<const Blueprint>(std::move(plan), environment()->settings->calendar);
 }
 
 std::vector<caf::actor> ActorTest::actors_named(const std::string& name) {
@@ -51,11 +51,11 @@ std::vector<caf::actor> ActorTest::actors_named(const std::string& name) {
   return running;
 }
 
-std::vector<int> ActorTest::stirred(const std::string& name) {
+std::vector<int> ActorTest::messaged(const std::string& name) {
   std::vector<int> places;
   int index = 0;
   for (const auto& actor : actors_named(name)) {
-    if (stirred_.erase(actor.id()) > 0) {
+    if (messaged_.erase(actor.id()) > 0) {
       places.push_back(index);
     }
     ++index;

@@ -49,10 +49,10 @@ class ActorTest : public testing::Test {
   /// The running actors that logs call `name`, oldest first.
   std::vector<caf::actor> actors_named(const std::string& name);
   /// The places in that list of those that have had a message since the last call.
-  std::vector<int> stirred(const std::string& name);
+  std::vector<int> messaged(const std::string& name);
   void crash(const caf::actor& actor);
   /// The next `count` actors of that name fail before they have read a message.
-  void crash_each_new(const std::string& name, int count) { doomed_[name] = count; }
+  void crash_each_new(const std::string& name, int count) { to_crash_[name] = count; }
 
   /// The warnings and errors since the last call.
   std::string logged();
@@ -69,8 +69,8 @@ class ActorTest : public testing::Test {
   std::shared_ptr<Timekeeper> time_ = std::make_shared<Timekeeper>(Timekeeper::Virtual{at(0)});
   EnvironmentPtr environment_;
   std::map<std::string, std::map<caf::actor_id, caf::actor_addr>> seen_;
-  std::set<caf::actor_id> stirred_;
-  std::map<std::string, int> doomed_;
+  std::set<caf::actor_id> messaged_;
+  std::map<std::string, int> to_crash_;
 };
 
 inline std::optional<Pose> refuse_all(const PlacementCandidate& /*candidate*/) { return {}; }

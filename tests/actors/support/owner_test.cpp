@@ -81,18 +81,18 @@ RemoveEntity OwnerTest::removal(int entity, double seconds_ago) const {
 
 std::string OwnerTest::launch(bool after_downtime) {
   OwnerStart arguments{.zone = *zone_,
-                       .seat = {.rules = environment()->rules,
-                                .blueprint = blueprint_,
-                                .owner = SpawnerId{7},
-                                .life = LifeId{8},
-                                .partition = PartitionId{9},
-                                .instance = blueprint_->definition.instance},
-                       .memory = {.progress = progress_},
+                       .setup = {.settings = environment()->settings,
+                                 .blueprint = blueprint_,
+                                 .owner = SpawnerId{7},
+                                 .life = LifeId{8},
+                                 .partition = PartitionId{9},
+                                 .instance = blueprint_->definition.instance},
+                       .stored = {.progress = progress_},
                        .attachment = attachment,
                        .surroundings = surroundings,
                        .after_downtime = after_downtime};
   for (const auto& [index, slot] : slots_) {
-    arguments.memory.slots.push_back({.index = index, .slot = slot});
+    arguments.stored.slots.push_back({.index = index, .slot = slot});
   }
   auto* spawn_owner = blueprint_->as<SetRole>() != nullptr ? spawn_spawn_set : spawn_spawner;
   owner_ = Child{spawn_owner(system(), environment(), std::move(arguments))};

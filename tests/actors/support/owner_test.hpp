@@ -36,7 +36,9 @@ class OwnerTest : public ActorTest {
   /// Answers, in one message, every order since the last call.
   std::string obey();
   std::string redefine(SpawnerDefinition definition);
-  std::string end(Fate fate) { return tell(End{.request = awaited, .fate = fate}); }
+  std::string end(Dismissal dismissal) {
+    return tell(End{.request = awaited, .dismissal = dismissal});
+  }
   Explanation explain();
 
   /// Moves time on, waking the actor when it asked to be, as in "at 30: spawn #2".
@@ -46,7 +48,9 @@ class OwnerTest : public ActorTest {
   [[nodiscard]] Ticket ticket(int entity) const { return order(entity).ticket; }
   [[nodiscard]] SpawnConfirmed confirmation(int entity) const;
   [[nodiscard]] RemoveEntity removal(int entity, double seconds_ago = 0) const;
-  [[nodiscard]] std::string claims() const { return in_words(step.changes.effects.claims); }
+  [[nodiscard]] std::string index_updates() const {
+    return in_words(step.changes.effects.index_updates);
+  }
   [[nodiscard]] std::size_t stored_slots() const { return slots_.size(); }
 
   /// The first event of the last step.

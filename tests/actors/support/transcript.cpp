@@ -60,9 +60,9 @@ std::string in_words(const Event& event) {
                     event);
 }
 
-std::string in_words(const Claim& claim) {
-  constexpr std::array standings{"owned ", "gone ", "stray "};
-  return standings.at(number(claim.standing)) + to_string(number(claim.entity));
+std::string in_words(const IndexUpdate& update) {
+  constexpr std::array ownerships{"owned ", "gone ", "stray "};
+  return ownerships.at(number(update.ownership)) + to_string(number(update.entity));
 }
 
 std::string in_words(const Dispatch& dispatch) {
@@ -74,12 +74,12 @@ std::string in_words(const Dispatch& dispatch) {
             return std::string{fall.defeated ? "boss fell" : "boss left"};
           },
           [](const GroupSpent& group) { return std::string{group.spent ? "spent" : "revived"}; },
-          [](const Chronicle& chronicle) {
-            std::vector words{in_words(chronicle.events)};
-            for (const auto& answer : chronicle.answers) {
+          [](const JournalEntries& entries) {
+            std::vector words{in_words(entries.events)};
+            for (const auto& answer : entries.answers) {
               words.push_back(answer.request_id + " is " + in_words(answer.outcome));
             }
-            return "chronicle (" + joined(words) + ')';
+            return "journal (" + joined(words) + ')';
           },
       },
       dispatch);

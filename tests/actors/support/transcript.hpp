@@ -15,7 +15,7 @@ namespace populace::test {
 std::string in_words(const Order& order);
 /// Its tag and what sets it apart, as in "despawned 101 closed".
 std::string in_words(const Event& event);
-std::string in_words(const Claim& claim);
+std::string in_words(const IndexUpdate& update);
 std::string in_words(const Dispatch& dispatch);
 /// JSON, or "error not_found".
 std::string in_words(const Outcome& outcome);

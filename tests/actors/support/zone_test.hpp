@@ -35,7 +35,7 @@ class ZoneTest : public ActorTest {
   PartitionRows rows() { return PartitionRows::load(store_, partition.id).value(); }
 
   /// The spawners that have had a message since the last call, oldest actor first, from 0.
-  std::vector<int> told() { return stirred("spawner"); }
+  std::vector<int> told() { return messaged("spawner"); }
 
   PartitionRow partition{.id = PartitionId{9}, .place = {.zone = "forest"}};
   std::optional<Attachment> attachment = first_world;

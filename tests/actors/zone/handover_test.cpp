@@ -17,13 +17,13 @@ class ZoneOnANode : public ZoneTest {
 TEST_F(ZoneOnANode, KeepsItsEventsAndNamedAnswersUntilTheHomeHasThem) {
   const Request named{.number = RequestNumber{2}, .id = "once"};
   EXPECT_EQ(tell({Notices{.notices = {removal(101)}, .request = named}}),
-            "ack 101, chronicle (removed 101, once is null)");
+            "ack 101, journal (removed 101, once is null)");
   ASSERT_EQ(rows().all<DispatchRow>().size(), 1);
   EXPECT_EQ(rows().all<DispatchRow>().front().number, 2);
 }
 
 TEST_F(ZoneOnANode, HandsOverOnlyAfterEveryEarlierInputAndLeavesItsTimersInItsRows) {
-  EXPECT_EQ(tell({kill(101), Handover{}}), "ack 101, chronicle (removed 101), handed over");
+  EXPECT_EQ(tell({kill(101), Handover{}}), "ack 101, journal (removed 101), handed over");
   EXPECT_TRUE(actors_named("zone").empty());
   EXPECT_TRUE(actors_named("spawner").empty());
   start({assignment(1, {.definition = {.name = "wolves"}})});
@@ -32,7 +32,7 @@ TEST_F(ZoneOnANode, HandsOverOnlyAfterEveryEarlierInputAndLeavesItsTimersInItsRo
 
 TEST_F(ZoneOnANode, DropsItsRowsOnlyOnceTheHomeHasItsLastNews) {
   EXPECT_EQ(tell({Close{}}), "despawn 101");
-  EXPECT_EQ(obey(), "forget life 1, chronicle (despawned 101 instance_closed)");
+  EXPECT_EQ(obey(), "forget life 1, journal (despawned 101 instance_closed)");
   EXPECT_EQ(tell({DispatchDone{.number = 2}}), "closed");
 }
 

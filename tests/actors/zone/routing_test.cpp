@@ -7,7 +7,8 @@ using ZoneActor = ZoneTest;
 using Those = std::vector<int>;
 
 PlayerNews ann_at(double x, FlagSnapshot flags) {
-  return {.player = "ann", .onlooker = Onlooker{.place = {.x = x}, .flags = std::move(flags)}};
+  return {.player = "ann",
+          .player_state = PlayerState{.place = {.x = x}, .flags = std::move(flags)}};
 }
 
 FlagSnapshot holding(const std::string& flag) {
@@ -59,7 +60,7 @@ TEST_F(ZoneActor, AnswersForAnOwnerThatItDoesNotHave) {
                   Notices{.notices = {SpawnConfirmed{.ticket = unknown, .entity = EntityId{1}},
                                       RemoveEntity{.entity = EntityId{2}, .ticket = unknown}}}}),
             "ack 2, answer false, answer error not_found");
-  EXPECT_EQ(in_words(batches.at(0).claims), "stray 1");
+  EXPECT_EQ(in_words(batches.at(0).index_updates), "stray 1");
 }
 
 TEST_F(ZoneActor, TellsOfAFlagOnlyThoseThatNameIt) {
@@ -168,7 +169,7 @@ TEST_F(ZoneActor, SharesAnInventoryOutAndOrdersUnderItsEpoch) {
                             .live = {{.ticket = ticket(101), .entity = EntityId{101}}}}}),
             "restore lost#2");
   EXPECT_EQ(batches.at(0).orders.at(0).epoch, same_world.epoch);
-  EXPECT_EQ(in_words(batches.at(0).claims), "owned 101, gone 201");
+  EXPECT_EQ(in_words(batches.at(0).index_updates), "owned 101, gone 201");
 }
 
 TEST_F(ZoneActor, WhenClosedEndsOnceItsEntitiesAreGoneAndClearsNoSet) {

@@ -1,0 +1,119 @@
+#include "src/rules/owners/compact_slot.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace populace {
+
+CompactSlot::CompactSlot(Slot&& slot, const SpawnerDefinition& definition)
+    : stage_{slot.stage},
+      hold_{slot.hold},
+      retired_{slot.retired},
+      won_roll_{slot.won_roll},
+      announced_{slot.announced},
+      has_due_{slot.due.has_value()},
+      run_{slot.run},
+      generation_{slot.generation},
+      entity_{slot.entity},
+      due_{slot.due.value_or(Time{})} {
+  if (slot.dismissal || slot.game_due || !slot.rule_states.empty()) {
+    extras() = {.dismissal = slot.dismissal,
+                .game_due = slot.game_due,
+                .rule_states = std::move(slot.rule_states)};
+  }
+  if (slot.body) {
+    put_body(*std::move(slot.body), definition);
+  }
+}
+
+Slot CompactSlot::expand(const SpawnerDefinition& definition) const {
+  Slot slot{.stage = stage_,
+            .hold = hold_,
+            .retired = retired_,
+            .won_roll = won_roll_,
+            .announced = announced_,
+            .dismissal = extras_ ? extras_->dismissal : std::nullopt,
+            .run = run_,
+            .generation = generation_,
+            .entity = entity_,
+            .due = due(),
+            .game_due = game_due()};
+  if (extras_) {
+    slot.rule_states = extras_->rule_states;
+  }
+  if (kind_from_ != KindFrom::no_body) {
+    slot.body = {.kind = kind(definition),
+                 .pose = pose_,
+                 .state = extras_ ? extras_->state : Payload{},
+                 .point = has_point_ ? std::optional{point_} : std::nullopt,
+                 .restored = restored_};
+  }
+  return slot;
+}
+
+std::optional<Time> CompactSlot::due() const {
+  return has_due_ ? std::optional{due_} : std::nullopt;
+}
+
+std::optional<GameTime> CompactSlot::game_due() const {
+  return extras_ ? extras_->game_due : std::nullopt;
+}
+
+const RuleStates& CompactSlot::rule_states() const {
+  static const RuleStates none;
+  return extras_ ? extras_->rule_states : none;
+}
+
+std::optional<Vec2> CompactSlot::ground() const {
+  const bool leaves_for_good = extras_ && extras_->dismissal && !extras_->dismissal->remember;
+  return kind_from_ == KindFrom::no_body || leaves_for_good ? std::nullopt
+                                                            : std::optional{pose_.ground()};
+}
+
+void CompactSlot::put_body(Body&& body, const SpawnerDefinition& definition) {
+  pose_ = body.pose;
+  restored_ = body.restored;
+  has_point_ = body.point.has_value();
+  point_ = body.point.value_or(0);
+  if (body.state) {
+    extras().state = std::move(body.state);
+  }
+
+  const auto& kinds = definition.kinds;
+  const auto& points = definition.points;
+  if (body.kind == definition.kind) {
+    kind_from_ = KindFrom::definition;
+  } else if (has_point_ && point_ < points.size() && points[point_].kind == body.kind) {
+    kind_from_ = KindFrom::point;
+  } else if (const auto place =
+                 std::ranges::find(kinds, body.kind, &WeightedKind::kind) - kinds.begin();
+             place < std::ssize(kinds) && std::in_range<std::uint16_t>(place)) {
+    kind_from_ = KindFrom::kinds;
+    place_in_kinds_ = static_cast<std::uint16_t>(place);
+  } else {
+    kind_from_ = KindFrom::extras;
+    extras().kind = std::move(body.kind);
+  }
+}
+
+const std::string& CompactSlot::kind(const SpawnerDefinition& definition) const {
+  switch (kind_from_) {
+    case KindFrom::kinds:
+      return definition.kinds[place_in_kinds_].kind;
+    case KindFrom::point:
+      return *definition.points[point_].kind;
+    case KindFrom::extras:
+      return extras_->kind;
+    default:
+      return definition.kind;
+  }
+}
+
+CompactSlot::Extras& CompactSlot::extras() {
+  if (!extras_) {
+    extras_ = std::make_unique<Extras>();
+  }
+  return *extras_;
+}
+
+}  // namespace populace

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <populace/definitions.hpp>
+#include <string>
+
+#include "src/rules/owners/slot.hpp"
+
+namespace populace {
+
+/// A `Slot` as it is kept between changes, in less than half of the room. Its kind is a reference
+/// into the definition that it was made with, and rarely used fields are allocated on demand.
+class CompactSlot {
+ public:
+  CompactSlot() = default;
+  CompactSlot(Slot&& slot, const SpawnerDefinition& definition);
+
+  [[nodiscard]] Slot expand(const SpawnerDefinition& definition) const;
+
+  // Fields that are read too often to call `expand` for.
+  [[nodiscard]] Stage stage() const { return stage_; }
+  [[nodiscard]] RunId run() const { return run_; }
+  [[nodiscard]] Generation generation() const { return generation_; }
+  [[nodiscard]] EntityId entity() const { return entity_; }
+  [[nodiscard]] std::optional<Time> due() const;
+  [[nodiscard]] std::optional<GameTime> game_due() const;
+  [[nodiscard]] const RuleStates& rule_states() const;
+  /// Where its entity is, if it is populated.
+  [[nodiscard]] std::optional<Vec2> ground() const;
+
+ private:
+  enum class KindFrom : std::uint8_t { no_body, definition, kinds, point, extras };
+
+  struct Extras {
+    std::optional<Dismissal> dismissal{};
+    std::optional<GameTime> game_due{};
+    Payload state{};
+    std::string kind{};
+    RuleStates rule_states{};
+  };
+
+  void put_body(Body&& body, const SpawnerDefinition& definition);
+  [[nodiscard]] const std::string& kind(const SpawnerDefinition& definition) const;
+  Extras& extras();
+
+  Stage stage_ : 2 = Stage::vacant;
+  Hold hold_ : 2 = Hold::none;
+  KindFrom kind_from_ : 3 = KindFrom::no_body;
+  bool retired_ : 1 = false;
+  bool won_roll_ : 1 = false;
+  bool announced_ : 1 = false;
+  bool restored_ : 1 = false;
+  bool has_point_ : 1 = false;
+  bool has_due_ : 1 = false;
+  std::uint16_t place_in_kinds_ = 0;
+  std::uint32_t point_ = 0;
+  RunId run_{};
+  Generation generation_{};
+  EntityId entity_{};
+  Time due_;
+  Pose pose_;
+  std::unique_ptr<Extras> extras_;
+};
+
+}  // namespace populace

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <populace/options.hpp>
+#include <populace/time.hpp>
+#include <string>
+#include <vector>
+
+namespace populace {
+
+/// Chooses the moments at which a run is sampled, and keeps frames of as many as fit a budget.
+/// The first and the last are always kept, and the rest are evenly spaced.
+class FrameRecorder {
+ public:
+  static constexpr std::int64_t most_steps = 360;
+
+  struct Frame {
+    std::int64_t moment = 0;
+    Time t{};
+    std::string bytes{};
+  };
+
+  /// The run begins at 0.
+  FrameRecorder(Time end, const ClockOptions& clock, std::size_t budget_bytes);
+
+  /// Nothing after the last.
+  [[nodiscard]] std::optional<Time> next_moment() const;
+  [[nodiscard]] bool wants_frame() const { return is_kept(next_); }
+  /// Goes on to the next moment, with a frame of this one if it was wanted.
+  void advance(std::optional<std::string> frame);
+
+  [[nodiscard]] const std::vector<Frame>& frames() const { return frames_; }
+
+ private:
+  [[nodiscard]] bool is_kept(std::int64_t moment) const {
+    return moment % stride_ == 0 || moment == last_;
+  }
+  [[nodiscard]] std::size_t expected_bytes() const;
+
+  Time end_;
+  std::size_t budget_bytes_;
+  Duration step_;
+  std::int64_t last_;
+  std::int64_t next_ = 0;
+  std::int64_t stride_ = 1;
+  std::vector<Frame> frames_;
+};
+
+}  // namespace populace

@@ -1,0 +1,70 @@
+// Paints what changes: spawn areas, garrisons, lairs, entities and players.
+
+const LEAST_AREA_PIXELS = 6;
+
+function paintAreas(pen, scene) {
+  // Where many areas overlap, their tints would hide the ground.
+  const tint = scene.areas.length > 12 ? 0 : 0.06;
+  for (const area of scene.areas) {
+    const colour = spawnerColour(scene.spawners.get(area.spawner));
+    pen.draw({ fill: tint > 0 && colour, fillAlpha: tint, stroke: colour, strokeAlpha: 0.5 }, () => traceArea(pen, area));
+  }
+  for (const { x, z, radius } of scene.jobs) {
+    pen.draw({ stroke: MAP_COLOURS.area, strokeAlpha: 0.7, dash: [2, 4] }, () => pen.traceCircle([x, z], radius * pen.scale));
+  }
+  for (const lair of scene.lairs) {
+    pen.draw({ fill: lair.isNext && MAP_COLOURS.lair, fillAlpha: 0.3, stroke: MAP_COLOURS.lair, width: 1.5 }, () =>
+      pen.traceDiamond(lair.at, 9));
+  }
+}
+
+function traceArea(pen, area) {
+  pen.tracePolygon(area.polygon);
+  for (const centre of area.centres) pen.traceCircle(centre, Math.max(area.radius * pen.scale, LEAST_AREA_PIXELS));
+}
+
+function paintEntities(pen, scene) {
+  const inSight = scene.herds.map((herd) => herd.at.filter((at) => pen.sees(...pen.toScreen(at), 8)));
+  const count = inSight.reduce((sum, points) => sum + points.length, 0);
+  const pixels = count > 15000 ? 0.8 : count > 3000 ? 1.3 : count > 60 ? 3 : 4.5;
+  scene.herds.forEach((herd, index) => {
+    const colour = kindColour(scene.zone, herd.kind);
+    if (pixels < 2) {
+      pen.context.fillStyle = colour;
+      for (const at of inSight[index]) pen.square(at, pixels);
+    } else {
+      pen.draw({ fill: colour, stroke: MAP_COLOURS.halo, strokeAlpha: 0.7 }, () =>
+        inSight[index].forEach((at) => pen.traceCircle(at, pixels)));
+    }
+  });
+}
+
+function paintChosen(pen, scene) {
+  const isChosen = (thing) => thing.spawner === scene.chosen;
+  pen.draw({ stroke: MAP_COLOURS.chosen, strokeAlpha: 0.9, width: 1.5 }, () => {
+    for (const area of scene.areas.filter(isChosen)) traceArea(pen, area);
+    const points = scene.herds.filter(isChosen).flatMap((herd) => herd.at);
+    if (points.length <= 1000) points.forEach((at) => pen.traceCircle(at, LEAST_AREA_PIXELS));
+  });
+}
+
+function paintPlayers(pen, { players }) {
+  pen.draw({ fill: MAP_COLOURS.player, fillAlpha: 0.18 }, () => players.forEach(({ at }) => pen.traceCircle(at, 12)));
+  pen.draw({ fill: MAP_COLOURS.player, stroke: MAP_COLOURS.halo, width: 1.5 }, () =>
+    players.forEach(({ at }) => pen.traceDiamond(at, 7)));
+}
+
+function labelEntities(pen, scene) {
+  for (const { name, at } of scene.players) pen.label(name, at, { above: -20, colour: MAP_COLOURS.text, weight: 700 });
+  for (const { words, at } of scene.lairs) pen.label(words, at, { above: -19, colour: MAP_COLOURS.lair });
+  const chosen = scene.areas.filter((area) => area.spawner === scene.chosen);
+  const isUncrowded = scene.areas.length <= 12;
+  for (const area of isUncrowded ? new Set([...chosen, ...scene.areas]) : chosen) {
+    const { west, east, south, north } = new GroundBox().add(area.centres, area.radius).add(area.polygon);
+    const above = Math.max(((north - south) / 2) * pen.scale, LEAST_AREA_PIXELS) + 10;
+    pen.label(spawnerWords(scene.spawners.get(area.spawner)), [(west + east) / 2, (south + north) / 2], {
+      above,
+      colour: area.spawner === scene.chosen ? MAP_COLOURS.text : MAP_COLOURS.quietText,
+    });
+  }
+}
