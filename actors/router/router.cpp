@@ -35,7 +35,10 @@ void Router::take(WorldReport& report) {
     return;
   }
   if (!sender->attachment) {
-    reports_.read_before_attach(*sender, report);
+    // One that has overtaken its own attach must wait, or the attach would list its dead as strays.
+    if (report.epoch < sender->request.epoch) {
+      reports_.read_before_attach(*sender, report);
+    }
   } else if (sender->attachment->incarnation == report.incarnation &&
              sender->attachment->epoch < report.epoch) {
     // A late request of an earlier run has raised the world's epoch, so it ignores our orders.

@@ -139,7 +139,7 @@ class Simulation {
         crash();
       } else if (dice().chance(context_.rates.actor_failure) && process_->fail_next_actor()) {
         findings_.count("failures of an actor");
-        restarted_by_ = context_.now + 2 * longest_step;
+        excused_until_ = context_.now + 2 * longest_step;
       }
     }
     return true;
@@ -153,7 +153,7 @@ class Simulation {
   }
 
   bool can_order() {
-    if (!process_ || context_.now < restarted_by_) {
+    if (!process_ || context_.now < excused_until_) {
       return false;
     }
     const auto status = std::get<Status>(process_->ask(GetStatus{}));
@@ -175,8 +175,10 @@ class Simulation {
       from_world_.send(std::move(*report));
     }
     while (auto mail = from_world_.receive()) {
-      if (const auto* report = std::get_if<WorldReport>(&*mail); report != nullptr && process_) {
-        slots_.delivered(*report);
+      if (std::holds_alternative<Attach>(*mail) && world_file_.spawn_budget > 0) {
+        // This tick's budget may have gone on orders that the last epoch never got.
+        excused_until_ =
+            std::max(excused_until_, context_.now + to_delay(world_file_.tick_seconds));
       }
       if (process_) {
         process_->send(std::move(*mail));
@@ -236,7 +238,7 @@ class Simulation {
   std::shared_ptr<FaultyStore> store_;
   std::optional<Process> process_;
   Time back_at_;
-  Time restarted_by_;  ///< the actor that failed last
+  Time excused_until_;  ///< deadlines, after an actor has failed or a budget was wasted
 };
 
 }  // namespace

@@ -20,17 +20,11 @@ std::string who(const SlotChecker::Creature& creature) {
 }
 
 void SlotChecker::sent(const Orders& orders) {
-  if (std::exchange(epoch_, orders.epoch) != orders.epoch) {
-    strays_.clear();
-  }
   for (const auto& order : orders.orders) {
     if (const auto* spawn = std::get_if<SpawnOrder>(&order)) {
       ordered(*spawn, orders.epoch);
     } else if (const auto* recall = std::get_if<RecallOrder>(&order)) {
       auto& creature = creatures_.at(recall->ticket);
-      if (creature.killed_at) {
-        strays_.insert(recall->ticket);
-      }
       creature.recalled = true;
       creature.given_away = creature.given_away || !recall->despawn;
     } else if (const auto* acknowledged = std::get_if<RemovalAcknowledged>(&order);
@@ -41,15 +35,6 @@ void SlotChecker::sent(const Orders& orders) {
           newest_.at(slot) == &creature && !vacated_.contains(slot)) {
         waiting_.insert(slot);
       }
-    }
-  }
-}
-
-void SlotChecker::delivered(const WorldReport& report) {
-  for (const auto& notice : report.notices) {
-    if (const auto* done = std::get_if<RecallDone>(&notice);
-        done != nullptr && report.epoch == epoch_) {
-      strays_.erase(done->ticket);
     }
   }
 }
@@ -134,9 +119,6 @@ void SlotChecker::game_restarted() {
 }
 
 const SlotChecker::Creature* SlotChecker::overdue() const {
-  if (!strays_.empty()) {
-    return nullptr;  // spawn orders are held back until the world has answered for them
-  }
   for (const auto& slot : waiting_) {
     const auto* creature = newest_.at(slot);
     const auto* spawner = timer_of(*creature);
@@ -215,12 +197,15 @@ void SlotChecker::ordered(const SpawnOrder& order, Epoch epoch) {
 // an index that was out of use therefore ends the oldest wait, and leaves that one's index unused.
 void SlotChecker::end_wait(const SpawnOrder& order) {
   const auto slot = slot_of(order.ticket);
+  const bool was_out_of_use = !waiting_.contains(slot) || timer_of(*newest_.at(slot)) == nullptr;
+  // A restored order may be the first that is seen of a spawn, if the world restarted in between.
   const auto before = newest_.find(slot);
-  const bool was_out_of_use = !waiting_.contains(slot) || timer_of(*before->second) == nullptr;
+  const bool is_known_entity = order.restored && before != newest_.end() &&
+                               !before->second->killed_at && !before->second->recalled;
   vacated_.erase(slot);
   waiting_.erase(slot);
   if (const auto oldest = oldest_wait_over(order.ticket);
-      oldest && was_out_of_use && !order.restored) {
+      oldest && was_out_of_use && !is_known_entity) {
     vacated_.insert(waiting_.extract(*oldest));
   }
 }

@@ -43,9 +43,6 @@ class SlotChecker {
   void sent(const Orders& orders);
   void heard(const Event& event);
 
-  // To populace, after the link.
-  void delivered(const WorldReport& report);
-
   // From the game.
   void asked_for(const SpawnOrder& order);
   /// Returns a unique pose, which identifies the entity's `Spawned` event.
@@ -96,8 +93,6 @@ class SlotChecker {
   std::map<std::tuple<SpawnerId, InstanceId, EntityId>, Creature*> announced_;
   std::map<std::string, std::int64_t> set_spawns_;
   std::map<PartitionId, std::vector<Time>> order_times_;
-  Epoch epoch_{};            ///< of the last orders
-  std::set<Ticket> strays_;  ///< listed by its attach though dead, and recalled with no answer yet
   const Creature* last_boss_ = nullptr;
 };
 

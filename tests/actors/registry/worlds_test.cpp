@@ -121,6 +121,17 @@ TEST_F(RegistryWorlds, OfANewIncarnationEndWhatWasUnnamedAndWhereThePlayersWere)
   EXPECT_EQ(ask(Explain{"shy"}).remembered, 1);
 }
 
+TEST_F(RegistryWorlds, HaveNoStrayWhenARemovalOvertakesTheAttachThatListsItsEntity) {
+  connect(world);
+  settle();
+  send(world, *registry, ConnectWorld{});
+  world.epoch = Epoch{number(world.epoch) + 1};
+  report(world, {RemoveEntity{.entity = EntityId{101}, .ticket = world.live.at(EntityId{101})}});
+  attach(world);
+  EXPECT_EQ(settle(), "");
+  EXPECT_EQ(kill(101), "ack 101, removed 101");
+}
+
 TEST_F(RegistryWorlds, BringTheirInstancesAndPlayers) {
   call(ApplyWorld{.populations = {{.name = "shy",
                                    .zone = "crypt",
