@@ -84,7 +84,7 @@ class Cluster(ClusterCase):
         replica.fall_behind()
         self.command("set_flag", flag="lost")
         lost_id = self.command("add_spawner", definition={"name": "bears", "zone": "cave", "count": 5})
-        self.eventually(lambda: self.alive("bears") == 5)
+        self.eventually(lambda: self.command("get_status")["last_event"] == 8)
         seen = self.command("get_status")["last_event"]
         stream = self.stream(f"?after={seen}")
         if and_the_home:

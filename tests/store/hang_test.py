@@ -28,10 +28,10 @@ class LoneService(DatabaseCase):
 
 class Cluster(ClusterCase):
     def test_a_node_says_so_and_its_zones_spawn_again(self) -> None:
-        self.begin(nodes=2)
+        self.start_with_world(nodes=2)
         for pick, partitions in ((self.follower, 1), (self.home, 2)):
             seen = len(self.log())
             hang_a_commit(self, pick().to_database, partitions)
             self.eventually(lambda: "stops: PostgreSQL: no answer came" in self.log()[seen:])
-            self.carry_on()
-        self.assert_whole()
+            self.wait_until_spawning()
+        self.assert_consistent()

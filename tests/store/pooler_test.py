@@ -54,7 +54,7 @@ default_pool_size = 1
         return node
 
     def test_populace_leaves_no_setting_behind_and_takes_none_from_others(self) -> None:
-        self.begin(nodes=2)
+        self.start_with_world(nodes=2)
         self.assertEqual(self.database.sql(SETTINGS, self.pooler), "")
         self.assertEqual(self.database.sql("SELECT name FROM pg_prepared_statements", self.pooler), "")
         self.assertEqual(self.database.sql("SELECT objid FROM pg_locks WHERE locktype = 'advisory'"), "")
@@ -63,5 +63,5 @@ default_pool_size = 1
                           self.pooler)
         self.database.sql(RECORDER, self.pooler)
         self.stop(self.home())  # so that there are claims too
-        self.assert_whole()
+        self.assert_consistent()
         self.assertEqual(self.database.sql("SELECT DISTINCT * FROM writes"), "on|read committed|1s")

@@ -19,6 +19,17 @@ class Setups(DatabaseCase):
         self.database.sql("CREATE ROLE game LOGIN; CREATE SCHEMA populace AUTHORIZATION game")
         self.assert_works(self.database.url().replace("populace@", "game@"))
 
+    def test_a_role_that_only_has_rights_to_the_rows_of_an_earlier_release(self) -> None:
+        self.assert_works(self.database.url())
+        self.database.sql("""DROP TABLE populace.writers; UPDATE populace.format SET version = 1;
+                             CREATE ROLE game LOGIN; GRANT USAGE ON SCHEMA populace TO game;
+                             GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA populace TO game""")
+        as_game = self.database.url().replace("populace@", "game@")
+        refused = self.populace("serve", self.world, "--listen", "127.0.0.1:0", "--for", 0, "--state", as_game)
+        self.assertIn("start it once as the owner", refused.stderr)
+        self.assert_works(self.database.url())
+        self.assert_works(as_game)
+
     def test_a_publication_of_all_tables_also_of_a_schema_that_an_earlier_release_made(self) -> None:
         self.database.sql("SET client_min_messages = error; CREATE PUBLICATION everything FOR ALL TABLES")
         self.assert_works(self.database.url())

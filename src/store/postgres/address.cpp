@@ -81,7 +81,7 @@ std::optional<std::string_view> flaw_in(const std::string& address) {
   constexpr std::string_view malformed =
       "the address is not of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE or "
       "\"host=HOST dbname=DATABASE ...\"; in a URL's names and password, write / as %2F, @ as %40 "
-      "and % as %25";
+      "and % as %25; for a file of such a name, begin with ./";
   const Options options{PQconninfoParse(address.c_str(), nullptr), PQconninfoFree};
   if (!options || has_split_credentials(address)) {
     return malformed;

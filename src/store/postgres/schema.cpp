@@ -24,10 +24,17 @@ CREATE TABLE populace.nodes (id bigint PRIMARY KEY, life bigint NOT NULL,
   joined boolean NOT NULL, draining boolean NOT NULL) WITH (fillfactor = 50);
 )";
 
-// No older program reads this table, so it is added to a schema of any format.
+// No older program reads this table, so it is added to a schema of any format. The roles that may
+// write rows get the same rights to it.
 constexpr auto writers_table = R"(
 CREATE TABLE populace.writers (id bigint PRIMARY KEY, commits bigint NOT NULL,
   last_commit timestamptz NOT NULL) WITH (fillfactor = 50);
+DO $$ DECLARE held record; BEGIN
+  FOR held IN SELECT (aclexplode(relacl)).* FROM pg_class WHERE oid = 'populace.rows'::regclass LOOP
+    EXECUTE format('GRANT %s ON populace.writers TO %s', held.privilege_type,
+                   CASE held.grantee WHEN 0 THEN 'PUBLIC' ELSE held.grantee::regrole::text END);
+  END LOOP;
+END $$;
 )";
 
 void create_tables(Connection& connection) {
@@ -37,6 +44,15 @@ void create_tables(Connection& connection) {
   }
   connection.run_script(
       fmt::format("{} INSERT INTO populace.format VALUES ({})", tables, state_format));
+}
+
+void create_writers_table(Connection& connection) {
+  if (!connection.run("SELECT has_schema_privilege('populace', 'CREATE')").boolean(0, 0)) {
+    connection.fail(
+        "this release needs one more table, which this role may not make; start it once as the "
+        "owner of the schema \"populace\"");
+  }
+  connection.run_script(writers_table);
 }
 
 void check_format(Connection& connection) {
@@ -55,7 +71,8 @@ void check_format(Connection& connection) {
 void set_replica_identities(Connection& connection) {
   const auto lacking = connection.run(R"(
     SELECT relname::text FROM pg_class
-    WHERE oid IN ('populace.format'::regclass, 'populace.rows'::regclass) AND relreplident = 'd')");
+    WHERE oid IN ('populace.format'::regclass, 'populace.rows'::regclass) AND relreplident = 'd'
+      AND pg_has_role(relowner, 'USAGE'))");
   for (int row = 0; row < lacking.size(); ++row) {
     connection.run_script(
         fmt::format("ALTER TABLE populace.{} REPLICA IDENTITY FULL", lacking.bytes(row, 0)));
@@ -78,7 +95,7 @@ void open_schema(Connection& connection) {
   }
   check_format(connection);
   if (!found.boolean(0, 2)) {
-    connection.run_script(writers_table);
+    create_writers_table(connection);
   }
   set_replica_identities(connection);
   connection.run(R"(

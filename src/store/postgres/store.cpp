@@ -128,6 +128,9 @@ std::uint64_t write_rows(Connection& connection, const NetChange& change, Writer
 
 Expected<void> RowStore::commit(std::span<const PartitionChange> changes) {
   const NetChange change{changes};
+  if (std::chrono::steady_clock::now() - last_commit_ > writers_kept_for / 2) {
+    writer_ = Writer::fresh();  // its row may have been pruned, which would look like a loss
+  }
   const auto done = attempt([&] {
     connection_.begin(allowance_for(changes) + backoff_);
     hold_fences(connection_, change);
@@ -137,6 +140,7 @@ Expected<void> RowStore::commit(std::span<const PartitionChange> changes) {
     }
     connection_.commit();
     writer_.commits = commits;
+    last_commit_ = std::chrono::steady_clock::now();
     detector_->note(writer_, changes);
   });
   backoff_ = done ? Duration{} : std::min<Duration>(2 * backoff_ + 5s, 1min);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <populace/store.hpp>
@@ -13,7 +14,7 @@ namespace populace::postgres {
 /// The rows of a database whose schema is open.
 class RowStore final : public Store {
  public:
-  /// In a cluster, the stores of a node share a detector, which its keeper asks.
+  /// In a cluster, the stores of a node share a detector, which its lease renewer asks.
   explicit RowStore(ConnectionSetup setup, std::shared_ptr<RollbackDetector> detector =
                                                std::make_shared<RollbackDetector>())
       : connection_{std::move(setup)}, detector_{std::move(detector)} {}
@@ -36,6 +37,7 @@ class RowStore final : public Store {
   Connection connection_;
   std::shared_ptr<RollbackDetector> detector_;
   Writer writer_ = Writer::fresh();
+  std::chrono::steady_clock::time_point last_commit_ = std::chrono::steady_clock::now();
   Duration backoff_{};  ///< extra patience, which grows while commits fail
   ClaimState claim_state_ = ClaimState::unclaimed;
   std::pair<PartitionId, Fence> claimed_;  ///< one stands for all, as a service claims all
