@@ -111,7 +111,7 @@ tl::expected<RequestHead, HttpResponse> RequestReader::read_head() {
   }
   RequestHead head{.method = std::string{request.method_string()},
                    .content_length = parser.content_length().value_or(0),
-                   .keep_alive = parser.keep_alive()};
+                   .keep_alive = parser.keep_alive() && request.version() >= 11};
   read_target(request.target(), head);
   for (const auto& field : request) {
     add_header(std::string{field.name_string()}, field.value(), head);

@@ -24,6 +24,10 @@ class Guards(ServeCase):
             peer.sendall(request)
             return b"".join(iter(lambda: peer.recv(65536), b""))
 
+    def test_it_closes_a_connection_of_http_1_0_whatever_that_asks(self) -> None:
+        self.serve()
+        self.assertIn(b"Connection: close", self.raw(b"GET /healthz HTTP/1.0\r\nConnection: keep-alive\r\n\r\n"))
+
     def test_it_does_not_start_off_loopback_without_a_token(self) -> None:
         # The world file is missing too, so that nothing could ever listen there.
         done = self.populace("serve", "missing.json", "--listen", "0.0.0.0:0")
