@@ -1,15 +1,12 @@
 // fixtures/format_1.sql is a state file as the first format stored it, with a row in every table.
 // Every version must open it and find all of this. The fixture itself never changes.
 
-#include <SQLiteCpp/Database.h>
-#include <fstream>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 #include <populace/spawner_service.hpp>
-#include <populace/sqlite_store.hpp>
-#include <sstream>
 #include <vector>
 
+#include "tests/store/fixture_file.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace populace {
@@ -20,16 +17,12 @@ using namespace std::chrono_literals;
 class Format1 : public testing::Test, public World {
  protected:
   void SetUp() override {
-    std::ostringstream sql;
-    sql << std::ifstream{FIXTURES "/format_1.sql"}.rdbuf();
-    const auto file = folder / "state.db";
-    SQLite::Database{file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE}.exec(sql.str());
     SpawnerOptions options{.populations = {{.name = "deer", .count = 3, .respawn_seconds = 3600}}};
-    service.emplace(
-        SpawnerService::create(
-            options, *this,
-            {.store = open_sqlite_store(file).value(), .events_after = 0, .start = Time{200s}})
-            .value());
+    service.emplace(SpawnerService::create(options, *this,
+                                           {.store = open_fixture("format_1", folder / "state.db"),
+                                            .events_after = 0,
+                                            .start = Time{200s}})
+                        .value());
     service->on_event([this](const Event& event) { events.push_back(event); });
     service->poll(Time{200s});
   }
