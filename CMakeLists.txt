@@ -10,6 +10,7 @@ option(POPULACE_INSTALL "Add the rules to install and package" ${PROJECT_IS_TOP_
 option(POPULACE_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(POPULACE_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(POPULACE_WERROR "Treat warnings as errors" OFF)
+option(POPULACE_SMALL_UNITS "Compile each folder by itself, for quick rebuilds" OFF)
 
 if(POPULACE_PROGRAM OR POPULACE_TESTS OR POPULACE_BENCHMARKS)
   foreach(part PROGRAM WORLD_FILE SQLITE CLUSTER)
@@ -22,6 +23,13 @@ endif()
 
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
+
+# The core: populace_logic has no CAF in it, and populace_service has the actors.
+populace_library(service PUBLIC populace_logic CAF::core PRIVATE fmt::fmt spdlog::spdlog)
+populace_library(logic
+  PUBLIC Boost::headers nlohmann_json::nlohmann_json tl::expected
+  PRIVATE fmt::fmt)
+add_library(populace::populace ALIAS populace_service)
 
 # Each folder depends only on those before it.
 add_subdirectory(messages)
@@ -45,6 +53,9 @@ if(POPULACE_CLUSTER)
 endif()
 
 if(POPULACE_PROGRAM)
+  populace_library(program
+    PUBLIC populace::cluster populace_config
+    PRIVATE populace_postgres populace_sqlite fmt::fmt spdlog::spdlog)
   add_subdirectory(src/advice)
   add_subdirectory(src/schema)
   add_subdirectory(src/import)

@@ -3,8 +3,6 @@
 function(populace_own_code target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
-  # Each unit has to compile the headers of CAF or Boost, so few large ones take a third of the time.
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
   target_include_directories(${target} PRIVATE ${populace_SOURCE_DIR})
   # A fused multiply-add would make one seed give different points on different processors.
   target_compile_options(${target} PRIVATE
@@ -13,22 +11,58 @@ function(populace_own_code target)
   # GCC 12 raises these falsely, on moves of std::variant and on std::string's operator+.
   target_compile_options(${target} PRIVATE
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>)
+  # By default GCC spends a tenth of its time collecting its own garbage. The size is in KiB.
+  target_compile_options(${target} PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1500000>)
   # CAF 1.x deprecates the only calls that 0.17 has too.
   if(NOT CAF_core_LIBRARY)
     target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
   endif()
 endfunction()
 
-# populace_library(NAME SOURCES ... [PUBLIC targets...] [PRIVATE targets...]) adds populace_NAME.
+# populace_library(NAME [PUBLIC targets...] [PRIVATE targets...]) adds populace_NAME, to which
+# folders add their sources.
 function(populace_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
-  add_library(populace_${name} STATIC ${arg_SOURCES})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
+  add_library(populace_${name} STATIC)
   populace_own_code(populace_${name})
-  set_target_properties(populace_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(populace_${name} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   target_compile_options(populace_${name} PRIVATE -fno-semantic-interposition)
   target_link_libraries(populace_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# Units outside the core's logic and actors get less than the build type's optimisation.
+set(populace_level_of_json -O1)
+set(populace_level_of_config -O1)
+set(populace_level_of_cluster -O1)
+set(populace_level_of_runtime -O1)
+set(populace_level_of_wire -Og)
+set(populace_level_of_tools -Og)
+
+# populace_sources(LIBRARY UNIT files...) adds files that are compiled as part of one unit.
+#
+# Most of a unit's time goes on the templates of CAF and of the large variants, which are the same
+# in every file. So few large units build fastest from cold, and POPULACE_SMALL_UNITS, which makes
+# one for each folder, rebuilds fastest after an edit.
+function(populace_sources library unit)
+  set(target populace_${library})
+  get_target_property(target_folder ${target} BINARY_DIR)
+  foreach(file ${ARGN})
+    cmake_path(ABSOLUTE_PATH file)
+    set(group ${unit})
+    if(POPULACE_SMALL_UNITS)
+      cmake_path(GET file PARENT_PATH folder)
+      cmake_path(GET folder FILENAME folder)
+      set(group ${unit}_${folder})
+    endif()
+    target_sources(${target} PRIVATE ${file})
+    set_source_files_properties(${file} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+    set_source_files_properties(${target_folder}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx
+      TARGET_DIRECTORY ${target} PROPERTIES
+      COMPILE_OPTIONS "$<$<CONFIG:Release,RelWithDebInfo>:${populace_level_of_${unit}}>")
+  endforeach()
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
-    target_include_directories(populace_${name} PUBLIC
-      $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   endif()
 endfunction()

@@ -24,7 +24,7 @@ endfunction()
 
 export_as(service populace)
 install_part(core
-  LIBRARIES messages pack placement rules validation owners bookkeeping garrison state actors service
+  LIBRARIES logic service
   HEADERS messages src/state src/service)
 if(POPULACE_WORLD_FILE)
   export_as(config world_file)

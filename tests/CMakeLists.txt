@@ -21,14 +21,27 @@ function(populace_python_test label topic)
     LABELS ${label} TIMEOUT 600)
 endfunction()
 
-# populace_test(NAME SOURCES ... LINK targets... [FILTER pattern]) adds the program NAME_tests.
+# Code that is compiled as one unit, at the level that compiles fastest.
+function(populace_test_code target)
+  populace_own_code(${target})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(${target} PRIVATE -Og)
+  target_link_libraries(${target} PRIVATE populace_logic fmt::fmt GTest::gmock)
+  if(NOT target STREQUAL "test_main")
+    target_precompile_headers(${target} REUSE_FROM test_main)
+  endif()
+endfunction()
+
+add_library(test_main OBJECT support/main.cpp)
+populace_test_code(test_main)
+target_precompile_headers(test_main PRIVATE support/common_headers.hpp)
+
+# populace_test(NAME SOURCES ... [LINK targets...] [FILTER pattern]) adds the program NAME_tests.
 function(populace_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "FILTER" "SOURCES;LINK")
   add_executable(${name}_tests ${arg_SOURCES})
-  populace_own_code(${name}_tests)
-  # Optimising the tests themselves would double the time of a build.
-  target_compile_options(${name}_tests PRIVATE -O0)
-  target_link_libraries(${name}_tests PRIVATE ${arg_LINK} fmt::fmt GTest::gmock GTest::gtest_main)
+  populace_test_code(${name}_tests)
+  target_link_libraries(${name}_tests PRIVATE test_main ${arg_LINK})
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "${arg_FILTER}"
     PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()

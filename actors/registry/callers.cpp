@@ -4,8 +4,8 @@
 #include <populace/caf_types.hpp>
 #include <utility>
 
+#include "actors/runtime/typed_messages.hpp"
 #include "messages/json/fields.hpp"
-#include "messages/overloaded.hpp"
 
 namespace populace {
 namespace {
@@ -113,13 +113,7 @@ void tell_caller(const Self& self, Caller& caller, Outcome outcome) {
     (*then)(outcome);
     return;
   }
-  auto& promise = std::get<caf::response_promise>(caller);
-  std::visit(Overloaded{
-                 [&](std::monostate) { promise.deliver(caf::make_message()); },
-                 [&](Error& error) { promise.deliver(to_caf_error(error)); },
-                 [&](auto& result) { promise.deliver(std::move(result)); },
-             },
-             outcome);
+  deliver_outcome(std::get<caf::response_promise>(caller), std::move(outcome));
 }
 
 void Callers::remember(const std::string& request_id, Remembered first) {

@@ -10,6 +10,7 @@
 #include "actors/registry/command_runner.hpp"
 #include "actors/registry/dispatches.hpp"
 #include "actors/registry/supervisor.hpp"
+#include "actors/runtime/typed_messages.hpp"
 #include "src/rules/validation/validate.hpp"
 
 namespace populace {
@@ -67,7 +68,11 @@ class Registry final : public ActorState, RouterHost {
                                          GeneratorStep, Wake>;
     using Rare = boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, Sync, StoreStatus, Loaded,
                                       Settled, ResumeWorld, ZonesStopping, ZonesClaimed>;
-    return behavior_for(boost::mp11::mp_append<Traffic, Command, Rare>{});
+    return with_command_handlers(
+        handlers_for(boost::mp11::mp_append<Traffic, Rare>{}), [this](Command command) {
+          held_.run_or_hold({.command = std::move(command), .caller = self_.promise()});
+          flush();
+        });
   }
 
   void on_down(const caf::actor_addr& other, bool failed) override {
@@ -85,7 +90,7 @@ class Registry final : public ActorState, RouterHost {
 
  private:
   template <class... Messages>
-  caf::behavior behavior_for(boost::mp11::mp_list<Messages...> /*messages*/) {
+  caf::message_handler handlers_for(boost::mp11::mp_list<Messages...> /*messages*/) {
     return {[this](Messages& message) {
       take(message);
       flush();
@@ -107,12 +112,6 @@ class Registry final : public ActorState, RouterHost {
   }
 
   // -- from callers
-
-  template <class SomeCommand>
-    requires boost::mp11::mp_contains<Command, SomeCommand>::value
-  void take(SomeCommand& command) {
-    held_.run_or_hold({.command = std::move(command), .caller = self_.promise()});
-  }
 
   void take(Call& call) {
     auto sender = self_.sender();

@@ -4,6 +4,7 @@
 #include <populace/caf_types.hpp>
 #include <utility>
 
+#include "actors/runtime/typed_messages.hpp"
 #include "messages/json/fields.hpp"
 #include "messages/text.hpp"
 
@@ -87,7 +88,7 @@ void Subscribers::tell(const Subscriber& subscriber, std::vector<Event> events) 
   std::erase_if(events, [&](const Event& event) { return !subscriber.wanted[event.index()]; });
   if (!subscriber.batched) {
     for (auto& event : events) {
-      std::visit([&](auto& one) { self_.send(subscriber.actor, std::move(one)); }, event);
+      send_event(self_, subscriber.actor, std::move(event));
     }
   } else if (!events.empty()) {
     self_.send(subscriber.actor, EventBatch{.events = std::move(events)});

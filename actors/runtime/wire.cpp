@@ -5,7 +5,7 @@
 #include <populace/caf_types.hpp>
 
 #include "actors/runtime/actor.hpp"
-#include "messages/pack/pack.hpp"
+#include "messages/pack/vocabulary.hpp"
 
 namespace populace {
 namespace {
@@ -21,6 +21,10 @@ void with_message_type(caf::type_id_t type, Visit visit) {
 }
 
 }  // namespace
+
+// Here and not in vocabulary.cpp, as this file needs the form of each command anyway.
+template void packing::write(Packer&, const Command&);
+template void packing::read(Unpacker&, Command&);
 
 std::string detail::to_wire(caf::type_id_t type, const void* message) {
   std::string bytes;

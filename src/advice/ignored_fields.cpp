@@ -13,7 +13,7 @@
 namespace populace {
 namespace {
 
-using Context = IgnoredFieldAdvisor::Context;
+using FieldContext = IgnoredFieldAdvisor::FieldContext;
 
 /// One case in which a field of a `T` does nothing. A limit that is merely never reached is none,
 /// and neither is an option that commands can still bring to bear.
@@ -21,12 +21,12 @@ template <class T>
 struct Ignored {
   std::string_view field;  ///< its path within the `T`
   std::string_view cause;
-  bool (*applies)(const T&, const Context&);
+  bool (*applies)(const T&, const FieldContext&);
 };
 
 template <class T, std::size_t Rows>
 void review_fields(const std::array<Ignored<T>, Rows>& table, const T& value,
-                   const Context& context, const FieldPath& path, WarningList& warnings) {
+                   const FieldContext& context, const FieldPath& path, WarningList& warnings) {
   for (const auto& [field, cause, applies] : table) {
     if (applies(value, context)) {
       const auto parent = path.text();
@@ -69,7 +69,7 @@ bool loses_appearance(const SpawnerDefinition& spawner) {
 
 /// With "next_window", `never_respawns` says more.
 template <class Definition>
-bool is_always_open(const Definition& definition, const When& when, const Context& context) {
+bool is_always_open(const Definition& definition, const When& when, const FieldContext& context) {
   return definition.respawn != Respawn{RespawnAt::next_window} &&
          Schedule{when, context.calendar}.always_open();
 }
@@ -113,7 +113,7 @@ bool has_towns(const TerrainDefinition& terrain) {
   return listed ? !listed->empty() : terrain.loaded_buildings != nullptr;
 }
 
-bool has_towns(const ZoneDefinition& zone, const Context& context) {
+bool has_towns(const ZoneDefinition& zone, const FieldContext& context) {
   return zone.terrain ? has_towns(*zone.terrain) : context.world_has_towns;
 }
 

@@ -12,7 +12,7 @@ namespace populace {
 class IgnoredFieldAdvisor {
  public:
   /// What a row may know beside its own definition.
-  struct Context {
+  struct FieldContext {
     Calendar calendar;
     bool world_has_towns = false;  ///< on the top-level terrain
     bool has_buildings = false;    ///< on any terrain
@@ -28,7 +28,7 @@ class IgnoredFieldAdvisor {
               WarningList& warnings) const;
 
  private:
-  Context context_;
+  FieldContext context_;
 };
 
 }  // namespace populace

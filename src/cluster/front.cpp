@@ -9,6 +9,7 @@
 
 #include "actors/registry/callers.hpp"
 #include "actors/registry/subscribers.hpp"
+#include "actors/runtime/typed_messages.hpp"
 #include "messages/overloaded.hpp"
 
 namespace populace::cluster {
@@ -57,7 +58,11 @@ class Front final : public ActorState {
     using Traffic = boost::mp11::mp_list<ToClient, WorldReport, Call, Renewal>;
     using Rare =
         boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, SessionOpened, Resigning, Halt>;
-    return behavior_for(boost::mp11::mp_append<Traffic, Command, Rare>{});
+    return with_command_handlers(
+        handlers_for(boost::mp11::mp_append<Traffic, Rare>{}), [this](Command command) {
+          submit(
+              {.command = std::move(command), .caller = self_.promise(), .sender = self_.sender()});
+        });
   }
 
   void on_down(const caf::actor_addr& other, bool /*failed*/) override {
@@ -94,17 +99,11 @@ class Front final : public ActorState {
   }
 
   template <class... Messages>
-  caf::behavior behavior_for(boost::mp11::mp_list<Messages...> /*messages*/) {
+  caf::message_handler handlers_for(boost::mp11::mp_list<Messages...> /*messages*/) {
     return {[this](Messages& message) { take(message); }...};
   }
 
   // -- commands and subscriptions
-
-  template <class SomeCommand>
-    requires boost::mp11::mp_contains<Command, SomeCommand>::value
-  void take(SomeCommand& command) {
-    submit({.command = std::move(command), .caller = self_.promise(), .sender = self_.sender()});
-  }
 
   void take(Call& call) {
     OpenCommand open{.command = std::move(call.command),

@@ -80,7 +80,7 @@ using Connection = caf::io::basp::endpoint_context;
 
 /// CAF has no message that closes a connection, so this repeats the steps of its broker's timeout.
 template <class Predicate>
-void close_connections(const caf::actor& basp_broker, Predicate is_picked) {
+void close_connections(const caf::actor& basp_broker, const Predicate& is_picked) {
   run_on_io_thread(basp_broker->home_system(), [basp_broker, is_picked] {
     auto& broker = *caf::actor_cast<caf::io::basp_broker*>(basp_broker);
     std::vector<caf::io::connection_handle> picked;

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "messages/overloaded.hpp"
-#include "messages/pack/pack.hpp"
+#include "messages/pack/vocabulary.hpp"
 
 namespace populace::cluster {
 namespace {

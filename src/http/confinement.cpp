@@ -14,8 +14,6 @@
 namespace populace {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Adds the strings at the end of a chain of fields, looking into every list on the way.
 void gather(const Json& json, Names fields, std::vector<std::string>& found) {
   if (json.is_array()) {
@@ -44,9 +42,9 @@ std::vector<std::string> strings_at(const Json& world,
 
 class ConfinedWalk {
  public:
-  explicit ConfinedWalk(const fs::path& folder) : folder_{file_identity(folder)} {}
+  explicit ConfinedWalk(const std::filesystem::path& folder) : folder_{file_identity(folder)} {}
 
-  Expected<void> run(const fs::path& file) {
+  Expected<void> run(const std::filesystem::path& file) {
     for (to_include_ = {file}; !to_include_.empty();) {
       const auto next = std::move(to_include_.back());
       to_include_.pop_back();
@@ -58,24 +56,25 @@ class ConfinedWalk {
   }
 
  private:
-  [[nodiscard]] Expected<void> check(const fs::path& path) const {
+  [[nodiscard]] Expected<void> check(const std::filesystem::path& path) const {
     std::error_code error;
-    const auto real = fs::weakly_canonical(fs::absolute(path, error), error);
+    const auto real =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
     if (error || std::ranges::mismatch(folder_, real).in1 != folder_.end()) {
       return file_failure(path, "is outside the world file's folder");
     }
-    if (fs::is_other(real, error)) {
+    if (std::filesystem::is_other(real, error)) {
       return file_failure(path, "is not a plain file");  // a pipe would never end
     }
     return {};
   }
 
-  Expected<void> look_into(const fs::path& path) {
+  Expected<void> look_into(const std::filesystem::path& path) {
     // Through a link in another folder, one file's paths lead elsewhere.
     if (!seen_.emplace(file_identity(path.parent_path()), file_identity(path)).second) {
       return {};
     }
-    if (std::error_code unknown_type; fs::is_directory(path, unknown_type)) {
+    if (std::error_code unknown_type; std::filesystem::is_directory(path, unknown_type)) {
       list(path);
       return {};
     }
@@ -99,10 +98,10 @@ class ConfinedWalk {
     return {};
   }
 
-  void list(const fs::path& folder) {
+  void list(const std::filesystem::path& folder) {
     std::error_code error;
-    for (fs::directory_iterator entry{folder, error}; !error && entry != fs::directory_iterator{};
-         entry.increment(error)) {
+    for (std::filesystem::directory_iterator entry{folder, error};
+         !error && entry != std::filesystem::directory_iterator{}; entry.increment(error)) {
       const auto& path = entry->path();
       std::error_code unknown_type;
       if (!path.filename().string().starts_with('.') &&
@@ -113,9 +112,9 @@ class ConfinedWalk {
     }
   }
 
-  fs::path folder_;
-  std::vector<fs::path> to_include_;
-  std::set<std::pair<fs::path, fs::path>> seen_;
+  std::filesystem::path folder_;
+  std::vector<std::filesystem::path> to_include_;
+  std::set<std::pair<std::filesystem::path, std::filesystem::path>> seen_;
 };
 
 }  // namespace

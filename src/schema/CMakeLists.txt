@@ -1,3 +1,2 @@
-populace_library(schema
-  SOURCES field_notes.cpp world_schema.cpp
-  PRIVATE populace_owners fmt::fmt)
+populace_sources(program tools
+  field_notes.cpp world_schema.cpp)

@@ -1,4 +1,2 @@
-populace_library(state
-  SOURCES digest.cpp issued_ids.cpp journal.cpp memory_store.cpp rows.cpp stored_state.cpp
-  PUBLIC populace_bookkeeping populace_garrison
-  PRIVATE populace_pack fmt::fmt)
+populace_sources(logic logic
+  digest.cpp issued_ids.cpp journal.cpp memory_store.cpp rows.cpp stored_state.cpp)

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "messages/pack/pack.hpp"
+#include "messages/pack/vocabulary.hpp"
 #include "src/placement/random.hpp"
 
 namespace populace {

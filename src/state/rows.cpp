@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <boost/mp11/tuple.hpp>
 #include <fmt/format.h>
+#include <functional>
+#include <numeric>
 
-#include "messages/pack/pack.hpp"
+#include "messages/pack/vocabulary.hpp"
 
 namespace populace {
 namespace {
@@ -13,6 +15,30 @@ auto key_of(const auto& row) { return row.key(); }
 auto key_of(const JobQueueRow& /*row*/) { return std::tuple{}; }
 auto key_of(const TemplateRow& row) { return std::tie(row.definition.name); }
 auto key_of(const JobRow& row) { return std::tie(row.record.job); }
+
+/// Not a template, as `std::sort` for each type of row is slow to compile.
+std::vector<std::size_t> sorted_indices(std::size_t size,
+                                        const std::function<bool(std::size_t, std::size_t)>& less) {
+  std::vector<std::size_t> indices(size);
+  std::iota(indices.begin(), indices.end(), 0);
+  std::ranges::sort(indices, std::cref(less));
+  return indices;
+}
+
+template <class SomeRow>
+void sort_by_key(std::vector<SomeRow>& table) {
+  const auto by_key = [](const SomeRow& a, const SomeRow& b) { return key_of(a) < key_of(b); };
+  if (std::ranges::is_sorted(table, by_key)) {
+    return;
+  }
+  const auto indices = sorted_indices(
+      table.size(), [&](std::size_t a, std::size_t b) { return by_key(table[a], table[b]); });
+  std::vector<SomeRow> sorted(table.size());
+  for (std::size_t place = 0; place < table.size(); ++place) {
+    sorted[place] = std::move(table[indices[place]]);
+  }
+  table = std::move(sorted);
+}
 
 }  // namespace
 
@@ -47,12 +73,7 @@ Expected<PartitionRows> PartitionRows::load(Store& store, PartitionId partition)
   if (!loaded) {
     return tl::unexpected{loaded.error()};
   }
-  boost::mp11::tuple_for_each(rows.tables_, [](auto& table) {
-    const auto by_key = [](const auto& a, const auto& b) { return key_of(a) < key_of(b); };
-    if (!std::ranges::is_sorted(table, by_key)) {
-      std::ranges::sort(table, by_key);
-    }
-  });
+  boost::mp11::tuple_for_each(rows.tables_, [](auto& table) { sort_by_key(table); });
   return rows;
 } catch (const UnpackError& error) {
   return failure(ErrorCode::invalid_argument,

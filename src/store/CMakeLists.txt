@@ -4,21 +4,18 @@ if(POPULACE_SQLITE)
   find_package(ZLIB REQUIRED)
 
   populace_library(sqlite
-    SOURCES sqlite_file.cpp sqlite_store.cpp
-    PUBLIC populace_state
+    PUBLIC populace_logic
     PRIVATE SQLiteCpp SQLite::SQLite3 ZLIB::ZLIB fmt::fmt)
-
+  populace_sources(sqlite sqlite sqlite_file.cpp sqlite_store.cpp)
   add_library(populace::sqlite ALIAS populace_sqlite)
 endif()
 
 if(POPULACE_CLUSTER)
   find_package(PostgreSQL 14 REQUIRED)
 
-  populace_library(postgres
-    SOURCES postgres/address.cpp postgres/connection.cpp postgres/host_list.cpp postgres/leases.cpp
-            postgres/rollback_detector.cpp postgres/schema.cpp postgres/store.cpp postgres/values.cpp
-    PUBLIC populace_state
-    PRIVATE PostgreSQL::PostgreSQL fmt::fmt)
-
+  populace_library(postgres PUBLIC populace_logic PRIVATE PostgreSQL::PostgreSQL fmt::fmt)
+  populace_sources(postgres postgres
+    postgres/address.cpp postgres/connection.cpp postgres/host_list.cpp postgres/leases.cpp
+    postgres/rollback_detector.cpp postgres/schema.cpp postgres/store.cpp postgres/values.cpp)
   add_library(populace::postgres ALIAS populace_postgres)
 endif()

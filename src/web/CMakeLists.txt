@@ -1,4 +1,3 @@
-find_package(ZLIB REQUIRED)
 find_path(LEAFLET_DIR leaflet.min.js PATHS /usr/share/javascript/leaflet REQUIRED)
 find_path(CHART_JS_DIR chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED)
 
@@ -20,15 +19,14 @@ add_custom_command(OUTPUT ${page}
   DEPENDS bundle_page.cmake ${template} ${styles} ${libraries} ${scripts}
   VERBATIM)
 
-populace_library(web
-  SOURCES ask.cpp frame_recorder.cpp history.cpp live_view.cpp read_model.cpp packing.cpp page.cpp
-          place_survey.cpp report.cpp scenery.cpp display_info.cpp starvation.cpp load_read_model.cpp
-          sweep.cpp views.cpp world_survey.cpp
-  PUBLIC populace_messages
-  PRIVATE populace_state Threads::Threads ZLIB::ZLIB)
-set_target_properties(populace_web PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+populace_sources(program runtime
+  ask.cpp display_info.cpp frame_recorder.cpp history.cpp live_view.cpp load_read_model.cpp
+  packing.cpp place_survey.cpp read_model.cpp report.cpp scenery.cpp starvation.cpp sweep.cpp
+  views.cpp world_survey.cpp)
 
+add_library(populace_page STATIC page.cpp ${page})
+populace_own_code(populace_page)
 set_source_files_properties(page.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON
   OBJECT_DEPENDS ${page}
   COMPILE_DEFINITIONS POPULACE_PAGE_FILE="${page}")
+target_link_libraries(populace_program PRIVATE populace_page)

@@ -1,4 +1,5 @@
 import shutil
+import sys
 
 from outside import OutsideCase
 from serving import ROOT
@@ -12,7 +13,8 @@ class Fetch(OutsideCase):
                         ["-c", "user.name=test", "-c", "user.email=", "commit", "--message=All"]):
             self.run_tool("git", "-C", "origin", *command)
         built = self.build_and_run_examples(f"-DPOPULACE_REPOSITORY={(self.folder / 'origin').as_uri()}",
-                                            "-DFETCHCONTENT_TRY_FIND_PACKAGE_MODE=NEVER")
+                                            "-DFETCHCONTENT_TRY_FIND_PACKAGE_MODE=NEVER",
+                                            f"-DCMAKE_CXX_COMPILER_LAUNCHER={sys.executable};{ROOT}/tests/adopt/reuse_objects.py")
         targets = self.run_tool("ninja", "-C", built, "-t", "targets", "all")
-        self.assertIn("populace_actors", targets)
-        self.assertNotRegex(targets, r"_tests|_bench|populace_(cli|config|sqlite|postgres|cluster)\b")
+        self.assertIn("populace_service", targets)
+        self.assertNotRegex(targets, r"_tests|_bench|populace_(cli|program|config|sqlite|postgres|cluster)\b")

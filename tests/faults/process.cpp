@@ -12,7 +12,6 @@
 #include "src/service/launch.hpp"
 
 namespace populace::test {
-namespace {
 
 /// An actor that queues its messages for the simulation to take.
 template <class Mail>
@@ -55,8 +54,6 @@ class Inbox<std::variant<Messages...>> {
   Queue mail_ = std::make_shared<std::deque<Mail>>();
   Child actor_;
 };
-
-}  // namespace
 
 struct Process::Parts {
   ManualSystem actors;

@@ -1,6 +1,6 @@
-populace_library(fuzz_targets
-  SOURCES targets.cpp
-  PRIVATE populace_config populace_import populace_rules populace_validation)
+add_library(populace_fuzz_targets STATIC targets.cpp)
+populace_test_code(populace_fuzz_targets)
+target_link_libraries(populace_fuzz_targets PRIVATE populace_program)
 
 # With the `fuzz` preset it is the fuzzer. With any other it is only compiled and checked.
 if(POPULACE_FUZZ)

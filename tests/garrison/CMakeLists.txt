@@ -1,7 +1,4 @@
 populace_test(garrison
   SOURCES building_index_test.cpp dbscan_test.cpp job_queue_test.cpp layout_property_test.cpp
-    layout_test.cpp occupancy_test.cpp queue_rig.cpp restart_test.cpp sub_zones_test.cpp
-    towns_test.cpp
-  LINK populace_garrison)
-# One batch, so that GoogleTest's headers are compiled once.
-set_target_properties(garrison_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+          layout_test.cpp occupancy_test.cpp queue_rig.cpp restart_test.cpp sub_zones_test.cpp
+          towns_test.cpp)

@@ -1,4 +1,3 @@
 populace_test(messages
-  SOURCES field_lists_test.cpp text_test.cpp
-          json/parse_test.cpp json/read_test.cpp json/write_test.cpp
-  LINK populace_messages)
+  SOURCES field_lists_test.cpp text_test.cpp json/parse_test.cpp json/read_test.cpp
+          json/write_test.cpp)

@@ -1,3 +1,2 @@
 populace_test(placement
-  SOURCES area_test.cpp box_index_test.cpp judge_test.cpp random_test.cpp terrain_test.cpp
-  LINK populace_placement)
+  SOURCES area_test.cpp box_index_test.cpp judge_test.cpp random_test.cpp terrain_test.cpp)

@@ -1,3 +1,2 @@
 populace_test(rules
-  SOURCES boss_cycle_test.cpp calendar_test.cpp game_clock_test.cpp schedule_test.cpp
-  LINK populace_rules)
+  SOURCES boss_cycle_test.cpp calendar_test.cpp game_clock_test.cpp schedule_test.cpp)

@@ -36,7 +36,8 @@ class Save : public testing::TestWithParam<Moment> {
     const auto act = [this](const auto&...) { loot_and_save(); };
     switch (moment) {
       case Moment::loop:
-        return act();
+        act();
+        return;
       case Moment::handler:
         rig->on_spawned(act);
         break;
@@ -48,7 +49,8 @@ class Save : public testing::TestWithParam<Moment> {
         break;
       case Moment::detached:
         rig->detach_world();
-        return act();
+        act();
+        return;
       case Moment::attaching:
         rig->on_spawned([this](const Spawned&) {
           rig->attach_world(link);

@@ -1,3 +1,2 @@
 populace_test(spawning
-  SOURCES chance_step_test.cpp respawn_test.cpp rule_list_test.cpp
-  LINK populace_owners populace_validation)
+  SOURCES chance_step_test.cpp respawn_test.cpp rule_list_test.cpp)

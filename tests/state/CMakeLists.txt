@@ -1,3 +1,2 @@
 populace_test(state
-  SOURCES journal_test.cpp pack_test.cpp rows_test.cpp snapshot_test.cpp
-  LINK populace_state populace_pack)
+  SOURCES journal_test.cpp pack_test.cpp rows_test.cpp snapshot_test.cpp)

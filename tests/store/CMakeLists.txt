@@ -1,7 +1,9 @@
 find_package(SQLiteCpp CONFIG REQUIRED)
 
 populace_test(store
-  SOURCES address_test.cpp format_1_test.cpp postgres_test.cpp sqlite_file_test.cpp store_contract_test.cpp
+  SOURCES address_test.cpp format_1_test.cpp format_2_test.cpp
+          postgres_test.cpp sqlite_file_test.cpp
+          store_contract_test.cpp
   LINK populace::populace populace::postgres populace::sqlite SQLiteCpp
   FILTER "-Postgres*")
 target_compile_definitions(store_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")

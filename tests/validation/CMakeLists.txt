@@ -1,3 +1,2 @@
 populace_test(validation
-  SOURCES commands_test.cpp definitions_test.cpp world_test.cpp
-  LINK populace_validation)
+  SOURCES commands_test.cpp definitions_test.cpp world_test.cpp)

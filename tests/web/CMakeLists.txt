@@ -1,6 +1,6 @@
 populace_test(web
   SOURCES frame_recorder_test.cpp history_test.cpp starvation_test.cpp sweep_test.cpp
-  LINK populace_web)
+  LINK populace_program)
 
 populace_python_test(browser live)
 populace_python_test(browser report)

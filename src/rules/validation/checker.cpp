@@ -132,6 +132,7 @@ void Checker::window(const std::string& text, const FieldPath& path) {
     }
   } else if (named(text, path) && clock_ != nullptr && !calendar().find_phase(text)) {
     std::vector<std::string_view> phases;
+    phases.reserve(clock_->phases.size());
     for (const auto& [name, start] : clock_->phases) {
       phases.emplace_back(name);
     }

@@ -1,4 +1,4 @@
-// Windows, gates and the respawn rules that follow the game clock.
+// Windows, flags and the respawn rules that follow the game clock.
 
 #include "tests/actors/support/owner_test.hpp"
 
