@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "messages/text.hpp"
-#include "src/rules/schedule.hpp"
+#include "src/rules/time_windows.hpp"
 
 namespace populace {
 
@@ -22,14 +22,14 @@ void ConditionAdvisor::review(const When& when, const std::optional<Respawn>& re
     }
   }
 
-  const Schedule schedule{when, calendar_};
-  if (paused_ && !schedule.is_open(calendar_.start())) {
+  const TimeWindows windows{when, calendar_};
+  if (paused_ && !windows.is_open(calendar_.start())) {
     warnings.add(WarningCode::never_opens, path / "when",
                  fmt::format("never opens unless a command moves the clock, which has speed 0 and "
                              "stands at {}",
                              printable(calendar_.describe(calendar_.start()))));
   }
-  if (respawn == Respawn{RespawnAt::next_window} && schedule.always_open() && when.flags.empty() &&
+  if (respawn == Respawn{RespawnAt::next_window} && windows.always_open() && when.flags.empty() &&
       when.unless.empty()) {
     warnings.add(WarningCode::never_respawns, path / "respawn",
                  "waits for the next window, but the windows leave no gap, so that never comes");

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <utility>
 
-#include "src/rules/schedule.hpp"
+#include "src/rules/time_windows.hpp"
 
 namespace populace {
 namespace {
@@ -71,7 +71,7 @@ bool loses_appearance(const SpawnerDefinition& spawner) {
 template <class Definition>
 bool is_always_open(const Definition& definition, const When& when, const FieldContext& context) {
   return definition.respawn != Respawn{RespawnAt::next_window} &&
-         Schedule{when, context.calendar}.always_open();
+         TimeWindows{when, context.calendar}.always_open();
 }
 
 /// The least and the most units that a job can draw.

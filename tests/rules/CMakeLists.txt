@@ -1,2 +1,2 @@
 populace_test(rules
-  SOURCES boss_cycle_test.cpp calendar_test.cpp game_clock_test.cpp schedule_test.cpp)
+  SOURCES boss_cycle_test.cpp calendar_test.cpp game_clock_test.cpp time_windows_test.cpp)

@@ -31,7 +31,7 @@ Subscription subscription_of(const RuleSet& rules, const SpawnerDefinition& defi
 }  // namespace
 
 Blueprint::Blueprint(Plan plan, const Calendar& calendar)
-    : Plan{std::move(plan)}, area{definition}, schedule{definition.when, calendar} {
+    : Plan{std::move(plan)}, area{definition}, windows{definition.when, calendar} {
   rules = rule::those_that_apply(*this);
   subscription.set(subscription_of(rules, definition));
 }

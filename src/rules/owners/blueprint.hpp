@@ -9,7 +9,7 @@
 #include "src/rules/owners/lazy_value.hpp"
 #include "src/rules/owners/plan.hpp"
 #include "src/rules/owners/surroundings.hpp"
-#include "src/rules/schedule.hpp"
+#include "src/rules/time_windows.hpp"
 
 namespace populace {
 
@@ -30,7 +30,7 @@ struct Blueprint : Plan {
   [[nodiscard]] std::optional<Box> reach(const Box& extent) const;
 
   Area area;
-  Schedule schedule;
+  TimeWindows windows;
   RuleSet rules;  ///< those that apply
   LazyValue<Subscription> subscription;
 };

@@ -1,4 +1,4 @@
-#include "src/rules/schedule.hpp"
+#include "src/rules/time_windows.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -34,7 +34,7 @@ std::set<GameDuration> midnights_of(const When& when, const Calendar& calendar) 
 
 }  // namespace
 
-Schedule::Schedule(const When& when, const Calendar& calendar) {
+TimeWindows::TimeWindows(const When& when, const Calendar& calendar) {
   if (when.times.empty() && when.days.empty()) {
     return;
   }
@@ -63,23 +63,23 @@ Schedule::Schedule(const When& when, const Calendar& calendar) {
   }
 }
 
-bool Schedule::is_open(GameTime time) const {
+bool TimeWindows::is_open(GameTime time) const {
   return open_at_period_end_ == (edges_passed(time) % 2 == 0);
 }
 
-std::optional<GameTime> Schedule::next_opening(GameTime time) const {
+std::optional<GameTime> TimeWindows::next_opening(GameTime time) const {
   return edge_after(time, is_open(time));
 }
 
-std::optional<GameTime> Schedule::next_closing(GameTime time) const {
+std::optional<GameTime> TimeWindows::next_closing(GameTime time) const {
   return edge_after(time, !is_open(time));
 }
 
-std::size_t Schedule::edges_passed(GameTime time) const {
+std::size_t TimeWindows::edges_passed(GameTime time) const {
   return std::ranges::upper_bound(edges_, time.time_since_epoch() % period_) - edges_.begin();
 }
 
-std::optional<GameTime> Schedule::edge_after(GameTime time, bool skip_one) const {
+std::optional<GameTime> TimeWindows::edge_after(GameTime time, bool skip_one) const {
   if (always_open()) {
     return std::nullopt;
   }

@@ -11,17 +11,17 @@
 namespace populace {
 
 /// The game times that `when.times` and `when.days` allow. Windows that touch are one window.
-class Schedule {
+class TimeWindows {
  public:
   /// Always open.
-  Schedule() = default;
+  TimeWindows() = default;
   /// Every name in `when` must be one that the calendar knows.
-  Schedule(const When& when, const Calendar& calendar);
+  TimeWindows(const When& when, const Calendar& calendar);
 
   [[nodiscard]] bool always_open() const { return edges_.empty(); }
   [[nodiscard]] bool is_open(GameTime time) const;
 
-  /// Strictly after `time`. Nothing if the schedule is always open.
+  /// Strictly after `time`. Nothing if there is no closing.
   [[nodiscard]] std::optional<GameTime> next_opening(GameTime time) const;
   [[nodiscard]] std::optional<GameTime> next_closing(GameTime time) const;
 

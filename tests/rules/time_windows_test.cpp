@@ -1,4 +1,4 @@
-#include "src/rules/schedule.hpp"
+#include "src/rules/time_windows.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -14,29 +14,29 @@ constexpr int minutes_a_day = 1440;
 GameTime game_minute(int minute) { return GameTime{std::chrono::minutes{minute}}; }
 GameTime day_and_hour(int day, int hour) { return game_minute(((day - 1) * 24 + hour) * 60); }
 
-TEST(Schedule, IsAlwaysOpenWithoutTimesOrDays) {
-  const Schedule schedule{{.flags = {"war"}}, Calendar{{}}};
-  EXPECT_TRUE(schedule.always_open());
-  EXPECT_TRUE(schedule.is_open(day_and_hour(3, 3)));
-  EXPECT_FALSE(schedule.next_opening(day_and_hour(3, 3)));
-  EXPECT_FALSE(schedule.next_closing(day_and_hour(3, 3)));
+TEST(TimeWindows, IsAlwaysOpenWithoutTimesOrDays) {
+  const TimeWindows windows{{.flags = {"war"}}, Calendar{{}}};
+  EXPECT_TRUE(windows.always_open());
+  EXPECT_TRUE(windows.is_open(day_and_hour(3, 3)));
+  EXPECT_FALSE(windows.next_opening(day_and_hour(3, 3)));
+  EXPECT_FALSE(windows.next_closing(day_and_hour(3, 3)));
 }
 
-TEST(Schedule, IsAlwaysOpenIfItsWindowsCoverTheDay) {
-  EXPECT_TRUE((Schedule{{.times = {"night", "06:00-22:00"}}, Calendar{{}}}.always_open()));
+TEST(TimeWindows, IsAlwaysOpenIfItsWindowsCoverTheDay) {
+  EXPECT_TRUE((TimeWindows{{.times = {"night", "06:00-22:00"}}, Calendar{{}}}.always_open()));
 }
 
-TEST(Schedule, LetsFridayNightLastIntoSaturday) {
-  const Schedule schedule{{.times = {"Night"}, .days = {"Fri"}}, Calendar{{}}};
-  EXPECT_FALSE(schedule.is_open(day_and_hour(5, 3)));
-  EXPECT_EQ(schedule.next_opening(day_and_hour(1, 6)), day_and_hour(5, 22));
-  EXPECT_EQ(schedule.next_closing(day_and_hour(1, 6)), day_and_hour(6, 6));
-  EXPECT_EQ(schedule.next_opening(day_and_hour(5, 22)), day_and_hour(12, 22));
+TEST(TimeWindows, LetsFridayNightLastIntoSaturday) {
+  const TimeWindows windows{{.times = {"Night"}, .days = {"Fri"}}, Calendar{{}}};
+  EXPECT_FALSE(windows.is_open(day_and_hour(5, 3)));
+  EXPECT_EQ(windows.next_opening(day_and_hour(1, 6)), day_and_hour(5, 22));
+  EXPECT_EQ(windows.next_closing(day_and_hour(1, 6)), day_and_hour(6, 6));
+  EXPECT_EQ(windows.next_opening(day_and_hour(5, 22)), day_and_hour(12, 22));
 }
 
-TEST(Schedule, JoinsDaysAcrossTheEndOfTheWeek) {
-  const Schedule schedule{{.days = {"sunday", "monday"}}, Calendar{{}}};
-  EXPECT_EQ(schedule.next_closing(day_and_hour(7, 12)), day_and_hour(9, 0));
+TEST(TimeWindows, JoinsDaysAcrossTheEndOfTheWeek) {
+  const TimeWindows windows{{.days = {"sunday", "monday"}}, Calendar{{}}};
+  EXPECT_EQ(windows.next_closing(day_and_hour(7, 12)), day_and_hour(9, 0));
 }
 
 /// A random `When`, with each minute of its week marked by brute force.
@@ -83,26 +83,26 @@ struct MarkedWeek {
   [[nodiscard]] bool at(int minute) const { return open[minute % open.size()]; }
 };
 
-TEST(Schedule, AgreesWithAWalkMinuteByMinute) {
+TEST(TimeWindows, AgreesWithAWalkMinuteByMinute) {
   std::mt19937 random{7};
   for (int round = 0; round < 100; ++round) {
     const MarkedWeek week{random};
-    const Schedule schedule{week.when, Calendar{week.clock}};
+    const TimeWindows windows{week.when, Calendar{week.clock}};
     const auto length = static_cast<int>(week.open.size());
     std::optional<GameTime> opening;
     std::optional<GameTime> closing;
     for (int minute = 3 * length; minute > 0; --minute) {
       if (minute <= length + 1) {
         const auto time = game_minute(minute);
-        ASSERT_EQ(schedule.is_open(time), week.at(minute)) << round << ' ' << minute;
-        ASSERT_EQ(schedule.next_opening(time), opening) << round << ' ' << minute;
-        ASSERT_EQ(schedule.next_closing(time), closing) << round << ' ' << minute;
+        ASSERT_EQ(windows.is_open(time), week.at(minute)) << round << ' ' << minute;
+        ASSERT_EQ(windows.next_opening(time), opening) << round << ' ' << minute;
+        ASSERT_EQ(windows.next_closing(time), closing) << round << ' ' << minute;
       }
       if (week.at(minute) != week.at(minute - 1)) {
         (week.at(minute) ? opening : closing) = game_minute(minute);
       }
     }
-    EXPECT_EQ(schedule.always_open(), !closing) << round;
+    EXPECT_EQ(windows.always_open(), !closing) << round;
   }
 }
 
