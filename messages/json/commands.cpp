@@ -5,6 +5,7 @@
 
 #include "messages/json/read.hpp"
 #include "messages/json/write.hpp"
+#include "messages/overloaded.hpp"
 
 namespace populace {
 
@@ -39,8 +40,22 @@ std::string to_json_line(const Command& command) {
   return line;
 }
 
-void write_outcome(JsonWriter& out, const Outcome& outcome) { write_json(out, outcome); }
+void write_outcome(JsonWriter& out, const Outcome& outcome) {
+  const auto write_events = [&](const EventBatch& history) {
+    out.open('[');
+    for (const auto& event : history.events) {
+      out.raw(to_json_line(event));
+    }
+    out.close(']');
+  };
+  std::visit(Overloaded{write_events, [&](const auto& other) { write_json(out, other); }}, outcome);
+}
 
-std::string to_json_line(const Outcome& outcome) { return json_text(outcome); }
+std::string to_json_line(const Outcome& outcome) {
+  std::string line;
+  JsonWriter out{line, Omit::nothing};
+  write_outcome(out, outcome);
+  return line;
+}
 
 }  // namespace populace

@@ -22,10 +22,20 @@ concept NamedEnum = boost::describe::has_describe_enumerators<T>::value;
 template <class T>
 concept IdEnum = std::is_enum_v<T> && !NamedEnum<T>;
 
-/// The descriptors of a struct's fields, those of its bases first.
+/// A command's `tag` is its name, so its field of that name is `with_tag` in C++.
+template <class Field>
+struct TagField : Field {
+  static constexpr const char* name = "tag";
+};
+template <class Field>
+using IsTagField = std::bool_constant<std::string_view{Field::name} == "with_tag">;
+
+/// The descriptors of a struct's fields under their names in JSON, those of its bases first.
 template <class T>
-using FieldsOf = boost::describe::describe_members<T, boost::describe::mod_public |
-                                                          boost::describe::mod_inherited>;
+using FieldsOf = boost::mp11::mp_transform_if<
+    IsTagField, TagField,
+    boost::describe::describe_members<T, boost::describe::mod_public |
+                                             boost::describe::mod_inherited>>;
 
 template <template <class...> class List, class... Descriptors>
 constexpr auto descriptor_names(List<Descriptors...> /*descriptors*/) {

@@ -158,6 +158,19 @@ void read_container(Unpacker& in, std::set<T, Less>& value) {
   value = {std::move_iterator{elements.begin()}, std::move_iterator{elements.end()}};
 }
 
+template <class Key, class T, class Less>
+void read_container(Unpacker& in, std::map<Key, T, Less>& value) {
+  value.clear();
+  for (auto left = in.array(); left > 0; --left) {
+    if (in.array() != 2) {
+      throw UnpackError{"an entry of a map is no pair"};
+    }
+    Key key{};
+    read(in, key);
+    read(in, value[std::move(key)]);
+  }
+}
+
 template <class T>
 void read(Unpacker& in, T& value) {
   if constexpr (std::is_same_v<T, bool>) {

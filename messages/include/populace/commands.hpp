@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 #include <populace/commands/bosses.hpp>
+#include <populace/commands/controls.hpp>
 #include <populace/commands/entities.hpp>
 #include <populace/commands/garrisons.hpp>
 #include <populace/commands/living_world.hpp>
@@ -20,20 +21,23 @@
 
 namespace populace {
 
-using Command = std::variant<
-    AddSpawner, RemoveSpawner, ResetSpawner, StartSpawnSet, CancelSpawnSet, ActivateInstance,
-    DeactivateInstance, TryGetSpawnerOf, RemoveEntity, ReleaseEntity, UpdateEntity, ListSpawners,
-    ListEntities, Explain, GetClock, SetSpeed, SkipTime, SetTime, SetFlag, GetFlags, MovePlayer,
-    RemovePlayer, AddBoss, RemoveBoss, GetBoss, ReleaseBoss, AdvanceBoss, RaiseBossPower, SetAnchor,
-    AddGarrison, EnqueueGeneration, GetJob, SpawnJob, DespawnJob, CancelJob, GetTowns,
-    SpawnTownsZone, SpawnTownsAllZones, SpawnTownsCircle, ApplyWorld, GetStatus, DrainNode>;
+using Command =
+    std::variant<AddSpawner, RemoveSpawner, ResetSpawner, StartSpawnSet, CancelSpawnSet,
+                 ActivateInstance, DeactivateInstance, TryGetSpawnerOf, RemoveEntity, ReleaseEntity,
+                 UpdateEntity, ListSpawners, ListEntities, Explain, GetClock, SetSpeed, SkipTime,
+                 SetTime, SetFlag, GetFlags, MovePlayer, RemovePlayer, AddBoss, RemoveBoss, GetBoss,
+                 ReleaseBoss, AdvanceBoss, RaiseBossPower, SetAnchor, AddGarrison,
+                 EnqueueGeneration, GetJob, SpawnJob, DespawnJob, CancelJob, GetTowns,
+                 SpawnTownsZone, SpawnTownsAllZones, SpawnTownsCircle, ApplyWorld, GetStatus,
+                 DrainNode, GetSchedules, SetCap, AddEncounter, RemoveEncounter, DespawnEntity,
+                 SpawnNow, PauseSpawners, ResumeSpawners, SetRespawnRate, GetSpawner, GetHistory>;
 
 /// What came of a command: its `Result`, or an error.
 using Outcome =
     std::variant<std::monostate, Error, bool, std::int64_t, SpawnerId, std::optional<SpawnerId>,
                  SpawnerPage, EntityPage, Explanation, ClockReading, std::set<std::string>,
                  BossStatus, JobId, std::vector<JobId>, std::optional<JobRecord>, std::vector<Town>,
-                 WorldChanges, Status>;
+                 WorldChanges, Status, std::vector<ScheduleStatus>, SpawnerDetails, EventBatch>;
 
 enum class CallId : std::uint64_t {};
 

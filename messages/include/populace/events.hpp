@@ -51,12 +51,13 @@ struct Spawned : OwnerHeader {
   std::optional<std::int64_t> power{};                 ///< of a boss
   std::optional<std::string> group{};                  ///< of a garrison unit
   std::optional<std::string> side{};
+  std::optional<double> age{};  ///< if `restored` with a lifetime: seconds since its fresh spawn
 
   bool operator==(const Spawned&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Spawned, (OwnerHeader),
                       (entity, kind, x, z, y, facing, restored, appearance, state, audience, power,
-                       group, side))
+                       group, side, age))
 
 /// The world removed an owned entity.
 struct Removed : OwnerHeader {
@@ -64,20 +65,23 @@ struct Removed : OwnerHeader {
 
   EntityId entity{};
   bool defeated = true;
+  std::string kind{};
+  std::optional<std::string> by{};  ///< as the removal gave it
 
   bool operator==(const Removed&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(Removed, (OwnerHeader), (entity, defeated))
+BOOST_DESCRIBE_STRUCT(Removed, (OwnerHeader), (entity, defeated, kind, by))
 
 /// An entity lives on without an owner.
 struct Released : OwnerHeader {
   static constexpr std::string_view tag = "released";
 
   EntityId entity{};
+  std::string kind{};
 
   bool operator==(const Released&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(Released, (OwnerHeader), (entity))
+BOOST_DESCRIBE_STRUCT(Released, (OwnerHeader), (entity, kind))
 
 enum class DespawnReason : std::uint8_t {
   spawner_removed,
@@ -86,9 +90,12 @@ enum class DespawnReason : std::uint8_t {
   reset,
   closed,
   unloaded,
+  expired,
+  left_behind,
+  commanded,
 };
 BOOST_DESCRIBE_ENUM(DespawnReason, spawner_removed, instance_closed, surplus, reset, closed,
-                    unloaded)
+                    unloaded, expired, left_behind, commanded)
 
 /// The world took an entity away on populace's order.
 struct Despawned : OwnerHeader {
@@ -96,10 +103,11 @@ struct Despawned : OwnerHeader {
 
   EntityId entity{};
   DespawnReason reason = DespawnReason::spawner_removed;
+  std::string kind{};
 
   bool operator==(const Despawned&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(Despawned, (OwnerHeader), (entity, reason))
+BOOST_DESCRIBE_STRUCT(Despawned, (OwnerHeader), (entity, reason, kind))
 
 /// Every candidate for one spawn was refused, or the world declined it. It is tried again later.
 struct PlacementRefused : OwnerHeader {
@@ -211,9 +219,51 @@ struct JobCancelled : JobHeader {
 };
 BOOST_DESCRIBE_STRUCT(JobCancelled, (JobHeader), ())
 
+/// A flag was set or cleared: the world's, unless the event has a `zone` or a `player`.
+struct FlagChanged : EventHeader {
+  static constexpr std::string_view tag = "flag_changed";
+
+  std::string flag{};
+  bool value = true;
+  std::optional<std::string> zone{};
+  std::optional<InstanceId> instance{};
+  std::optional<std::string> player{};
+
+  bool operator==(const FlagChanged&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(FlagChanged, (EventHeader), (flag, value, zone, instance, player))
+
+struct WaveStarted : OwnerHeader {
+  static constexpr std::string_view tag = "wave_started";
+
+  std::int64_t wave = 1;  ///< counted from 1
+
+  bool operator==(const WaveStarted&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(WaveStarted, (OwnerHeader), (wave))
+
+/// An encounter's last wave has cleared.
+struct EncounterCleared : OwnerHeader {
+  static constexpr std::string_view tag = "encounter_cleared";
+
+  bool operator==(const EncounterCleared&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(EncounterCleared, (OwnerHeader), ())
+
+/// An encounter closed before it was cleared, or the set of its wave was cancelled.
+struct EncounterFailed : OwnerHeader {
+  static constexpr std::string_view tag = "encounter_failed";
+
+  std::int64_t wave = 1;  ///< the one that ran, or was next
+
+  bool operator==(const EncounterFailed&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(EncounterFailed, (OwnerHeader), (wave))
+
 using Event = std::variant<Spawned, Removed, Released, Despawned, PlacementRefused, SpawnSetCleared,
                            AudienceChanged, DayStarted, PhaseChanged, BossBuried, BossDefeated,
-                           JobStarted, JobCompleted, JobFailed, JobCancelled>;
+                           JobStarted, JobCompleted, JobFailed, JobCancelled, FlagChanged,
+                           WaveStarted, EncounterCleared, EncounterFailed>;
 
 /// Events in the order of their commit, for subscribers that take them in batches.
 struct EventBatch {

@@ -16,5 +16,8 @@ inline constexpr std::size_t json_depth = 64;
 inline constexpr std::size_t file_bytes = std::size_t{256} << 20U;
 inline constexpr std::size_t payload_bytes = std::size_t{64} << 10U;
 inline constexpr std::size_t name_bytes = 1024;  ///< any name, flag, kind, player or request id
+inline constexpr std::size_t by_bytes = 256;     ///< who removed an entity
+inline constexpr std::int64_t history = 1000;    ///< events kept for one spawner in one instance
+inline constexpr std::int64_t list = 10'000;  ///< caps, schedules, rates, or an encounter's waves
 
 }  // namespace populace::limits

@@ -54,12 +54,18 @@ struct SpawnerOptions {
   std::vector<BossDefinition> bosses{};
   std::vector<GarrisonDefinition> garrisons{};
 
+  std::vector<ScheduleDefinition> schedules{};
+  std::string time_zone = "UTC";  ///< an IANA name, for the schedules that have none of their own
+  std::map<std::string, std::int64_t> caps{};  ///< the most entities of each, in any one zone
+  std::vector<EncounterDefinition> encounters{};
+
   bool operator==(const SpawnerOptions&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(SpawnerOptions, (),
                       (default_respawn_seconds, placement_attempts, tick_seconds, seed,
                        max_entities, resend_seconds, refusals_per_round, yield_operations,
                        kept_jobs, kept_events, kept_requests, flush_seconds, spawn_budget, clock,
-                       terrain, zones, populations, bosses, garrisons))
+                       terrain, zones, populations, bosses, garrisons, schedules, time_zone, caps,
+                       encounters))
 
 }  // namespace populace

@@ -57,12 +57,14 @@ struct SpawnOrder {
   Payload appearance{};
   Payload state{};  ///< as last reported, if `restored`
   bool restored = false;
+  std::optional<std::int64_t> power{};                 ///< as in `Spawned`
+  std::optional<std::vector<std::string>> audience{};  ///< likewise
 
   bool operator==(const SpawnOrder&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(SpawnOrder, (),
                       (ticket, spawner, name, zone, instance, kind, pose, appearance, state,
-                       restored))
+                       restored, power, audience))
 
 /// Takes a ticket back. It is sent until acknowledged.
 struct RecallOrder {

@@ -25,6 +25,9 @@ bool check_range(Checker& check, const Range& range, double least, double most,
                  const FieldPath& path);
 void check_garrison(Checker& check, const GarrisonDefinition& garrison, const FieldPath& path);
 
+void check_time_zone(Checker& check, const std::string& name, const FieldPath& path);
+void check_schedule(Checker& check, const ScheduleDefinition& schedule, const FieldPath& path);
+
 void check_terrain(Checker& check, const TerrainDefinition& terrain, const FieldPath& path);
 void check_zone(Checker& check, const ZoneDefinition& zone, const FieldPath& path);
 

@@ -109,9 +109,11 @@ struct SetAnchor {
   EntityId entity{};
   double x = 0;
   double z = 0;
+  double y = 0;
+  double facing = 0;
 
   bool operator==(const SetAnchor&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(SetAnchor, (), (anchor, zone, entity, x, z))
+BOOST_DESCRIBE_STRUCT(SetAnchor, (), (anchor, zone, entity, x, z, y, facing))
 
 }  // namespace populace

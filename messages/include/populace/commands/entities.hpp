@@ -30,13 +30,14 @@ struct RemoveEntity {
   using Result = std::monostate;
 
   EntityId entity{};
-  bool defeated = true;            ///< false for a clean-up or an evade
-  std::optional<Ticket> ticket{};  ///< keeps a late report from hitting a reused id
-  double seconds_ago = 0;          ///< an age, not a time, so that the two clocks need not agree
+  bool defeated = true;             ///< false for a clean-up or an evade
+  std::optional<Ticket> ticket{};   ///< keeps a late report from hitting a reused id
+  double seconds_ago = 0;           ///< an age, not a time, so that the two clocks need not agree
+  std::optional<std::string> by{};  ///< who did it, for `Removed`; at most 256 bytes
 
   bool operator==(const RemoveEntity&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(RemoveEntity, (), (entity, defeated, ticket, seconds_ago))
+BOOST_DESCRIBE_STRUCT(RemoveEntity, (), (entity, defeated, ticket, seconds_ago, by))
 
 /// An entity lives on without an owner, and its slot goes on as after a defeat.
 struct ReleaseEntity {
@@ -49,6 +50,20 @@ struct ReleaseEntity {
   bool operator==(const ReleaseEntity&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(ReleaseEntity, (), (entity))
+
+/// Has the world take an entity away. Its slot goes on as after a removal. False if it has no
+/// owner.
+struct DespawnEntity {
+  static constexpr std::string_view tag = "despawn_entity";
+  static constexpr std::array required{"entity"};
+  using Result = bool;
+
+  EntityId entity{};
+  bool defeated = false;
+
+  bool operator==(const DespawnEntity&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(DespawnEntity, (), (entity, defeated))
 
 /// Says where an entity is and in what state, so that it can come back as it was left.
 struct UpdateEntity {

@@ -80,10 +80,11 @@ struct SetFlag {
   std::optional<std::string> zone{};
   InstanceId instance{};
   std::optional<std::string> player{};
+  std::optional<double> for_seconds{};  ///< above 0; it then clears itself
 
   bool operator==(const SetFlag&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(SetFlag, (), (flag, value, zone, instance, player))
+BOOST_DESCRIBE_STRUCT(SetFlag, (), (flag, value, zone, instance, player, for_seconds))
 
 /// The flags set in one scope.
 struct GetFlags {
@@ -98,6 +99,24 @@ struct GetFlags {
 };
 BOOST_DESCRIBE_STRUCT(GetFlags, (), (zone, instance, player))
 
+struct ScheduleStatus {
+  std::string flag{};
+  bool value = false;                        ///< by the calendar, whatever `SetFlag` did
+  std::optional<std::string> next_change{};  ///< RFC 3339, in UTC
+
+  bool operator==(const ScheduleStatus&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(ScheduleStatus, (), (flag, value, next_change))
+
+/// One row for each flag that has a schedule, by name.
+struct GetSchedules {
+  static constexpr std::string_view tag = "get_schedules";
+  using Result = std::vector<ScheduleStatus>;
+
+  bool operator==(const GetSchedules&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(GetSchedules, (), ())
+
 struct MovePlayer {
   static constexpr std::string_view tag = "move_player";
   static constexpr std::array required{"player"};
@@ -108,10 +127,11 @@ struct MovePlayer {
   InstanceId instance{};
   double x = 0;
   double z = 0;
+  double y = 0;
 
   bool operator==(const MovePlayer&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(MovePlayer, (), (player, zone, instance, x, z))
+BOOST_DESCRIBE_STRUCT(MovePlayer, (), (player, zone, instance, x, z, y))
 
 /// Takes a player out of the world. Their flags are kept.
 struct RemovePlayer {

@@ -3,6 +3,7 @@
 #include <array>
 #include <boost/describe/class.hpp>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <populace/definitions.hpp>
 #include <populace/garrison.hpp>
@@ -13,15 +14,20 @@
 
 namespace populace {
 
-/// Counts spawners, bosses and garrison templates.
+/// Counts spawners, bosses, garrison templates, encounters, caps and scheduled flags.
 struct WorldChanges {
   std::int64_t added = 0;
   std::int64_t updated = 0;
   std::int64_t removed = 0;
+  // The first 1,000 of each.
+  std::vector<std::string> added_names{};
+  std::vector<std::string> updated_names{};
+  std::vector<std::string> removed_names{};
 
   bool operator==(const WorldChanges&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(WorldChanges, (), (added, updated, removed))
+BOOST_DESCRIBE_STRUCT(WorldChanges, (),
+                      (added, updated, removed, added_names, updated_names, removed_names))
 
 /// Replaces the lists of `SpawnerOptions`, all or nothing. They are compared with what runs by
 /// name: what is unchanged is not touched, and what was added at run time stays.
@@ -36,9 +42,17 @@ struct ApplyWorld {
   std::vector<GarrisonDefinition> garrisons{};
   bool dry_run = false;  ///< only counts
 
+  // One that is absent is left as it is.
+  std::optional<std::vector<ScheduleDefinition>> schedules{};
+  std::optional<std::string> time_zone{};
+  std::optional<std::map<std::string, std::int64_t>> caps{};
+  std::optional<std::vector<EncounterDefinition>> encounters{};
+
   bool operator==(const ApplyWorld&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(ApplyWorld, (), (populations, bosses, garrisons, dry_run))
+BOOST_DESCRIBE_STRUCT(ApplyWorld, (),
+                      (populations, bosses, garrisons, dry_run, schedules, time_zone, caps,
+                       encounters))
 
 /// One zone together with its instances.
 struct ZoneStatus {

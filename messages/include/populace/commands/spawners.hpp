@@ -2,6 +2,8 @@
 
 #include <array>
 #include <boost/describe/class.hpp>
+#include <cstdint>
+#include <optional>
 #include <populace/definitions.hpp>
 #include <populace/ids.hpp>
 #include <string>
@@ -45,10 +47,24 @@ struct ResetSpawner {
   SpawnerRef spawner{};
   std::string zone{};  ///< with `instance`, finds a name that was defined there
   InstanceId instance{};
+  bool clear_flag = false;  ///< clears its `cleared_flag` too
 
   bool operator==(const ResetSpawner&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(ResetSpawner, (), (spawner, zone, instance))
+BOOST_DESCRIBE_STRUCT(ResetSpawner, (), (spawner, zone, instance, clear_flag))
+
+/// Defines or changes a cap. It holds until the world file's value for it changes.
+struct SetCap {
+  static constexpr std::string_view tag = "set_cap";
+  static constexpr std::array required{"cap", "max"};
+  using Result = std::monostate;
+
+  std::string cap{};
+  std::int64_t max = 0;  ///< lowering it despawns nothing
+
+  bool operator==(const SetCap&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(SetCap, (), (cap, max))
 
 struct StartSpawnSet {
   static constexpr std::string_view tag = "start_spawn_set";
@@ -76,6 +92,30 @@ struct CancelSpawnSet {
 };
 BOOST_DESCRIBE_STRUCT(CancelSpawnSet, (), (set, despawn, zone, instance))
 
+/// Registers an encounter, or updates the one of that name from its next wave.
+struct AddEncounter {
+  static constexpr std::string_view tag = "add_encounter";
+  static constexpr std::array required{"definition"};
+  using Result = SpawnerId;
+
+  EncounterDefinition definition{};
+
+  bool operator==(const AddEncounter&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(AddEncounter, (), (definition))
+
+/// Ends an encounter and despawns its wave. False if there is no such encounter.
+struct RemoveEncounter {
+  static constexpr std::string_view tag = "remove_encounter";
+  static constexpr std::array required{"encounter"};
+  using Result = bool;
+
+  SpawnerRef encounter{};
+
+  bool operator==(const RemoveEncounter&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(RemoveEncounter, (), (encounter))
+
 /// Gives each template of the zone a population in the instance.
 struct ActivateInstance {
   static constexpr std::string_view tag = "activate_instance";
@@ -97,9 +137,11 @@ struct DeactivateInstance {
 
   std::string zone{};
   InstanceId instance{};
+  /// Above 0. Its spawners, timers and flags are then kept for so long, to go on from.
+  std::optional<double> keep_seconds{};
 
   bool operator==(const DeactivateInstance&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(DeactivateInstance, (), (zone, instance))
+BOOST_DESCRIBE_STRUCT(DeactivateInstance, (), (zone, instance, keep_seconds))
 
 }  // namespace populace
