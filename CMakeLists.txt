@@ -28,7 +28,7 @@ include(cmake/targets.cmake)
 populace_library(service PUBLIC populace_logic CAF::core PRIVATE fmt::fmt spdlog::spdlog)
 populace_library(logic
   PUBLIC Boost::headers nlohmann_json::nlohmann_json tl::expected
-  PRIVATE fmt::fmt)
+  PRIVATE cctz::cctz fmt::fmt)
 add_library(populace::populace ALIAS populace_service)
 
 # Each folder depends only on those before it.
@@ -36,6 +36,7 @@ add_subdirectory(messages)
 add_subdirectory(messages/pack)
 add_subdirectory(src/placement)
 add_subdirectory(src/rules)
+add_subdirectory(src/rules/schedules)
 add_subdirectory(src/rules/owners)
 add_subdirectory(src/rules/validation)
 add_subdirectory(src/rules/bookkeeping)

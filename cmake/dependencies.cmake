@@ -6,5 +6,6 @@ find_package(spdlog CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tl-expected CONFIG REQUIRED)
 
+include(${CMAKE_CURRENT_LIST_DIR}/find_cctz.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/find_caf.cmake)
 populace_find_caf(core)

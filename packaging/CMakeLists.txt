@@ -42,6 +42,7 @@ endif()
 
 write_basic_package_version_file(populace-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES populace-config.cmake ${PROJECT_SOURCE_DIR}/cmake/find_caf.cmake
+  ${PROJECT_SOURCE_DIR}/cmake/find_cctz.cmake
   ${CMAKE_CURRENT_BINARY_DIR}/populace-config-version.cmake DESTINATION ${package_folder})
 
 if(POPULACE_PROGRAM)
@@ -59,9 +60,10 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS procps)  # the unit reloads with its kill
+# The unit reloads with the kill of procps, and schedules read their time zones from tzdata.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "procps, tzdata")
 # Only a game that links the libraries needs these.
-string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libboost1.81-dev libcaf-dev libexpected-dev libfmt-dev
-  libpq-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libstb-dev nlohmann-json3-dev
-  zlib1g-dev)
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libboost1.81-dev libcaf-dev libcctz-dev
+  libexpected-dev libfmt-dev libpq-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libssl-dev
+  libstb-dev nlohmann-json3-dev zlib1g-dev)
 include(CPack)

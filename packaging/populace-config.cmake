@@ -9,6 +9,7 @@ find_dependency(nlohmann_json 3.11 CONFIG)
 find_dependency(spdlog CONFIG)
 find_dependency(Threads)
 find_dependency(tl-expected CONFIG)
+include(${CMAKE_CURRENT_LIST_DIR}/find_cctz.cmake)
 populace_find_caf(core)
 include(${CMAKE_CURRENT_LIST_DIR}/populace_core.cmake)
 

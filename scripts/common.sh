@@ -13,7 +13,7 @@ use_preset release
 
 program_packages=(
   g++ cmake ninja-build ccache pkg-config
-  libboost1.81-dev libcaf-dev libcli11-dev libexpected-dev libfmt-dev
+  libboost1.81-dev libcaf-dev libcctz-dev libcli11-dev libexpected-dev libfmt-dev tzdata
   libmsgpuck-dev libpcg-cpp-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libstb-dev
   libpugixml-dev libutf8proc-dev nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev
   libjs-chart.js libjs-leaflet libjemalloc-dev libpq-dev libssl-dev libbrotli-dev libcurl4-openssl-dev

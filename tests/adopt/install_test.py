@@ -36,7 +36,8 @@ class Install(OutsideCase):
     def test_the_package_has_a_program_that_needs_no_other_file(self) -> None:
         self.run_tool("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "packed")
         package = next(self.folder.glob("packed/populace_*.deb"))
-        self.assertIn("libcaf", self.run_tool("dpkg-deb", "--field", package, "Depends"))
+        for needed in ("libcaf", "libcctz", "tzdata"):
+            self.assertIn(needed, self.run_tool("dpkg-deb", "--field", package, "Depends"))
         self.run_tool("dpkg-deb", "--extract", package, "root")
         usr = self.folder / "root/usr"
         self.assertIn("ExecStart=populace serve", (usr / "lib/systemd/system/populace.service").read_text())
