@@ -13,6 +13,7 @@ namespace populace {
 class FlagSchedule {
  public:
   /// The definitions have passed validation. `time_zone` is for those that have none of their own.
+  /// Throws `std::runtime_error` if the system has lost a zone since then.
   FlagSchedule(const std::vector<ScheduleDefinition>& definitions, const std::string& time_zone);
 
   [[nodiscard]] bool is_set_at(Time time) const;
