@@ -36,6 +36,8 @@ double distance_to_nearest(const std::vector<Vec2>& points, Vec2 from) {
 
 }  // namespace
 
+bool is_listed(const SpawnPoint& point) { return point.weight > 0; }
+
 struct Area::Detail {
   std::vector<Vec2> points{};
   std::optional<Outline> outline{};
@@ -50,7 +52,9 @@ Area::Area(const SpawnerDefinition& definition)
     Detail detail;
     detail.points.reserve(definition.points.size());
     for (const auto& point : definition.points) {
-      detail.points.push_back({.x = point.x, .z = point.z});
+      if (is_listed(point)) {
+        detail.points.push_back({.x = point.x, .z = point.z});
+      }
     }
     form_ = Form::points;
     bounds_ = Box::around(detail.points).grown(radius_);

@@ -11,6 +11,10 @@
 namespace populace {
 
 struct SpawnerDefinition;
+struct SpawnPoint;
+
+/// A point of weight 0 is as if it were not listed.
+bool is_listed(const SpawnPoint& point);
 
 /// The ground that a spawner covers: a disc, a polygon, or discs around points.
 /// It is immutable, and copies share their data.

@@ -11,7 +11,14 @@ namespace populace {
 class Terrain;
 
 /// Why a spawn's place was refused.
-enum class RefusalReason : std::uint8_t { terrain, policy, player_too_close, world };
+enum class RefusalReason : std::uint8_t {
+  terrain,
+  policy,
+  player_too_close,
+  world,
+  entity_too_close,
+  out_of_area
+};
 
 /// Called with a line for the log when the game's policy throws or gives an invalid pose.
 using PolicyFailureReporter = std::function<void(std::string_view)>;

@@ -77,4 +77,14 @@ Vec2 Random::in_disc(Vec2 centre, double radius) {
   }
 }
 
+Vec2 Random::in_ring(Vec2 centre, double inner, double outer) {
+  Vec2 direction;
+  while (direction == Vec2{}) {
+    direction = in_disc({}, 1);
+  }
+  const double squared = direction.x * direction.x + direction.z * direction.z;
+  const double scale = std::sqrt(between(inner * inner, outer * outer) / squared);
+  return {.x = centre.x + direction.x * scale, .z = centre.z + direction.z * scale};
+}
+
 }  // namespace populace

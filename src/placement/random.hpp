@@ -44,6 +44,8 @@ class Random {
 
   /// Uniform by area. A radius of 0 gives exactly `centre` and draws nothing.
   Vec2 in_disc(Vec2 centre, double radius);
+  /// Uniform by area, between two radii.
+  Vec2 in_ring(Vec2 centre, double inner, double outer);
 
   bool operator==(const Random&) const = default;
 

@@ -1,2 +1,2 @@
 populace_sources(logic logic
-  boss_cycle.cpp calendar.cpp game_clock.cpp game_time.cpp time_windows.cpp)
+  boss_cycle.cpp calendar.cpp flag_schedule.cpp game_clock.cpp game_time.cpp time_windows.cpp)

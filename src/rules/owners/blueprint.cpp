@@ -9,7 +9,15 @@
 namespace populace {
 namespace {
 
-Subscription subscription_of(const RuleSet& rules, const SpawnerDefinition& definition) {
+template <class Kind>
+const Payload* own_appearance(const std::vector<Kind>& kinds, std::string_view kind) {
+  const auto found = std::ranges::find(kinds, kind, &Kind::kind);
+  return found != kinds.end() && found->appearance ? &found->appearance : nullptr;
+}
+
+Subscription subscription_of(const Blueprint& blueprint) {
+  const auto& rules = blueprint.rules;
+  const auto& definition = blueprint.definition;
   Subscription all;
   rule::for_each(rules, [&]<rule::WatchesClock Rule>(Rule) { all.clock = true; });
   rule::for_each(rules, [&]<rule::WatchesFlags Rule>(Rule) {
@@ -25,25 +33,39 @@ Subscription subscription_of(const RuleSet& rules, const SpawnerDefinition& defi
     all.players = {.distance = std::max(own.distance, others.distance),
                    .around_entities = own.around_entities || others.around_entities};
   });
+  if (all.players) {
+    all.ground = blueprint.area.bounds();
+    rule::for_each(rules, [&]<rule::AdjustsGround Rule>(Rule) {
+      Rule::adjust_ground(definition, all.ground);
+    });
+  }
+  rule::for_each(rules, [&]<rule::CountsRises Rule>(Rule) {
+    const auto counted = Rule::counted_flags(definition);
+    std::ranges::copy(counted, std::back_inserter(all.flags));
+    std::ranges::copy(counted, std::back_inserter(all.counted_flags));
+  });
+  rule::for_each(rules, [&]<rule::Subscribes Rule>(Rule) { Rule::subscribe(definition, all); });
   return all;
 }
 
 }  // namespace
 
 Blueprint::Blueprint(Plan plan, const Calendar& calendar)
-    : Plan{std::move(plan)}, area{definition}, windows{definition.when, calendar} {
+    : Plan{std::move(plan)},
+      area{definition},
+      windows{definition.when, calendar},
+      shares_points_{as<SetRole>() != nullptr || definition.radius > 0 ||
+                     std::ranges::count_if(definition.points, is_listed) < definition.count} {
   rules = rule::those_that_apply(*this);
-  subscription.set(subscription_of(rules, definition));
+  subscription.set(subscription_of(*this));
 }
 
-const Payload& Blueprint::appearance_of(std::string_view kind) const {
-  const auto own = std::ranges::find(definition.kinds, kind, &WeightedKind::kind);
-  return own != definition.kinds.end() && own->appearance ? own->appearance : definition.appearance;
-}
-
-bool Blueprint::shares_points() const {
-  return as<SetRole>() != nullptr || definition.radius > 0 ||
-         std::ssize(definition.points) < definition.count;
+const Payload& Blueprint::appearance_of(const Body& body) const {
+  const auto* own = body.point && *body.point < definition.points.size()
+                        ? own_appearance(definition.points[*body.point].kinds, body.kind)
+                        : nullptr;
+  own = own != nullptr ? own : own_appearance(definition.kinds, body.kind);
+  return own != nullptr ? *own : definition.appearance;
 }
 
 std::optional<Box> Blueprint::reach(const Box& extent) const {

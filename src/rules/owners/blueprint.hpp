@@ -8,6 +8,7 @@
 #include "src/placement/area.hpp"
 #include "src/rules/owners/lazy_value.hpp"
 #include "src/rules/owners/plan.hpp"
+#include "src/rules/owners/slot.hpp"
 #include "src/rules/owners/surroundings.hpp"
 #include "src/rules/time_windows.hpp"
 
@@ -20,19 +21,24 @@ using RuleSet = std::bitset<64>;
 struct Blueprint : Plan {
   Blueprint(Plan plan, const Calendar& calendar);
 
-  /// The kind's own, else the definition's.
-  [[nodiscard]] const Payload& appearance_of(std::string_view kind) const;
+  /// That of the kind at its point, else the kind's, else the definition's.
+  [[nodiscard]] const Payload& appearance_of(const Body& body) const;
 
   /// False where each entity can have an exact point to itself.
-  [[nodiscard]] bool shares_points() const;
+  [[nodiscard]] bool shares_points() const { return shares_points_; }
 
   /// The ground around `extent` on which players matter; nothing if their positions do not.
   [[nodiscard]] std::optional<Box> reach(const Box& extent) const;
+  /// The same around all the ground on which it may spawn.
+  [[nodiscard]] std::optional<Box> reach() const { return reach(subscription->ground); }
 
   Area area;
   TimeWindows windows;
   RuleSet rules;  ///< those that apply
   LazyValue<Subscription> subscription;
+
+ private:
+  bool shares_points_;
 };
 
 using BlueprintPtr = std::shared_ptr<const Blueprint>;

@@ -16,10 +16,11 @@ CompactSlot::CompactSlot(Slot&& slot, const SpawnerDefinition& definition)
       generation_{slot.generation},
       entity_{slot.entity},
       due_{slot.due.value_or(Time{})} {
-  if (slot.dismissal || slot.game_due || !slot.rule_states.empty()) {
+  if (slot.dismissal || slot.game_due || !slot.rule_states.empty() || slot.not_before) {
     extras() = {.dismissal = slot.dismissal,
                 .game_due = slot.game_due,
-                .rule_states = std::move(slot.rule_states)};
+                .rule_states = std::move(slot.rule_states),
+                .not_before = slot.not_before};
   }
   if (slot.body) {
     put_body(*std::move(slot.body), definition);
@@ -40,6 +41,7 @@ Slot CompactSlot::expand(const SpawnerDefinition& definition) const {
             .game_due = game_due()};
   if (extras_) {
     slot.rule_states = extras_->rule_states;
+    slot.not_before = extras_->not_before;
   }
   if (kind_from_ != KindFrom::no_body) {
     slot.body = {.kind = kind(definition),
@@ -53,6 +55,10 @@ Slot CompactSlot::expand(const SpawnerDefinition& definition) const {
 
 std::optional<Time> CompactSlot::due() const {
   return has_due_ ? std::optional{due_} : std::nullopt;
+}
+
+std::optional<Time> CompactSlot::timer() const {
+  return extras_ ? std::max(due(), extras_->not_before) : due();
 }
 
 std::optional<GameTime> CompactSlot::game_due() const {

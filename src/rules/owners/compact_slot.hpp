@@ -24,7 +24,7 @@ class CompactSlot {
   [[nodiscard]] RunId run() const { return run_; }
   [[nodiscard]] Generation generation() const { return generation_; }
   [[nodiscard]] EntityId entity() const { return entity_; }
-  [[nodiscard]] std::optional<Time> due() const;
+  [[nodiscard]] std::optional<Time> timer() const;
   [[nodiscard]] std::optional<GameTime> game_due() const;
   [[nodiscard]] const RuleStates& rule_states() const;
   /// Where its entity is, if it is populated.
@@ -39,8 +39,10 @@ class CompactSlot {
     Payload state{};
     std::string kind{};
     RuleStates rule_states{};
+    std::optional<Time> not_before{};
   };
 
+  [[nodiscard]] std::optional<Time> due() const;
   void put_body(Body&& body, const SpawnerDefinition& definition);
   [[nodiscard]] const std::string& kind(const SpawnerDefinition& definition) const;
   Extras& extras();

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "messages/command_type.hpp"
+#include "src/rules/owners/plan.hpp"
 
 namespace populace {
 
@@ -30,13 +31,14 @@ struct IndexUpdate {
 };
 BOOST_DESCRIBE_STRUCT(IndexUpdate, (), (ticket, entity, owner, ownership))
 
-/// A defeat has set a spawner's `cleared_flag`.
-struct FlagEarned {
+/// An owner sets or clears a flag: its instance's own, or else the world's.
+struct FlagWrite {
   std::string flag{};
+  bool value = true;
 
-  bool operator==(const FlagEarned&) const = default;
+  bool operator==(const FlagWrite&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(FlagEarned, (), (flag))
+BOOST_DESCRIBE_STRUCT(FlagWrite, (), (flag, value))
 
 /// A set has cleared, or has finished being cancelled.
 struct SetEnded {
@@ -65,6 +67,16 @@ struct GroupSpent {
 };
 BOOST_DESCRIBE_STRUCT(GroupSpent, (), (life, spent))
 
+/// An encounter wants the set of one of its waves to run, or to be despawned. Repeats do no harm.
+struct WaveRequest {
+  WaveId id{};
+  std::int64_t wave = 1;
+  bool runs = true;
+
+  bool operator==(const WaveRequest&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(WaveRequest, (), (id, wave, runs))
+
 struct FirstAnswer {
   std::string request_id{};
   Outcome outcome{};
@@ -84,7 +96,8 @@ struct JournalEntries {
 BOOST_DESCRIBE_STRUCT(JournalEntries, (), (events, answers))
 
 /// News from a zone that changes the home partition.
-using Dispatch = std::variant<FlagEarned, SetEnded, BossFell, GroupSpent, JournalEntries>;
+using Dispatch =
+    std::variant<FlagWrite, SetEnded, BossFell, GroupSpent, JournalEntries, WaveRequest>;
 
 /// What an owner sends out, once its rows are committed.
 struct Effects {

@@ -13,8 +13,12 @@ std::string counted(std::int64_t count, std::string_view one, std::string_view m
 }
 
 constexpr std::array<std::string_view, std::tuple_size_v<RefusalCounts>> refusers{
-    "by the terrain", "by the game's placement policy", "for being too close to a player",
-    "by the world"};
+    "by the terrain",
+    "by the game's placement policy",
+    "for being too close to a player",
+    "by the world",
+    "for being too close to another of its entities",
+    "for lying outside its area"};
 
 }  // namespace
 
@@ -27,6 +31,7 @@ void Reasons::add_slots(std::int64_t count, std::string_view what) {
 std::int64_t explain_waits(const Slots& slots, Time now, const Calendar& calendar,
                            Reasons& reasons) {
   std::int64_t for_opening = 0;
+  std::int64_t for_refill = 0;
   std::int64_t for_game_time = 0;
   std::int64_t for_timer = 0;
   auto first_due = Time::max();
@@ -34,12 +39,14 @@ std::int64_t explain_waits(const Slots& slots, Time now, const Calendar& calenda
   for (const auto index : slots.indices()) {
     if (const auto slot = slots[index]; slot.hold == Hold::until_opening) {
       ++for_opening;
+    } else if (slot.hold == Hold::until_refill) {
+      ++for_refill;
     } else if (slot.game_due) {
       ++for_game_time;
       first_game_due = std::min(first_game_due, *slot.game_due);
-    } else if (slot.due) {
+    } else if (slot.timer()) {
       ++for_timer;
-      first_due = std::min(first_due, *slot.due);
+      first_due = std::min(first_due, *slot.timer());
     }
   }
   if (for_timer > 0) {
@@ -53,9 +60,10 @@ std::int64_t explain_waits(const Slots& slots, Time now, const Calendar& calenda
                     Calendar::day(first_game_due), calendar.describe(first_game_due)));
   }
   reasons.add_slots(for_opening, "waiting for the spawner's next opening");
+  reasons.add_slots(for_refill, "waiting until fewer entities than refill_below are left");
   reasons.add_slots(slots.counts().spent, "spent, until a reset");
   reasons.add_slots(slots.counts().unanswered, "waiting for the world to answer");
-  return for_opening + for_game_time + for_timer;
+  return for_opening + for_refill + for_game_time + for_timer;
 }
 
 void explain_refusals(const RefusalCounts& refusals, Reasons& reasons) {

@@ -1,22 +1,37 @@
 #include "src/rules/owners/nearby_players.hpp"
 
-#include <algorithm>
+#include <utility>
 
 #include "src/placement/distance.hpp"
 
 namespace populace {
 
+void NearbyPlayers::update(Neighbourhood neighbourhood) {
+  grid_.reset();
+  known_ = std::move(neighbourhood);
+}
+
 void NearbyPlayers::update(const PlayerMoved& moved) {
-  if (moved.place) {
-    known_.players.insert_or_assign(moved.player, *moved.place);
-  } else {
-    known_.players.erase(moved.player);
+  const auto [entry, is_new] = known_.players.try_emplace(moved.player);
+  auto& [player, place] = *entry;
+  if (grid_ && !is_new) {
+    grid_->erase(&player, place.ground());
+  }
+  if (!moved.place) {
+    known_.players.erase(entry);
+    return;
+  }
+  place = *moved.place;
+  if (grid_) {
+    grid_->insert(&player, place.ground());
   }
 }
 
 void NearbyPlayers::refit(const Blueprint& blueprint, const Slots& slots) {
-  reach_ = blueprint.reach(blueprint.area.bounds());
-  if (!reach_ || !blueprint.subscription->players->around_entities) {
+  const auto watch = blueprint.subscription->players.value_or(PlayerWatch{});
+  watched_distance_ = watch.distance;
+  reach_ = blueprint.reach();
+  if (!watch.around_entities) {
     return;
   }
   for (const auto& slot : slots.all_compact()) {
@@ -40,23 +55,36 @@ void NearbyPlayers::extend(const Blueprint& blueprint, Vec2 entity) {
   }
 }
 
-bool NearbyPlayers::any_within(double range, const Area& area, const Slots& slots) const {
-  const auto by_the_area = [&](const auto& player) {
-    return area.distance_to(player.second) <= range;
-  };
-  const auto by_an_entity = [&](const auto& player) {
-    return std::ranges::any_of(slots.all_compact(), [&](const CompactSlot& slot) {
-      const auto ground = slot.ground();
-      return ground && distance(*ground, player.second) <= range;
-    });
-  };
-  return std::ranges::any_of(known_.players, by_the_area) ||
-         std::ranges::any_of(known_.players, by_an_entity);
+bool NearbyPlayers::any_within(double range, Vec2 point) const {
+  return nearest(point, range).has_value();
 }
 
 bool NearbyPlayers::any_closer_than(double limit, Vec2 point) const {
-  return std::ranges::any_of(
-      known_.players, [&](const auto& player) { return distance(player.second, point) < limit; });
+  return nearest(point, limit).value_or(limit) < limit;
+}
+
+std::optional<double> NearbyPlayers::nearest(Vec2 point, double range) const {
+  constexpr std::size_t most_to_scan = 32;
+  if (!grid_ && known_.players.size() > most_to_scan) {
+    grid_ = std::make_unique<Grid>(watched_distance_);
+    for (const auto& [player, place] : known_.players) {
+      grid_->insert(&player, place.ground());
+    }
+  }
+  std::optional<double> least;
+  const auto measure = [&](const std::string* /*player*/, Vec2 place) {
+    if (const double apart = distance(place, point); apart <= least.value_or(range)) {
+      least = apart;
+    }
+  };
+  if (grid_) {
+    grid_->for_each_within(point, range, measure);
+  } else {
+    for (const auto& [player, place] : known_.players) {
+      measure(&player, place.ground());
+    }
+  }
+  return least;
 }
 
 }  // namespace populace

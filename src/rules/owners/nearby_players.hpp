@@ -1,38 +1,48 @@
 #pragma once
 
+#include <memory>
 #include <optional>
-#include <utility>
+#include <string>
 
 #include "src/placement/box.hpp"
+#include "src/placement/spatial_hash.hpp"
 #include "src/rules/owners/blueprint.hpp"
 #include "src/rules/owners/slots.hpp"
 #include "src/rules/owners/surroundings.hpp"
 
 namespace populace {
 
-/// The players within a spawner's reach: the ground around its area, and around its entities if a
+/// The players within an owner's reach: the ground around its area, and around its entities if a
 /// rule asks for that.
 class NearbyPlayers {
  public:
-  void update(Neighbourhood neighbourhood) { known_ = std::move(neighbourhood); }
+  void update(Neighbourhood neighbourhood);
   void update(const PlayerMoved& moved);
 
   /// Makes the reach cover the area and the slots' entities, and no more.
   void refit(const Blueprint& blueprint, const Slots& slots);
   /// Makes it cover one more entity.
   void extend(const Blueprint& blueprint, Vec2 entity);
-
   [[nodiscard]] const std::optional<Box>& reach() const { return reach_; }
+
   /// False until the zone has told of the players in a reach that has grown.
   [[nodiscard]] bool complete() const { return known_.reach && known_.reach->contains(*reach_); }
+  [[nodiscard]] const auto& all() const { return known_.players; }
 
-  /// Of the area or of an entity, inclusive.
-  [[nodiscard]] bool any_within(double range, const Area& area, const Slots& slots) const;
+  /// Neither may be asked about more than the distance that is watched.
+  [[nodiscard]] bool any_within(double range, Vec2 point) const;
   [[nodiscard]] bool any_closer_than(double limit, Vec2 point) const;
 
  private:
+  using Grid = SpatialHash<const std::string*>;
+
+  /// The distance to the nearest player within `range`, if any.
+  [[nodiscard]] std::optional<double> nearest(Vec2 point, double range) const;
+
   Neighbourhood known_;
   std::optional<Box> reach_;
+  double watched_distance_ = 0;
+  mutable std::unique_ptr<Grid> grid_;  ///< made by the first search among many players
 };
 
 }  // namespace populace

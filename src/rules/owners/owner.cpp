@@ -64,6 +64,9 @@ void Owner::attach(const Inventory& inventory) {
         slots_.change(index, [](Slot& lost) { lost.announced = false; });
       }
       accept_absence(index);
+      if (slot.populated() && !slot.dismissal) {
+        on_lost(index);
+      }
     }
   }
   attachment_ = inventory.attachment;
@@ -84,9 +87,20 @@ bool Owner::release(const Ticket& ticket) {
   }
   auto released = stamped<Released>();
   released.entity = slot->entity;
+  released.kind = slot->body->kind;
   raise(std::move(released));
   dismiss(ticket.slot, Dismissal{});
-  on_released(ticket.slot);
+  on_vacated({ticket.slot, Vacancy::Cause::release, now_, &*slot->body});
+  return true;
+}
+
+bool Owner::despawn(const Ticket& ticket, bool defeated) {
+  const auto slot = holder_of(ticket);
+  if (!slot || slot->stage != Stage::alive) {
+    return false;
+  }
+  dismiss(ticket.slot, {.despawn = DespawnReason::commanded});
+  on_vacated({ticket.slot, Vacancy::removal(defeated), now_, &*slot->body});
   return true;
 }
 
@@ -98,6 +112,7 @@ bool Owner::end(Dismissal dismissal) {
   for (const auto index : slots_.indices()) {
     dismiss(index, dismissal);
   }
+  on_ending();
   return true;
 }
 
@@ -108,7 +123,12 @@ std::optional<Time> Owner::next_wake() {
 bool Owner::finished() const { return progress_.ending && slots_.counts().occupied == 0; }
 
 std::int64_t Owner::orders_wanted() const {
-  return settings().options.spawn_budget > 0 && attachment_ && !progress_.ending ? backlog() : 0;
+  return needs_allowance() && attachment_ && !progress_.ending ? backlog() : 0;
+}
+
+std::optional<Body> Owner::body_of(const Ticket& ticket) const {
+  auto slot = holder_of(ticket);
+  return slot ? std::move(slot->body) : std::nullopt;
 }
 
 Owner::Changes Owner::take_changes(const std::optional<Progress>& before) {
@@ -132,6 +152,11 @@ Owner::Changes Owner::take_changes(const std::optional<Progress>& before) {
   return changes;
 }
 
+void Owner::rewrite_rows() {
+  has_row_ = false;
+  slots_.mark_all_changed();
+}
+
 void Owner::order(SlotIndex index, Body body) {
   --allowance_;
   progress_.generation = Generation{number(progress_.generation) + 1};
@@ -143,15 +168,6 @@ void Owner::order(SlotIndex index, Body body) {
             .rule_states = std::move(slot.rule_states)};
   });
   send(index);
-}
-
-void Owner::restore_remembered() {
-  for (auto index = slots_.first_remembering(); index && may_order();
-       index = slots_.first_remembering()) {
-    auto body = *slots_[*index].body;
-    body.restored = true;
-    order(*index, std::move(body));
-  }
 }
 
 void Owner::dismiss(SlotIndex index, Dismissal dismissal) {
@@ -216,7 +232,7 @@ void Owner::send(SlotIndex index) {
                     .despawn = slot.dismissal->despawn.has_value()});
     return;
   }
-  effects_.edit().orders.emplace_back(
+  auto& order = effects_.edit().orders.emplace_back(
       SpawnOrder{.ticket = ticket_of(index),
                  .spawner = setup_.owner,
                  .name = definition().name,
@@ -224,9 +240,10 @@ void Owner::send(SlotIndex index) {
                  .instance = setup_.instance,
                  .kind = slot.body->kind,
                  .pose = slot.body->pose,
-                 .appearance = blueprint().appearance_of(slot.body->kind),
+                 .appearance = blueprint().appearance_of(*slot.body),
                  .state = slot.body->state,
                  .restored = slot.body->restored});
+  on_sending(std::get<SpawnOrder>(order));
 }
 
 void Owner::resend_all() {

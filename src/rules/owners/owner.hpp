@@ -10,6 +10,7 @@
 #include "src/rules/owners/owner_setup.hpp"
 #include "src/rules/owners/progress.hpp"
 #include "src/rules/owners/slots.hpp"
+#include "src/rules/owners/vacancy.hpp"
 
 namespace populace {
 
@@ -38,14 +39,16 @@ class Owner {
   /// Orders what is due, and repeats what has gone unanswered.
   void act();
 
-  /// Under a `spawn_budget`: lets it make so many orders, until the end of this step.
-  void allow(std::int64_t orders) { allowance_ = orders; }
+  /// Under a `spawn_budget` or a cap: lets it make so many orders, until the end of this step.
+  void allow(std::int64_t orders) { allowance_ = static_cast<std::int32_t>(orders); }
 
   void hear(const Notice& notice);
   /// Reconciles the slots with what the world holds.
   void attach(const Inventory& inventory);
   void detach();
+  /// Each is false unless the ticket's entity is alive.
   bool release(const Ticket& ticket);
+  bool despawn(const Ticket& ticket, bool defeated);
   /// Dismisses every entity and orders no more. False if it was ending already.
   bool end(Dismissal dismissal);
 
@@ -53,12 +56,18 @@ class Owner {
   /// It has ended, and the world has answered for every entity.
   [[nodiscard]] bool finished() const;
   [[nodiscard]] const std::optional<Attachment>& attachment() const { return attachment_; }
-  /// The orders that only the `spawn_budget` holds back.
+  /// The orders that only the `spawn_budget` or a cap holds back.
   [[nodiscard]] std::int64_t orders_wanted() const;
+  /// Its entities that are in the world, or on their way there.
+  [[nodiscard]] std::int64_t occupied() const { return slots_.counts().occupied; }
+  /// Nothing unless the ticket's slot still holds it.
+  [[nodiscard]] std::optional<Body> body_of(const Ticket& ticket) const;
 
   [[nodiscard]] const Progress& progress() const { return progress_; }
   /// `before` is its progress as the step began. Without one, no row is among the changes.
   Changes take_changes(const std::optional<Progress>& before);
+  /// The next changes have every row, whether it has changed or not.
+  void rewrite_rows();
 
  protected:
   virtual void pass_time() {}
@@ -69,19 +78,21 @@ class Owner {
   /// What `fill` would order with no budget. Asked only while it is attached and has not ended.
   [[nodiscard]] virtual std::int64_t backlog() const = 0;
 
-  virtual void on_attached() {}
-  virtual void on_spawned(const Body& /*body*/, Spawned& /*event*/) {}
-  virtual void on_moved(const Body& /*body*/) {}
-  virtual void on_declined(SlotIndex index) = 0;
-  virtual void on_removed(SlotIndex index, bool defeated, Time when) = 0;
-  virtual void on_released(SlotIndex index) = 0;
+  virtual void on_attached() = 0;
+  /// A world has attached without the slot's entity, which is now remembered.
+  virtual void on_lost(SlotIndex index) = 0;
+  virtual void on_sending(SpawnOrder& order) = 0;
+  virtual void on_spawned(SlotIndex index, const Body& body, Spawned& event) = 0;
+  virtual void on_moved(const Body& body) = 0;
+  virtual void on_vacated(const Vacancy& vacancy) = 0;
+  virtual void on_ending() = 0;
 
-  [[nodiscard]] bool may_order() const {
-    return allowance_ > 0 || settings().options.spawn_budget == 0;
+  [[nodiscard]] bool needs_allowance() const {
+    return settings().options.spawn_budget > 0 ||
+           (blueprint().subscription && !blueprint().subscription->cap.empty());
   }
+  [[nodiscard]] bool may_order() const { return allowance_ > 0 || !needs_allowance(); }
   void order(SlotIndex index, Body body);
-  /// Orders every remembered entity to be spawned again.
-  void restore_remembered();
   /// Despawns or releases a slot's entity, whether it is alive, only ordered or remembered.
   void dismiss(SlotIndex index, Dismissal dismissal);
 
@@ -120,7 +131,7 @@ class Owner {
   [[nodiscard]] Ticket ticket_of(SlotIndex index) const;
   /// The slot that holds a ticket, as it is now; nothing for a stale one.
   [[nodiscard]] std::optional<Slot> holder_of(const Ticket& ticket) const;
-  void announce(const Body& body, EntityId entity);
+  void announce(SlotIndex index, const Body& body, EntityId entity);
   void update_index(SlotIndex index, Ownership ownership);
   /// Sends the slot's unanswered order, for the first time or again.
   void send(SlotIndex index);
@@ -131,7 +142,7 @@ class Owner {
 
   std::optional<Attachment> attachment_;
   std::optional<Time> resend_at_;
-  std::int64_t allowance_ = 0;
+  std::int32_t allowance_ = 0;
   bool has_row_ = false;
   LazyValue<Effects> effects_;
 };

@@ -5,6 +5,18 @@
 #include "src/rules/owners/owner.hpp"
 
 namespace populace {
+namespace {
+
+/// A kill that overtakes such a despawn still counts. After any other, the slot's future is
+/// settled.
+bool is_by_rule(const Dismissal& dismissal) {
+  using enum DespawnReason;
+  const auto reason = dismissal.despawn;
+  return dismissal.remember || reason == closed || reason == unloaded || reason == expired ||
+         reason == left_behind;
+}
+
+}  // namespace
 
 void Owner::hear(const Notice& notice) {
   std::visit([this](const auto& heard) { on(heard); }, notice);
@@ -28,7 +40,7 @@ void Owner::on(const SpawnConfirmed& confirmation) {
       confirmed.announced = !confirmed.dismissal;
       confirmed.stage = confirmed.dismissal ? Stage::recalled : Stage::alive;
     });
-    slot->dismissal ? send(index) : announce(*slot->body, confirmation.entity);
+    slot->dismissal ? send(index) : announce(index, *slot->body, confirmation.entity);
   }
   update_index(index,
                slots_.compact(index).stage() == Stage::alive ? Ownership::owned : Ownership::gone);
@@ -45,7 +57,7 @@ void Owner::on(const SpawnDeclined& decline) {
   }
   vacate(decline.ticket.slot, false);
   raise_refusal(1);
-  on_declined(decline.ticket.slot);
+  on_vacated({decline.ticket.slot, Vacancy::Cause::refusal, now_, &*slot->body});
 }
 
 void Owner::on(const RecallDone& done) {
@@ -72,15 +84,16 @@ void Owner::on(const RemoveEntity& removal) {
     auto removed = stamped<Removed>();
     removed.entity = slot->entity;
     removed.defeated = removal.defeated;
+    removed.kind = slot->body->kind;
+    removed.by = removal.by;
     raise(std::move(removed));
   }
-  // A kill during a pending despawn starts the respawn wait only after a closing or an unload.
-  const bool counts = !dismissal || dismissal->despawn == DespawnReason::closed ||
-                      dismissal->despawn == DespawnReason::unloaded;
+  const bool counts = !dismissal || is_by_rule(*dismissal);
   update_index(index, Ownership::gone);
   vacate(index, false);
   if (counts && !slot->retired) {
-    on_removed(index, removal.defeated, now_ - to_delay(removal.seconds_ago));
+    on_vacated({index, Vacancy::removal(removal.defeated), now_ - to_delay(removal.seconds_ago),
+                &*slot->body});
   }
 }
 
@@ -101,7 +114,7 @@ void Owner::on(const UpdateEntity& update) {
   on_moved(*slots_[update.ticket->slot].body);
 }
 
-void Owner::announce(const Body& body, EntityId entity) {
+void Owner::announce(SlotIndex index, const Body& body, EntityId entity) {
   auto spawned = stamped<Spawned>();
   spawned.entity = entity;
   spawned.kind = body.kind;
@@ -110,9 +123,9 @@ void Owner::announce(const Body& body, EntityId entity) {
   spawned.y = body.pose.y;
   spawned.facing = body.pose.facing;
   spawned.restored = body.restored;
-  spawned.appearance = blueprint().appearance_of(body.kind);
+  spawned.appearance = blueprint().appearance_of(body);
   spawned.state = body.state;
-  on_spawned(body, spawned);
+  on_spawned(index, body, spawned);
   raise(std::move(spawned));
 }
 
@@ -125,6 +138,7 @@ void Owner::accept_absence(SlotIndex index) {
     auto despawned = stamped<Despawned>();
     despawned.entity = slot.entity;
     despawned.reason = *slot.dismissal->despawn;
+    despawned.kind = slot.body->kind;
     raise(std::move(despawned));
   }
   vacate(index, slot.populated());

@@ -4,19 +4,29 @@
 #include <cmath>
 #include <utility>
 
-#include "src/rules/owners/picker.hpp"
+#include "src/rules/owners/each_rule.hpp"
 
 namespace populace {
+
+PacedSet::PacedSet(OwnerSetup setup, StoredOwner stored, std::optional<Attachment> attachment,
+                   Surroundings surroundings)
+    : RuledOwner{std::move(setup), std::move(stored), attachment} {
+  subscribe(std::move(surroundings));
+}
 
 void PacedSet::fill() {
   auto& pace = progress_.pace;
   if (attachment()) {
+    each_rule([&]<rule::BeforeFill Rule>(Rule) { Rule::before_fill({*this, now_}); });
     restore_remembered();
     pace.origin = pace.origin.value_or(now_);
     if (paced()) {
       spawn_on_beats();
     } else if (to_come() > 0 && *pace.origin <= now_) {
       spawn_a_round();
+    }
+    if (const auto blocks = blocks_at(now_); !blocks.allow_spawns()) {
+      skip_beats_before(blocks.next_change().value_or(now_));
     }
   }
   // A released entity counts until the world has taken it over.
@@ -29,13 +39,15 @@ void PacedSet::fill() {
 }
 
 std::optional<Time> PacedSet::next_deadline() {
-  const auto next = time_of_beat(progress_.pace.beat);
-  const bool waits_for_budget = orders_wanted() > 0 && next <= now_;
-  return to_come() > 0 && !waits_for_budget ? std::optional{next} : std::nullopt;
+  const auto beat = time_of_beat(progress_.pace.beat);
+  const bool waits_for_more =
+      beat <= now_ && (orders_wanted() > 0 || !blocks_at(now_).allow_spawns());
+  return earlier(to_come() > 0 && !waits_for_more ? std::optional{beat} : std::nullopt,
+                 next_rule_wake());
 }
 
 std::int64_t PacedSet::backlog() const {
-  if (time_of_beat(progress_.pace.beat) > now_) {
+  if (time_of_beat(progress_.pace.beat) > now_ || !blocks_at(now_).allow_spawns()) {
     return slots_.remembering();
   }
   const auto overdue = static_cast<double>((now_ - time_of_beat(progress_.pace.beat)).count());
@@ -44,20 +56,18 @@ std::int64_t PacedSet::backlog() const {
 }
 
 void PacedSet::on_attached() {
-  // Intervals that passed with no world attached are skipped, not spawned in a burst.
-  if (auto& pace = progress_.pace; pace.origin && time_of_beat(pace.beat) < now_) {
-    pace.origin = now_;
-    pace.beat = 0;
+  skip_beats_before(now_);
+  RuledOwner::on_attached();
+}
+
+void PacedSet::on_vacated(const Vacancy& vacancy) {
+  if (vacancy.cause == Vacancy::Cause::refusal) {
+    --progress_.pace.ordered;
+    back_off();
+  } else if (vacancy.cause == Vacancy::Cause::defeat) {
+    ++progress_.pace.defeated;
   }
-}
-
-void PacedSet::on_declined(SlotIndex /*index*/) {
-  --progress_.pace.ordered;
-  back_off();
-}
-
-void PacedSet::on_removed(SlotIndex /*index*/, bool defeated, Time /*when*/) {
-  progress_.pace.defeated += defeated ? 1 : 0;
+  RuledOwner::on_vacated(vacancy);
 }
 
 bool PacedSet::paced() const { return blueprint().as<SetRole>()->pacing_seconds > 0; }
@@ -73,8 +83,17 @@ Time PacedSet::time_of_beat(std::int64_t beat) const {
          Duration{std::llround(static_cast<double>(beat) * interval_in_milliseconds())};
 }
 
+bool PacedSet::may_spawn() const { return may_order() && blocks_at(now_).allow_spawns(); }
+
+void PacedSet::skip_beats_before(Time time) {
+  if (auto& pace = progress_.pace; pace.origin && time_of_beat(pace.beat) < time) {
+    pace.origin = time;
+    pace.beat = 0;
+  }
+}
+
 void PacedSet::spawn_on_beats() {
-  while (to_come() > 0 && may_order() && time_of_beat(progress_.pace.beat) <= now_) {
+  while (to_come() > 0 && may_spawn() && time_of_beat(progress_.pace.beat) <= now_) {
     ++progress_.pace.beat;
     if (!try_spawn()) {
       back_off();
@@ -85,27 +104,22 @@ void PacedSet::spawn_on_beats() {
 void PacedSet::spawn_a_round() {
   std::int64_t refused_in_a_row = 0;
   for (auto tries = to_come();
-       tries > 0 && may_order() && refused_in_a_row < settings().options.refusals_per_round;
+       tries > 0 && may_spawn() && refused_in_a_row < settings().options.refusals_per_round;
        --tries) {
     refused_in_a_row = try_spawn() ? 0 : refused_in_a_row + 1;
   }
-  if (to_come() > 0 && may_order()) {
+  if (to_come() > 0 && may_spawn()) {
     back_off();
   }
 }
 
 bool PacedSet::try_spawn() {
-  RefusalCounts refusals{};
-  const PlacementOptions placement{.judged = !definition().points.empty()};
-  auto body = Picker{setup_, slots_.tally(), random_, placement}.pick(refusals);
-  if (!body) {
-    raise_refusal(settings().placement_attempts);
-    return false;
-  }
   const auto free = slots_.first_ready();
-  order(free ? *free : slots_.add(), std::move(*body));
-  ++progress_.pace.ordered;
-  return true;
+  RefusalCounts refusals{};
+  const bool placed =
+      place(free ? *free : slots_.add(), {.judged = !definition().points.empty()}, refusals);
+  progress_.pace.ordered += placed ? 1 : 0;
+  return placed;
 }
 
 void PacedSet::back_off() {

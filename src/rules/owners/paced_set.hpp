@@ -3,29 +3,31 @@
 #include <cstdint>
 #include <optional>
 
-#include "src/rules/owners/owner.hpp"
+#include "src/rules/owners/ruled_owner.hpp"
 
 namespace populace {
 
 /// Spawns `total` entities, one per interval (a beat) or all at once, and clears when the last is
 /// gone.
-class PacedSet : public Owner {
+class PacedSet : public RuledOwner {
  public:
-  using Owner::Owner;
+  PacedSet(OwnerSetup setup, StoredOwner stored, std::optional<Attachment> attachment,
+           Surroundings surroundings = {});
 
  private:
   void fill() override;
   std::optional<Time> next_deadline() override;
   [[nodiscard]] std::int64_t backlog() const override;
   void on_attached() override;
-  void on_declined(SlotIndex index) override;
-  void on_removed(SlotIndex index, bool defeated, Time when) override;
-  void on_released(SlotIndex /*index*/) override {}
+  void on_vacated(const Vacancy& vacancy) override;
 
   [[nodiscard]] bool paced() const;
   [[nodiscard]] std::int64_t to_come() const;
   [[nodiscard]] double interval_in_milliseconds() const;
   [[nodiscard]] Time time_of_beat(std::int64_t beat) const;
+  [[nodiscard]] bool may_spawn() const;
+  /// Intervals in which it could not spawn are skipped, not made up for in a burst.
+  void skip_beats_before(Time time);
   void spawn_on_beats();
   void spawn_a_round();
   bool try_spawn();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <boost/describe/class.hpp>
 #include <cstdint>
 #include <string>
@@ -20,6 +21,10 @@ BOOST_DESCRIBE_STRUCT(RuleState, (), (tag, packed))
 
 /// The states of a spawner or a slot that are not at their default.
 using RuleStates = std::vector<RuleState>;
+
+inline bool has_state(const RuleStates& states, RuleTag tag) {
+  return std::ranges::find(states, tag, &RuleState::tag) != states.end();
+}
 
 inline void erase_state(RuleStates& states, RuleTag tag) {
   std::erase_if(states, [&](const RuleState& state) { return state.tag == tag; });

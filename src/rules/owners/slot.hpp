@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <boost/describe/class.hpp>
 #include <boost/describe/enum.hpp>
 #include <cstdint>
@@ -26,14 +27,15 @@ enum class Stage : std::uint8_t {
 BOOST_DESCRIBE_ENUM(Stage, vacant, ordered, alive, recalled)
 
 /// A wait that no deadline ends.
-enum class Hold : std::uint8_t { none, until_opening, spent };
-BOOST_DESCRIBE_ENUM(Hold, none, until_opening, spent)
+enum class Hold : std::uint8_t { none, until_opening, spent, until_refill };
+BOOST_DESCRIBE_ENUM(Hold, none, until_opening, spent, until_refill)
 
 /// What an empty slot waits for. It may spawn once all of it is over.
 struct Wait {
-  std::optional<Time> due{};
+  std::optional<Time> due{};  ///< the end of its delay
   std::optional<GameTime> game_due{};
   Hold hold = Hold::none;
+  std::optional<Time> not_before{};  ///< however short the delay is made
 
   bool operator==(const Wait&) const = default;
 };
@@ -74,16 +76,22 @@ struct Slot {
   std::optional<GameTime> game_due{};
   std::optional<Body> body{};
   RuleStates rule_states{};
+  std::optional<Time> not_before{};
 
   void begin(const Wait& wait) {
     due = wait.due;
     game_due = wait.game_due;
     hold = wait.hold;
+    not_before = wait.not_before;
   }
+  /// When the part of its wait that is in real time ends.
+  [[nodiscard]] std::optional<Time> timer() const { return std::max(due, not_before); }
 
   /// It has an entity that is in the world, on its way there, or will come back.
   [[nodiscard]] bool populated() const { return body && (!dismissal || dismissal->remember); }
-  [[nodiscard]] bool waiting() const { return due || game_due || hold == Hold::until_opening; }
+  [[nodiscard]] bool waiting() const {
+    return due || not_before || game_due || (hold != Hold::none && hold != Hold::spent);
+  }
   [[nodiscard]] bool unanswered() const {
     return stage == Stage::ordered || stage == Stage::recalled;
   }
@@ -100,7 +108,7 @@ struct Slot {
 };
 BOOST_DESCRIBE_STRUCT(Slot, (),
                       (stage, hold, retired, won_roll, announced, dismissal, run, generation,
-                       entity, due, game_due, body, rule_states))
+                       entity, due, game_due, body, rule_states, not_before))
 
 struct NumberedSlot {
   SlotIndex index{};

@@ -28,7 +28,7 @@ class SlotSet {
 
   [[nodiscard]] std::int64_t size() const { return size_; }
 
-  std::optional<SlotIndex> first() {
+  [[nodiscard]] std::optional<SlotIndex> first() const {
     if (size_ == 0) {
       return std::nullopt;
     }
@@ -42,7 +42,7 @@ class SlotSet {
   static constexpr std::uint32_t word_bits = 64;
 
   boost::container::small_vector<std::uint64_t, 1> words_;
-  std::uint32_t first_word_ = 0;  ///< none before it has a member
+  mutable std::uint32_t first_word_ = 0;  ///< none before it has a member
   std::int32_t size_ = 0;
 };
 

@@ -19,7 +19,7 @@ std::pair<int, std::int64_t> surplus_rank(const Slot& slot, const GameClock& clo
     return {slot.hold == Hold::spent ? 3 : 2, 0};
   }
   const auto game_due = slot.game_due ? clock.when(*slot.game_due).value_or(Time::max()) : Time{};
-  return {1, std::max(slot.due.value_or(Time{}), game_due).time_since_epoch().count()};
+  return {1, std::max(slot.timer().value_or(Time{}), game_due).time_since_epoch().count()};
 }
 
 /// For each point of `before`, the index of the same point in `after`. Points may be stacked, so

@@ -1,6 +1,7 @@
 #include "src/rules/owners/slots.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace populace {
@@ -37,13 +38,14 @@ SlotIndex Slots::add() {
 
 void Slots::erase_states(RuleTag tag) {
   for (const auto index : indices()) {
-    if (!compact(index).rule_states().empty()) {
+    if (has_state(compact(index).rule_states(), tag)) {
       change(index, [&](Slot& slot) { erase_state(slot.rule_states, tag); });
     }
   }
 }
 
 void Slots::redefine(BlueprintPtr next) {
+  rule_indexes_ = {};
   tally_ = Tally{*next};
   for (auto& compact : slots_) {
     auto slot = compact.expand(blueprint_->definition);
@@ -55,8 +57,13 @@ void Slots::redefine(BlueprintPtr next) {
   blueprint_ = std::move(next);
 }
 
-std::optional<SlotIndex> Slots::first_remembering() {
-  return remembering_ ? remembering_.edit().first() : std::nullopt;
+void Slots::maintain(RuleIndexes indexes) {
+  rule_indexes_.set(std::move(indexes));
+  for (const auto& rule_index : *rule_indexes_) {
+    for (const auto index : indices()) {
+      rule_index->put_slot(index, (*this)[index]);
+    }
+  }
 }
 
 std::optional<Time> Slots::next_due() {
@@ -69,13 +76,17 @@ std::optional<GameTime> Slots::next_game_due() {
   return entry ? std::optional{GameTime{GameDuration{entry->first}}} : std::nullopt;
 }
 
-void Slots::expire(Time now, GameTime game_now) {
-  for (auto due = next_due(); due && *due <= now; due = next_due()) {
-    change(first_timer()->second, [](Slot& slot) { slot.due.reset(); });
+std::optional<SlotIndex> Slots::expire_one(Time now, GameTime game_now) {
+  if (const auto first = first_timer(); first && first->first <= now.time_since_epoch().count()) {
+    change(first->second, [](Slot& slot) { slot.due = slot.not_before = std::nullopt; });
+    return first->second;
   }
-  for (auto due = next_game_due(); due && *due <= game_now; due = next_game_due()) {
-    change(first_game_timer()->second, [](Slot& slot) { slot.game_due.reset(); });
+  if (const auto first = first_game_timer();
+      first && first->first <= game_now.time_since_epoch().count()) {
+    change(first->second, [](Slot& slot) { slot.game_due.reset(); });
+    return first->second;
   }
+  return std::nullopt;
 }
 
 std::vector<NumberedSlot> Slots::take_changes() {
@@ -92,6 +103,8 @@ std::vector<NumberedSlot> Slots::take_changes() {
 
 void Slots::forget_changes() { changed_ = std::vector<SlotIndex>{}; }
 
+void Slots::mark_all_changed() { std::ranges::copy(indices(), std::back_inserter(changed_)); }
+
 void Slots::put(SlotIndex index, Slot&& slot, bool was_retired) {
   auto& compact = slots_[number(index)];
   count(slot, 1);
@@ -102,11 +115,16 @@ void Slots::put(SlotIndex index, Slot&& slot, bool was_retired) {
   if (slot.retired && !was_retired) {
     retired_.edit().push_back(index);
   }
-  if (slot.due && slot.due != compact.due()) {
-    timers_.push(slot.due->time_since_epoch().count(), index);
+  if (const auto timer = slot.timer(); timer && timer != compact.timer()) {
+    timers_.push(timer->time_since_epoch().count(), index);
   }
   if (slot.game_due && slot.game_due != compact.game_due()) {
     game_timers_.edit().push(slot.game_due->time_since_epoch().count(), index);
+  }
+  if (rule_indexes_) {
+    for (const auto& rule_index : *rule_indexes_) {
+      rule_index->put_slot(index, slot);
+    }
   }
   compact = {std::move(slot), blueprint_->definition};
 }
@@ -126,7 +144,7 @@ void Slots::count(const Slot& slot, std::int32_t sign) {
 
 std::optional<SlotQueue::Entry> Slots::first_timer() {
   return timers_.front([&](std::int64_t key, SlotIndex index) {
-    return compact(index).due() == Time{Duration{key}};
+    return compact(index).timer() == Time{Duration{key}};
   });
 }
 

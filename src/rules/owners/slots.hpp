@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <ranges>
 #include <vector>
 
 #include "src/rules/owners/compact_slot.hpp"
 #include "src/rules/owners/lazy_value.hpp"
+#include "src/rules/owners/rule_index.hpp"
 #include "src/rules/owners/slot.hpp"
 #include "src/rules/owners/slot_queue.hpp"
 #include "src/rules/owners/slot_set.hpp"
@@ -57,8 +59,13 @@ class Slots {
 
   void erase_states(RuleTag tag);
 
-  /// Switches to a blueprint whose kinds and points may differ.
+  /// Switches to a blueprint whose kinds and points may differ. It drops the rules' indexes.
   void redefine(BlueprintPtr next);
+
+  using RuleIndexes = std::vector<std::unique_ptr<RuleIndex>>;
+  /// Puts every slot in them, and keeps them up to date in place of the last.
+  void maintain(RuleIndexes indexes);
+  [[nodiscard]] const RuleIndexes& rule_indexes() const { return *rule_indexes_; }
 
   [[nodiscard]] const SlotCounts& counts() const { return counts_; }
   [[nodiscard]] Tally& tally() { return tally_; }
@@ -66,16 +73,17 @@ class Slots {
 
   [[nodiscard]] std::int64_t ready() const { return ready_.size(); }
   [[nodiscard]] std::int64_t remembering() const { return remembering_->size(); }
-  std::optional<SlotIndex> first_ready() { return ready_.first(); }
-  std::optional<SlotIndex> first_remembering();
+  [[nodiscard]] std::optional<SlotIndex> first_ready() const { return ready_.first(); }
+  [[nodiscard]] std::optional<SlotIndex> first_remembering() const { return remembering_->first(); }
   std::optional<Time> next_due();
   std::optional<GameTime> next_game_due();
-  /// Ends the waits that are over.
-  void expire(Time now, GameTime game_now);
+  /// Ends one timer that is over, and answers its slot.
+  std::optional<SlotIndex> expire_one(Time now, GameTime game_now);
 
   /// The slots that changed since the last call of either.
   std::vector<NumberedSlot> take_changes();
   void forget_changes();
+  void mark_all_changed();
 
  private:
   void put(SlotIndex index, Slot&& slot, bool was_retired);
@@ -92,6 +100,7 @@ class Slots {
   LazyValue<SlotSet> remembering_;
   LazyValue<SlotQueue> game_timers_;
   LazyValue<std::vector<SlotIndex>> retired_;
+  LazyValue<RuleIndexes> rule_indexes_;
   std::vector<SlotIndex> changed_;
 };
 

@@ -3,37 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "src/rules/owners/each_rule.hpp"
 #include "src/rules/owners/slot_updates.hpp"
-#include "src/rules/spawning/rule_list.hpp"
 
 namespace populace {
 
-using rule::Vacancy;
-
-template <class Visit>
-void Spawner::each_rule(Visit visit) const {
-  rule::for_each(blueprint().rules, visit);
-}
-
-template <class OnRule>
-ActiveBlocks Spawner::blocks_at(Time time, OnRule on_rule) const {
-  ActiveBlocks blocks;
-  each_rule([&]<rule::Blocks Rule>(Rule) {
-    if (const auto block = Rule::block({*this, time})) {
-      blocks.add(Rule::block_kind, *block);
-      on_rule(Rule{});
-    }
-  });
-  return blocks;
-}
-
-ActiveBlocks Spawner::blocks_at(Time time) const {
-  return blocks_at(time, [](auto /*rule*/) {});
-}
-
 Spawner::Spawner(OwnerSetup setup, StoredOwner stored, std::optional<Attachment> attachment,
                  Surroundings surroundings)
-    : Owner{std::move(setup), std::move(stored), attachment} {
+    : RuledOwner{std::move(setup), std::move(stored), attachment} {
   subscribe(std::move(surroundings));
   if (!progress_.ending) {
     fit_count();
@@ -44,62 +21,54 @@ void Spawner::redefine(BlueprintPtr next, Surroundings surroundings) {
   if (progress_.ending) {
     return;
   }
-  renumber_points(slots_, definition().points, next->definition.points);
-  const auto before = std::exchange(setup_.blueprint, std::move(next))->rules;
+  const auto before = std::exchange(setup_.blueprint, std::move(next));
+  renumber_points(slots_, before->definition.points, definition().points);
   slots_.redefine(setup_.blueprint);
   subscribe(std::move(surroundings));
-  rule::for_each(before & ~blueprint().rules, [&]<rule::HasState Rule>(Rule) {
-    erase_state(progress_.rule_states, Rule::tag);
-    slots_.erase_states(Rule::tag);
-  });
-  rule::for_each(before | blueprint().rules,
-                 [&]<rule::OnRedefined Rule>(Rule) { Rule::on_redefined({*this, now_}); });
   bool can_close = false;
   each_rule([&]<rule::Blocks Rule>(Rule) { can_close |= Rule::block_kind == BlockKind::closed; });
   if (!can_close) {
-    end_waits_for_opening();  // it will never open again
+    end_holds(Hold::until_opening);  // it will never open again
   }
   fit_count();
   catch_up(now_);
 }
 
-bool Spawner::reset() {
-  if (progress_.ending) {
-    return false;
-  }
-  progress_.rule_states.clear();
+std::int64_t Spawner::end_waits() {
+  std::int64_t freed = 0;
   for (const auto index : slots_.indices()) {
-    if (!slots_[index].retired) {
-      dismiss(index, {.despawn = DespawnReason::reset});
-      clear_slot(index);
+    const auto before = slots_[index];
+    if (before.retired || before.populated() || progress_.ending) {
+      continue;
+    }
+    bool waited = before.waiting() || before.hold == Hold::spent;
+    if (waited) {
+      slots_.change(index, [](Slot& slot) { slot.begin({}); });
+      note_wait_shortened(index);
+    }
+    each_rule([&]<rule::Hurries Rule>(Rule) { waited |= Rule::hurry({*this, now_}, index); });
+    if (waited) {
+      slots_.change(index, [](Slot& slot) { slot.won_roll = true; });
+      ++freed;
     }
   }
-  refit_reach();
-  return true;
+  return freed;
 }
 
-void Spawner::observe(WatchedFlags flags) {
-  observed_.edit().flags = std::move(flags);
+void Spawner::suspend() {
+  suspended_ = true;
   if (!progress_.ending) {
-    update_open();
+    update_loaded(false, DespawnReason::instance_closed);
+    progress_.conditions.near = false;
+    each_rule([&]<rule::OnSuspended Rule>(Rule) { Rule::on_suspended({*this, now_}); });
   }
-}
-
-void Spawner::observe(const GameClock& clock) {
-  if (!follows_clock()) {
-    return;
-  }
-  observed_.edit().clock = clock;
-  if (!progress_.ending) {
-    each_rule([&]<rule::OnClockChanged Rule>(Rule) { Rule::on_clock_changed({*this, now_}); });
-  }
-  catch_up(now_);
+  rewrite_rows();  // it may have been running without any
 }
 
 void Spawner::wake_from_downtime(Time now) {
   if (progress_.conditions.loaded) {
     now_ = now;
-    observe(observed_->clock);
+    observe(clock());
   }
 }
 
@@ -116,7 +85,7 @@ Explanation Spawner::explain() const {
     reasons.add("No world is attached to its zone.");
   }
   const auto blocks = explain_blocks(false);
-  if (blueprint().subscription->clock && observed_->clock.speed == 0) {
+  if (blueprint().subscription->clock && clock().speed == 0) {
     reasons.add("The game clock is paused.");
   }
   Explanation explanation{.alive = slots_.counts().alive,
@@ -125,11 +94,10 @@ Explanation Spawner::explain() const {
                           .spent = slots_.counts().spent,
                           .open = progress_.conditions.open,
                           .loaded = progress_.conditions.loaded};
-  reasons.add_slots(orders_wanted(), "waiting for a turn under the zone's spawn_budget");
-  explain_blocks(true);
-  if (definition().count == 0) {
-    reasons.add("Its count is 0.");
+  if (settings().options.spawn_budget > 0) {
+    reasons.add_slots(orders_wanted(), "waiting for a turn under the zone's spawn_budget");
   }
+  explain_blocks(true);
   each_rule([&]<rule::Explains Rule>(Rule) { Rule::explain({*this, now_}, reasons); });
   explain_refusals(*refusals_, reasons);
   explanation.reasons = reasons.take();
@@ -141,33 +109,33 @@ Explanation Spawner::explain() const {
   if (next && attachment()) {
     explanation.next_spawn_seconds = to_seconds(*next - now_);
   }
+  each_rule([&]<rule::AdjustsExplanation Rule>(Rule) {
+    Rule::adjust_explanation({*this, now_}, explanation);
+  });
   return explanation;
 }
 
 void Spawner::pass_time() {
-  const auto pass_to = [&](Time time) {
-    each_rule([&]<rule::PassesTime Rule>(Rule) { Rule::pass_time({*this, time}); });
-  };
-  // Handle the deadlines that it was not woken for, in order.
-  for (auto missed = next_rule_deadline(); missed && *missed <= now_;
-       missed = next_rule_deadline()) {
-    pass_to(*missed);
+  if (!suspended_) {
+    RuledOwner::pass_time();
+    update_open();
+    expire_waits();
   }
-  pass_to(now_);
-  update_open();
-  expire_waits();
 }
 
 void Spawner::fill() {
+  if (suspended_) {
+    return;
+  }
   if (attachment()) {  // without a world, where the players are is not known either
     each_rule([&]<rule::BeforeFill Rule>(Rule) { Rule::before_fill({*this, now_}); });
     const auto blocks = blocks_at(now_);
-    update_loaded(!blocks.has(BlockKind::unloaded));
+    update_loaded(!blocks.has(BlockKind::unloaded), DespawnReason::unloaded);
+    expire_waits();  // a removal reported late may be due already
     if (blocks.allow_entities()) {
-      expire_waits();  // a removal reported late may be due already
       restore_remembered();
       while (slots_.ready() > 0 && may_order() && blocks_at(now_).allow_spawns()) {
-        spawn_afresh(*slots_.first_ready());
+        spawn_afresh();
       }
     }
   }
@@ -175,54 +143,58 @@ void Spawner::fill() {
 }
 
 std::optional<Time> Spawner::next_deadline() {
+  if (suspended_) {
+    return std::nullopt;
+  }
   const auto blocks = blocks_at(now_);
+  auto next = blocks.next_change();
   if (!blocks.allow_entities()) {
-    return blocks.absent_until();
+    bool wakes = false;
+    each_rule(
+        [&]<rule::WakesWhileEmpty Rule>(Rule) { wakes |= Rule::wakes_while_empty({*this, now_}); });
+    if (!wakes) {
+      return next;
+    }
+    next = earlier(next, next_opening());
   }
   const auto game_due = slots_.next_game_due();
-  return earlier(
-      earlier(slots_.next_due(), game_due ? observed_->clock.when(*game_due) : std::nullopt),
-      earlier(next_rule_deadline(), blocks.held_until()));
+  return earlier(earlier(slots_.next_due(), game_due ? clock().when(*game_due) : std::nullopt),
+                 earlier(next_rule_wake(), next));
 }
 
 std::int64_t Spawner::backlog() const {
   const auto blocks = blocks_at(now_);
-  return (blocks.allow_entities() ? slots_.remembering() : 0) +
-         (blocks.allow_spawns() ? slots_.ready() : 0);
-}
-
-void Spawner::on_spawned(const Body& body, Spawned& event) {
-  refusals_.take();
-  on_moved(body);
-  each_rule([&]<rule::OnSpawned Rule>(Rule) { Rule::on_spawned({*this, now_}, event); });
-}
-
-void Spawner::on_moved(const Body& body) {
-  if (reach()) {
-    observed_.edit().players.extend(blueprint(), body.pose.ground());
+  if (suspended_ || !blocks.allow_entities()) {
+    return 0;
   }
-}
-
-void Spawner::on_declined(SlotIndex index) {
-  ++refusals_.edit().at(number(RefusalReason::world));
-  begin_wait({.slot = index, .cause = Vacancy::Cause::refusal, .since = now_});
-}
-
-void Spawner::on_removed(SlotIndex index, bool defeated, Time when) {
-  const auto cause = defeated ? Vacancy::Cause::defeat : Vacancy::Cause::other_removal;
-  begin_wait({.slot = index, .cause = cause, .since = when});
-}
-
-void Spawner::on_released(SlotIndex index) {
-  begin_wait({.slot = index, .cause = Vacancy::Cause::release, .since = now_});
-}
-
-std::optional<Time> Spawner::next_rule_deadline() const {
-  std::optional<Time> first;
-  each_rule([&]<rule::HasDeadline Rule>(Rule) {
-    first = earlier(first, Rule::next_deadline({*this, now_}));
+  auto fresh = blocks.allow_spawns() ? slots_.ready() : 0;
+  each_rule([&]<rule::LimitsSpawns Rule>(Rule) {
+    fresh = std::min(fresh, Rule::most_spawns({*this, now_}));
   });
-  return first;
+  return slots_.remembering() + fresh;
+}
+
+void Spawner::on_spawned(SlotIndex index, const Body& body, Spawned& event) {
+  refusals_.take();
+  RuledOwner::on_spawned(index, body, event);
+}
+
+void Spawner::on_vacated(const Vacancy& vacancy) {
+  const bool refused = vacancy.cause == Vacancy::Cause::refusal;
+  if (refused && vacancy.body != nullptr) {
+    ++refusals_.edit().at(number(RefusalReason::world));
+  }
+  Wait wait;
+  each_rule([&]<rule::AdjustsWait Rule>(Rule) { Rule::adjust_wait({*this, now_}, vacancy, wait); });
+  if (!vacancy.had_entity() && wait.hold != Hold::spent) {
+    // Nothing else would keep it from trying again and again within this step.
+    wait.due = std::max(wait.due.value_or(now_), now_ + settings().tick);
+  }
+  slots_.change(vacancy.slot, [&](Slot& slot) {
+    slot.begin(wait);
+    slot.won_roll = refused;  // the retry does not roll again
+  });
+  RuledOwner::on_vacated(vacancy);
 }
 
 double Spawner::chance_of(SlotIndex index) const {
@@ -232,54 +204,39 @@ double Spawner::chance_of(SlotIndex index) const {
   return chance;
 }
 
-bool Spawner::wave_is_incomplete() const {
-  // Without a queue, a slot that is ready has only just ended its wait, and begins the next wave.
-  bool queues = settings().options.spawn_budget > 0;
-  each_rule([&]<rule::QueuesSlots Rule>(Rule) { queues |= Rule::queues_slots(definition()); });
-  return slots_.counts().won_roll > 0 || (queues && backlog() > 0);
+std::optional<Time> Spawner::next_opening() const {
+  std::optional<Time> opening;
+  each_rule([&]<rule::Reopens Rule>(Rule) { opening = Rule::next_opening({*this, now_}); });
+  return opening;
 }
 
 std::optional<Time> Spawner::next_spawn_of(SlotIndex index, const ActiveBlocks& blocks) const {
+  using enum BlockKind;
   const auto slot = slots_[index];
   if (slot.retired || slot.hold == Hold::spent || chance_of(index) <= 0) {
     return std::nullopt;
   }
-  auto free = blocks.has(BlockKind::held) ? blocks.held_until() : now_;
-  if (!free || slot.populated() || slot.hold == Hold::until_opening) {
-    free.reset();  // a closing empties every slot and frees every kind
-    each_rule([&]<rule::Reopens Rule>(Rule) { free = Rule::next_opening({*this, now_}); });
+  auto free = blocks.has(held) ? blocks.end_of(held) : now_;
+  if (!free || slot.populated() || slot.hold == Hold::until_refill) {
+    // A closing empties every slot and frees every kind.
+    free = blocks.keeps_while_closed() ? std::nullopt : next_opening();
+  } else if (slot.hold == Hold::until_opening) {
+    free = next_opening();
   }
-  const auto game_due = slot.game_due ? observed_->clock.when(*slot.game_due) : now_;
+  const auto game_due = slot.game_due ? clock().when(*slot.game_due) : now_;
   if (!free || !game_due) {
     return std::nullopt;
   }
-  const auto ready = std::max({slot.due.value_or(now_), *game_due, *free, now_});
-  const auto blocks_then = blocks_at(ready);
-  return blocks_then.allow_entities() ? ready : blocks_then.absent_until();
-}
-
-void Spawner::subscribe(Surroundings surroundings) {
-  observed_ = {};
-  if (blueprint().subscription || follows_clock()) {
-    auto& observed = observed_.edit() = {.clock = surroundings.clock,
-                                         .flags = std::move(surroundings.flags),
-                                         .presence = std::move(surroundings.presence)};
-    observed.players.update(std::move(surroundings.neighbourhood));
-    observed.players.refit(blueprint(), slots_);
-  }
-}
-
-void Spawner::refit_reach() {
-  if (reach()) {
-    observed_.edit().players.refit(blueprint(), slots_);
-  }
+  const auto ready = std::max({slot.timer().value_or(now_), *game_due, *free, now_});
+  const auto then = blocks_at(ready);
+  return then.has(closed) || then.has(unloaded) ? then.end_of(closed, unloaded) : ready;
 }
 
 void Spawner::fit_count() {
   while (slots_.counts().in_service < definition().count) {
     slots_.add();
   }
-  for (const auto index : surplus_slots(slots_, definition().count, observed_->clock)) {
+  for (const auto index : surplus_slots(slots_, definition().count, clock())) {
     if (slots_[index].populated()) {
       dismiss(index, {.despawn = DespawnReason::surplus});
     }
@@ -289,96 +246,50 @@ void Spawner::fit_count() {
 }
 
 void Spawner::expire_waits() {
-  slots_.expire(now_, observed_ ? observed_->clock.at(now_) : GameTime{});
+  const auto game_now = follows_clock() ? clock().at(now_) : GameTime{};
+  while (const auto index = slots_.expire_one(now_, game_now)) {
+    note_wait_shortened(*index);
+  }
 }
 
 void Spawner::update_open() {
   const bool open = !blocks_at(now_).has(BlockKind::closed);
   if (open && !progress_.conditions.open) {
     progress_.conditions.open = true;
-    end_waits_for_opening();
+    note_opening();
   } else if (!open && progress_.conditions.open) {
     close();
   }
 }
 
-void Spawner::update_loaded(bool loaded) {
+void Spawner::update_loaded(bool loaded, DespawnReason reason) {
   auto& conditions = progress_.conditions;
   const bool was_loaded = std::exchange(conditions.loaded, loaded);
   if (loaded) {
     conditions.unloaded_at.reset();
   } else if (was_loaded) {
     for (const auto index : slots_.indices()) {
-      dismiss(index, {.despawn = DespawnReason::unloaded, .remember = true});
+      dismiss(index, {.despawn = reason, .remember = true});
     }
     conditions.unloaded_at = now_;
     refit_reach();
   }
 }
 
-void Spawner::close() {
-  progress_.conditions.open = false;
-  for (const auto index : slots_.indices()) {
-    dismiss(index, {.despawn = DespawnReason::closed});
-  }
-  refit_reach();
-  each_rule([&]<rule::OnClosed Rule>(Rule) { Rule::on_closed({*this, now_}); });
-}
-
-void Spawner::end_waits_for_opening() {
-  for (const auto index : slots_.indices()) {
-    if (slots_[index].hold == Hold::until_opening) {
-      slots_.change(index, [](Slot& slot) { slot.hold = Hold::none; });
-    }
-  }
-}
-
-void Spawner::spawn_afresh(SlotIndex index) {
+void Spawner::spawn_afresh() {
+  auto index = *slots_.first_ready();
+  each_rule([&]<rule::ChoosesSlot Rule>(Rule) { Rule::choose_slot({*this, now_}, index); });
   if (const double chance = chance_of(index);
       chance < 1 && !slots_[index].won_roll && random_.uniform() >= chance) {
-    begin_wait({.slot = index, .cause = Vacancy::Cause::lost_roll, .since = now_});
+    on_vacated({.slot = index, .cause = Vacancy::Cause::lost_roll, .since = now_});
     return;
   }
-  PlacementOptions placement;
-  each_rule([&]<rule::AdjustsPlacement Rule>(Rule) {
-    Rule::adjust_placement({*this, now_}, index, placement);
-  });
-  each_rule([&]<rule::RefusesPlaces Rule>(Rule) {
-    placement.filters.emplace_back(
-        [this](Vec2 place) { return Rule::refuse_place({*this, now_}, place); });
-  });
   auto refusals = *refusals_;
-  auto body = Picker{setup_, slots_.tally(), random_, placement}.pick(refusals);
+  const bool placed = place(index, {}, refusals);
   refusals_.set(refusals);
-  if (body) {
-    order(index, std::move(*body));
-    each_rule([&]<rule::OnOrdered Rule>(Rule) { Rule::on_ordered({*this, now_}, index); });
-  } else {
-    raise_refusal(settings().placement_attempts);
-    begin_wait({.slot = index, .cause = Vacancy::Cause::refusal, .since = now_});
+  if (!placed) {
+    on_vacated({.slot = index, .cause = Vacancy::Cause::refusal, .since = now_});
   }
-}
-
-void Spawner::begin_wait(const Vacancy& vacancy) {
-  Wait wait;
-  each_rule([&]<rule::AdjustsWait Rule>(Rule) { Rule::adjust_wait({*this, now_}, vacancy, wait); });
-  if (!vacancy.had_entity() && wait.hold != Hold::spent) {
-    // Nothing else would keep it from trying again and again within this step.
-    wait.due = std::max(wait.due.value_or(now_), now_ + settings().tick);
-  }
-  slots_.change(vacancy.slot, [&](Slot& slot) {
-    slot.begin(wait);
-    slot.won_roll = vacancy.cause == Vacancy::Cause::refusal;  // the retry does not roll again
-  });
-  each_rule([&]<rule::OnVacancy Rule>(Rule) { Rule::on_vacancy({*this, now_}, vacancy); });
-}
-
-void Spawner::clear_slot(SlotIndex index) {
-  slots_.change(index, [](Slot& slot) {
-    slot.begin({});
-    slot.won_roll = false;
-    slot.rule_states.clear();
-  });
 }
 
 }  // namespace populace

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <boost/describe/class.hpp>
+#include <boost/describe/enum.hpp>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
 #include <populace/geometry.hpp>
+#include <populace/time.hpp>
 #include <set>
 #include <string>
 #include <vector>
@@ -21,6 +25,14 @@ struct PlayerWatch {
   bool operator==(const PlayerWatch&) const = default;
 };
 
+/// When `flag` rises, the zone clears `cleared` before it tells any spawner.
+struct FlagReset {
+  std::string flag{};
+  std::vector<std::string> cleared{};
+
+  bool operator==(const FlagReset&) const = default;
+};
+
 /// What a spawner's rules ask its zone to tell it.
 struct Subscription {
   bool clock = false;
@@ -28,13 +40,22 @@ struct Subscription {
   bool presence = false;
   std::vector<std::string> player_flags{};  ///< those who hold them all are its audience
   std::optional<PlayerWatch> players{};
+  Box ground{};                              ///< where it may spawn, if it watches `players`
+  std::vector<std::string> counted_flags{};  ///< those of `flags` whose rises it is told
+  std::optional<FlagReset> reset{};
+  std::string cap{};  ///< it orders only what the zone allows it under this cap
 
   bool operator==(const Subscription&) const = default;
 };
 
+/// For each flag, a number that grows whenever it becomes set. Unlike the flag's value, it shows a
+/// rise that was missed in a downtime.
+using FlagRises = std::map<std::string, std::uint64_t, std::less<>>;
+
 /// Those of a subscription's flags that are set.
 struct WatchedFlags {
   std::set<std::string, std::less<>> set{};
+  FlagRises rises{};
 
   bool operator==(const WatchedFlags&) const = default;
 };
@@ -50,7 +71,7 @@ struct Presence {
 /// Every player within `reach`.
 struct Neighbourhood {
   std::optional<Box> reach{};
-  std::map<std::string, Vec2, std::less<>> players{};
+  std::map<std::string, Pose, std::less<>> players{};
 
   bool operator==(const Neighbourhood&) const = default;
 };
@@ -58,10 +79,34 @@ struct Neighbourhood {
 /// A player moved within a spawner's reach, or out of it.
 struct PlayerMoved {
   std::string player{};
-  std::optional<Vec2> place{};
+  std::optional<Pose> place{};
 
   bool operator==(const PlayerMoved&) const = default;
 };
+
+enum class Pause : std::uint8_t { none, keep, despawn };
+BOOST_DESCRIBE_ENUM(Pause, none, keep, despawn)
+
+/// What operators have ordered for one spawner.
+struct Controls {
+  Pause pause = Pause::none;
+  double rate = 1;                   ///< at which its respawn delays pass
+  std::optional<Time> rate_since{};  ///< else now
+
+  [[nodiscard]] bool any() const { return pause != Pause::none || rate != 1; }
+  bool operator==(const Controls&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(Controls, (), (pause, rate, rate_since))
+
+/// How the set of an encounter's last wave has ended.
+struct WaveEnd {
+  std::uint64_t serial = 0;  ///< of the wave; 0 if none has ended yet
+  bool cleared = false;
+  Time time{};
+
+  bool operator==(const WaveEnd&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(WaveEnd, (), (serial, cleared, time))
 
 /// All that a spawner knows of the world around it. Its zone keeps each part up to date.
 struct Surroundings {
@@ -69,6 +114,8 @@ struct Surroundings {
   WatchedFlags flags{};
   Presence presence{};
   Neighbourhood neighbourhood{};
+  Controls controls{};
+  WaveEnd wave_end{};
 };
 
 }  // namespace populace

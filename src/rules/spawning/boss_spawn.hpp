@@ -16,7 +16,11 @@ struct BossSpawn {
     placement.judged = false;
   }
 
-  static void on_spawned(Context<BossSpawn> spawner, Spawned& event) {
+  static void adjust_order(View<BossSpawn> spawner, SpawnOrder& order) {
+    order.power = spawner.blueprint().as<BossRole>()->power;
+  }
+
+  static void on_spawned(Context<BossSpawn> spawner, SlotIndex /*slot*/, Spawned& event) {
     event.power = spawner.blueprint().as<BossRole>()->power;
   }
 

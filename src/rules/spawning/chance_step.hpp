@@ -33,7 +33,7 @@ struct ChanceStep {
     }
   }
 
-  static void on_ordered(Context<ChanceStep> spawner, SlotIndex slot) {
+  static void on_ordering(Context<ChanceStep> spawner, SlotIndex slot, const Body& /*body*/) {
     spawner.set_slot_state(slot, 0);
   }
 

@@ -4,43 +4,19 @@
 
 namespace populace::rule {
 
-/// `cleared_flag`: set when a defeat leaves the spawner with no entity, and none still to come in
-/// the same wave.
+/// `cleared_flag`: set when the spawner is cleared. Only a reset that asks for it clears the flag.
 struct ClearedFlag {
-  static constexpr RuleTag tag{1};
-  using State = bool;  ///< a defeat left it with no entity, but the wave was incomplete
-
   static bool applies(const Blueprint& blueprint) {
     return !blueprint.definition.cleared_flag.empty();
   }
 
-  static void on_vacancy(Context<ClearedFlag> spawner, const Vacancy& vacancy) {
-    using enum Vacancy::Cause;
-    if (vacancy.cause == defeat || vacancy.cause == other_removal) {
-      spawner.set_state(vacancy.cause == defeat && spawner.slots().counts().populated == 0);
-      set_if_cleared(spawner);
-    }
+  static void on_cleared(Context<ClearedFlag> spawner) {
+    spawner.dispatch(FlagWrite{.flag = spawner.definition().cleared_flag});
   }
 
-  /// The rest of the wave may have lost its rolls, or have been taken off the count.
-  static void after_fill(Context<ClearedFlag> spawner) {
-    if (spawner.attached() && spawner.conditions().open && spawner.conditions().loaded) {
-      set_if_cleared(spawner);
-    }
-  }
-
-  static void on_spawned(Context<ClearedFlag> spawner, Spawned& /*event*/) {
-    spawner.set_state(false);
-  }
-
-  static void on_closed(Context<ClearedFlag> spawner) { spawner.set_state(false); }
-
- private:
-  static void set_if_cleared(Context<ClearedFlag> spawner) {
-    if (spawner.state() && spawner.slots().counts().populated == 0 &&
-        !spawner.wave_is_incomplete()) {
-      spawner.set_state(false);
-      spawner.dispatch(FlagEarned{.flag = spawner.definition().cleared_flag});
+  static void on_reset(Context<ClearedFlag> spawner, bool clear_flag) {
+    if (clear_flag) {
+      spawner.dispatch(FlagWrite{.flag = spawner.definition().cleared_flag, .value = false});
     }
   }
 };

@@ -1,14 +1,19 @@
 #pragma once
 
-// A spawner as one of its rules sees it.
+// A spawner or set as one of its rules sees it.
 
 #include <algorithm>
 #include <concepts>
+#include <populace/commands/queries.hpp>
+#include <string>
 #include <string_view>
+#include <typeinfo>
 #include <utility>
+#include <vector>
 
 #include "messages/pack/pack.hpp"
-#include "src/rules/owners/spawner.hpp"
+#include "src/rules/owners/explanation.hpp"
+#include "src/rules/owners/ruled_owner.hpp"
 #include "src/rules/spawning/hooks.hpp"
 
 namespace populace::rule {
@@ -32,9 +37,11 @@ void write_state(RuleStates& states, RuleTag tag, const State& state) {
 template <class Rule>
 class View {
  public:
-  View(const Spawner& spawner, Time now) : spawner_{&spawner}, now_{now} {}
+  View(const RuledOwner& spawner, Time now) : spawner_{&spawner}, now_{now} {}
 
   [[nodiscard]] Time now() const { return now_; }
+  /// The time of the input. `now` is earlier for a deadline that was missed.
+  [[nodiscard]] Time present() const { return spawner_->now_; }
   [[nodiscard]] const Blueprint& blueprint() const { return spawner_->blueprint(); }
   [[nodiscard]] const SpawnerDefinition& definition() const { return spawner_->definition(); }
   [[nodiscard]] const RunSettings& settings() const { return spawner_->settings(); }
@@ -44,6 +51,11 @@ class View {
   [[nodiscard]] const ConditionState& conditions() const { return spawner_->progress_.conditions; }
   /// Not for use in `block`, which it calls.
   [[nodiscard]] ActiveBlocks blocks() const { return spawner_->blocks_at(now_); }
+  [[nodiscard]] KindChoice kinds() const { return spawner_->kinds_at(now_); }
+  [[nodiscard]] bool keeps_entity(SlotIndex index) const { return spawner_->keeps_entity(index); }
+  [[nodiscard]] std::int64_t orders_wanted() const { return spawner_->orders_wanted(); }
+  /// The number of players in its zone and instance. Every input carries it.
+  [[nodiscard]] std::int64_t headcount() const { return spawner_->headcount_; }
   /// Whether spawns of the present wave wait for their turn, or for another try.
   [[nodiscard]] bool wave_is_incomplete() const { return spawner_->wave_is_incomplete(); }
 
@@ -58,9 +70,24 @@ class View {
     return clock().at(now_);
   }
   [[nodiscard]] bool is_set(std::string_view flag) const
-    requires WatchesFlags<Rule>
+    requires WatchesFlags<Rule> || CountsRises<Rule>
   {
     return spawner_->observed_->flags.set.contains(flag);
+  }
+  [[nodiscard]] const FlagRises& rises() const
+    requires CountsRises<Rule>
+  {
+    return spawner_->observed_->flags.rises;
+  }
+  [[nodiscard]] const Controls& controls() const
+    requires WatchesControls<Rule>
+  {
+    return spawner_->observed_->controls;
+  }
+  [[nodiscard]] const WaveEnd& wave_end() const
+    requires WatchesWaves<Rule>
+  {
+    return spawner_->observed_->wave_end;
   }
   [[nodiscard]] const Presence& presence() const
     requires WatchesPresence<Rule>
@@ -79,9 +106,15 @@ class View {
   [[nodiscard]] auto slot_state(SlotIndex index) const {
     return read_state<typename Rule::SlotState>(slots().compact(index).rule_states(), Rule::tag);
   }
+  [[nodiscard]] auto& index() const {
+    using Index = Rule::Index;
+    const auto is_own = [](const RuleIndex& some) { return typeid(some) == typeid(Index); };
+    return static_cast<Index&>(**std::ranges::find_if(
+        slots().rule_indexes(), [&](const auto& some) { return is_own(*some); }));
+  }
 
  private:
-  const Spawner* spawner_;
+  const RuledOwner* spawner_;
   Time now_;
 };
 
@@ -89,7 +122,7 @@ class View {
 template <class Rule>
 class Context : public View<Rule> {
  public:
-  Context(Spawner& spawner, Time now) : View<Rule>{spawner, now}, spawner_{&spawner} {}
+  Context(RuledOwner& spawner, Time now) : View<Rule>{spawner, now}, spawner_{&spawner} {}
 
   [[nodiscard]] Random& random() const { return spawner_->random_; }
   [[nodiscard]] ConditionState& conditions() const { return spawner_->progress_.conditions; }
@@ -105,17 +138,44 @@ class Context : public View<Rule> {
     }
   }
 
+  /// Those of its counted flags that have become set since the last call.
+  [[nodiscard]] std::vector<std::string> take_risen_flags() const
+    requires CountsRises<Rule>
+  {
+    const auto seen = this->state();
+    FlagRises current;
+    std::vector<std::string> risen;
+    for (const auto& flag : Rule::counted_flags(this->definition())) {
+      const auto now = this->rises().find(flag);
+      const auto number = current[flag] = now == this->rises().end() ? 0 : now->second;
+      if (const auto before = seen.find(flag); before != seen.end() && before->second < number) {
+        risen.push_back(flag);
+      }
+    }
+    if (current != seen) {
+      set_state(current);
+    }
+    return risen;
+  }
+
   template <class Edit>
   void change_slot(SlotIndex index, Edit edit) const {
     spawner_->slots_.change(index, edit);
   }
   void dismiss(SlotIndex index, Dismissal dismissal) const { spawner_->dismiss(index, dismissal); }
+  /// Starts the wait of a slot whose entity the rule has dismissed.
+  void begin_wait(const Vacancy& vacancy) const { spawner_->on_vacated(vacancy); }
+  void end_holds(Hold hold) const { spawner_->end_holds(hold); }
   /// Stops watching for players around entities that are gone.
   void refit_reach() const { spawner_->refit_reach(); }
 
   /// For a closing and an opening that have passed since the last input.
   void close() const { spawner_->close(); }
-  void end_waits_for_opening() const { spawner_->end_waits_for_opening(); }
+  void note_opening() const { spawner_->note_opening(); }
+
+  void despawn_all() const { spawner_->despawn_all(); }
+  void reset(bool clear_flag) const { spawner_->reset(clear_flag); }
+  void note_cleared() const { spawner_->note_cleared(); }
 
   /// `fill` is given the event with its header filled in.
   template <class SomeEvent, class Fill>
@@ -127,7 +187,7 @@ class Context : public View<Rule> {
   void dispatch(Dispatch news) const { spawner_->dispatch(std::move(news)); }
 
  private:
-  Spawner* spawner_;
+  RuledOwner* spawner_;
 };
 
 }  // namespace populace::rule

@@ -18,7 +18,7 @@ struct GarrisonGroup {
     placement.keeps_ground = true;
   }
 
-  static void on_spawned(Context<GarrisonGroup> spawner, Spawned& event) {
+  static void on_spawned(Context<GarrisonGroup> spawner, SlotIndex /*slot*/, Spawned& event) {
     event.group = spawner.definition().name;
     event.side = spawner.blueprint().as<GroupRole>()->side;
   }

@@ -48,7 +48,11 @@ struct PlayerFlags {
     }
   }
 
-  static void on_spawned(Context<PlayerFlags> spawner, Spawned& event) {
+  static void adjust_order(View<PlayerFlags> spawner, SpawnOrder& order) {
+    order.audience = spawner.conditions().audience;
+  }
+
+  static void on_spawned(Context<PlayerFlags> spawner, SlotIndex /*slot*/, Spawned& event) {
     event.audience = spawner.conditions().audience;
   }
 

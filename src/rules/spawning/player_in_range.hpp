@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <fmt/core.h>
 #include <optional>
 #include <variant>
@@ -9,7 +11,8 @@
 
 namespace populace::rule {
 
-/// `proximity: {load, unload}`: loaded while a player is near its area or one of its entities.
+/// `proximity: {load, unload, height}`: loaded while a player is near its area or one of its
+/// entities.
 struct PlayerInRange {
   static constexpr auto block_kind = BlockKind::unloaded;
   static constexpr auto range = bounds::distance;
@@ -29,6 +32,7 @@ struct PlayerInRange {
     }
     const auto proximity = path / "proximity";
     const bool loads = check.within(within->load, range, proximity / "load");
+    check.within(within->height.value_or(0), range, proximity / "height");
     if (within->unload && check.within(*within->unload, range, proximity / "unload") && loads &&
         *within->unload < within->load) {
       check.fail(proximity / "unload", fmt::format("must be at least load ({}), but is {}",
@@ -42,15 +46,12 @@ struct PlayerInRange {
 
   static void before_fill(Context<PlayerInRange> spawner) {
     const auto& within = *setting(spawner.definition());
-    const auto& players = spawner.players();
-    const auto anyone_within = [&](double distance) {
-      return players.any_within(distance, spawner.blueprint().area, spawner.slots());
-    };
     // It may be loaded from before an update gave it this rule.
     auto& conditions = spawner.conditions();
-    conditions.near = conditions.near || conditions.loaded
-                          ? !players.complete() || anyone_within(within.unload_distance())
-                          : anyone_within(within.load);
+    conditions.near =
+        conditions.near || conditions.loaded
+            ? !spawner.players().complete() || anyone_within(spawner, within.unload_distance())
+            : anyone_within(spawner, within.load);
   }
 
   static std::optional<Block> block(View<PlayerInRange> spawner) {
@@ -58,10 +59,36 @@ struct PlayerInRange {
   }
 
   static void explain_block(View<PlayerInRange> spawner, Reasons& reasons) {
-    if (spawner.attached()) {  // else it is not known where the players are
-      reasons.add(
-          fmt::format("No player is within {} of it.", setting(spawner.definition())->load));
+    if (!spawner.attached()) {
+      return;  // it is not known where the players are
     }
+    const auto& within = *setting(spawner.definition());
+    const auto height =
+        within.height ? fmt::format(" and within {} of its height", *within.height) : "";
+    reasons.add(fmt::format("No player is within {} of it{}.", within.load, height));
+  }
+
+ private:
+  /// Of the area or of an entity, inclusive.
+  static bool anyone_within(View<PlayerInRange> spawner, double limit) {
+    const auto height = setting(spawner.definition())->height;
+    const auto any_player = [&](auto is_near) {
+      return std::ranges::any_of(spawner.players().all(), [&](const auto& player) {
+        const Pose& place = player.second;
+        return (!height || std::abs(place.y - spawner.definition().y) <= *height) &&
+               is_near(place.ground());
+      });
+    };
+    const auto by_an_entity = [&](Vec2 player) {
+      return std::ranges::any_of(spawner.slots().all_compact(), [&](const CompactSlot& slot) {
+        const auto ground = slot.ground();
+        return ground && distance(*ground, player) <= limit;
+      });
+    };
+    return any_player([&](Vec2 player) {
+             return spawner.blueprint().area.distance_to(player) <= limit;
+           }) ||
+           any_player(by_an_entity);
   }
 };
 

@@ -20,9 +20,10 @@ struct RespawnHold {
   static void check(Checker& check, const SpawnerDefinition& spawner, const FieldPath& path) {
     const auto& when = spawner.when;
     if (const auto* at = setting(spawner); at != nullptr && *at == RespawnAt::next_window) {
-      check.require(
-          !when.times.empty() || !when.days.empty() || !when.flags.empty() || !when.unless.empty(),
-          path / "respawn", R"("next_window" needs a when with times, days, flags or unless)");
+      check.require(!when.times.empty() || !when.days.empty() || !when.flags.empty() ||
+                        !when.unless.empty() || !when.any_flags.empty(),
+                    path / "respawn",
+                    R"("next_window" needs a when with times, days, flags or unless)");
     }
   }
 

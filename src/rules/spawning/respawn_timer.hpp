@@ -26,10 +26,14 @@ struct RespawnTimer {
     const double own = definition.respawn_seconds;
     wait.due = vacancy.since +
                to_delay(own > 0 ? own : spawner.settings().options.default_respawn_seconds);
-    if (const double most = definition.respawn_jitter_seconds;
-        most > 0 && vacancy.cause != Vacancy::Cause::refusal) {
-      *wait.due += to_delay(spawner.random().between(0, most));
+    if (vacancy.cause != Vacancy::Cause::refusal) {
+      *wait.due += draw_jitter(definition, spawner.random());
     }
+  }
+
+  static Duration draw_jitter(const SpawnerDefinition& spawner, Random& random) {
+    const double most = spawner.respawn_jitter_seconds;
+    return most > 0 ? to_delay(random.between(0, most)) : Duration{};
   }
 };
 

@@ -65,7 +65,7 @@ struct Window {
       spawner.close();
     }
     if (opened_since(spawner, *checked_at)) {
-      spawner.end_waits_for_opening();
+      spawner.note_opening();
     }
     if (closed || opened) {
       checked_at = now;  // only then, so that an idle input changes no row
@@ -76,7 +76,7 @@ struct Window {
   static void on_clock_changed(Context<Window> spawner) {
     if (auto& checked_at = spawner.conditions().window_checked_at) {
       if (opened_since(spawner, *checked_at)) {
-        spawner.end_waits_for_opening();
+        spawner.note_opening();
       }
       checked_at = spawner.game_time();
     }

@@ -1,3 +1,3 @@
 populace_sources(logic logic
   checker.cpp commands.cpp definitions.cpp garrison.cpp living_world.cpp payload.cpp polygon.cpp
-  terrain.cpp world.cpp)
+  schedules.cpp terrain.cpp world.cpp)

@@ -114,6 +114,14 @@ bool Checker::name_length(std::string_view name, const FieldPath& path) {
   return false;
 }
 
+bool Checker::list_length(std::size_t length, const FieldPath& path) {
+  const bool fits = std::cmp_less_equal(length, limits::list);
+  if (!fits) {
+    fail(path, fmt::format("may have at most {} entries, but has {}", limits::list, length));
+  }
+  return fits;
+}
+
 bool Checker::time_of_day(std::string_view text, const FieldPath& path) {
   if (parse_time_of_day(text)) {
     return true;

@@ -40,6 +40,7 @@ class Checker {
   /// It is not empty. `name_length` reports one that is too long.
   bool named(std::string_view name, const FieldPath& path);
   bool name_length(std::string_view name, const FieldPath& path);
+  bool list_length(std::size_t length, const FieldPath& path);
   bool time_of_day(std::string_view text, const FieldPath& path);
   /// A phase of the clock, or "HH:MM-HH:MM".
   void window(const std::string& text, const FieldPath& path);

@@ -19,6 +19,7 @@ void check_speed(Checker& check, double speed, double day_seconds, const FieldPa
 void check_rules(Checker& check, const SpawnerDefinition& spawner, const FieldPath& path);
 void check_spawner(Checker& check, const SpawnerDefinition& spawner, const FieldPath& path);
 void check_set(Checker& check, const SpawnSetDefinition& set, const FieldPath& path);
+void check_encounter(Checker& check, const EncounterDefinition& encounter, const FieldPath& path);
 void check_boss(Checker& check, const BossDefinition& boss, const FieldPath& path);
 
 bool check_range(Checker& check, const Range& range, double least, double most,
@@ -31,10 +32,7 @@ void check_schedule(Checker& check, const ScheduleDefinition& schedule, const Fi
 void check_terrain(Checker& check, const TerrainDefinition& terrain, const FieldPath& path);
 void check_zone(Checker& check, const ZoneDefinition& zone, const FieldPath& path);
 
-/// A world's three lists of definitions, and the clashes of names in them.
-void check_lists(Checker& check, const std::vector<SpawnerDefinition>& populations,
-                 const std::vector<BossDefinition>& bosses,
-                 const std::vector<GarrisonDefinition>& garrisons,
-                 const PlaceNamer& name_place = {});
+/// The lists that a reload applies, and the clashes of names in them.
+void check_lists(Checker& check, const ApplyWorld& world);
 
 }  // namespace populace

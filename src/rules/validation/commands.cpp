@@ -19,11 +19,11 @@ struct CommandCheck {
   FieldPath root{};
 
   /// These hold only ids and names, which at worst find nothing.
-  template <
-      AnyOf<RemoveSpawner, ResetSpawner, CancelSpawnSet, ActivateInstance, TryGetSpawnerOf,
-            ReleaseEntity, Explain, GetClock, RemoveBoss, GetBoss, ReleaseBoss, AdvanceBoss,
-            RaiseBossPower, GetJob, SpawnJob, DespawnJob, CancelJob, GetTowns, GetStatus, DrainNode>
-          Lookup>
+  template <AnyOf<RemoveSpawner, ResetSpawner, CancelSpawnSet, ActivateInstance, TryGetSpawnerOf,
+                  ReleaseEntity, Explain, GetClock, RemoveBoss, GetBoss, ReleaseBoss, AdvanceBoss,
+                  RaiseBossPower, GetJob, SpawnJob, DespawnJob, CancelJob, GetTowns, GetStatus,
+                  DrainNode, GetSchedules, RemoveEncounter, DespawnEntity, GetSpawner, GetHistory>
+                Lookup>
   void operator()(const Lookup& /*command*/) {}
 
   void operator()(const AddSpawner& add) {
@@ -40,17 +40,39 @@ struct CommandCheck {
     check_garrison(check, add.definition, root / "definition");
   }
 
-  void operator()(const ApplyWorld& world) {
-    check_lists(check, world.populations, world.bosses, world.garrisons);
+  void operator()(const AddEncounter& add) {
+    check_encounter(check, add.definition, root / "definition");
+  }
+  void operator()(const ApplyWorld& world) { check_lists(check, world); }
+
+  void operator()(const SetCap& set) {
+    check.named(set.cap, root / "cap");
+    check.within(set.max, bounds::quantity, root / "max");
+  }
+
+  template <AnyOf<SpawnNow, PauseSpawners, ResumeSpawners> Control>
+  void operator()(const Control& control) {
+    check.require(control.spawner || control.with_tag || control.zone, root / "spawner",
+                  "is required, unless tag or zone is given");
+  }
+
+  void operator()(const SetRespawnRate& set) {
+    check.within(set.rate, bounds::rate, root / "rate");
+    check.within(set.for_seconds.value_or(1), bounds::interval, root / "for_seconds");
   }
 
   void operator()(const DeactivateInstance& close) {
     check.require(close.instance != InstanceId{}, root / "instance",
                   "must not be 0: instance 0 is the zone itself, and is always active");
+    check.within(close.keep_seconds.value_or(1), bounds::interval, root / "keep_seconds");
   }
 
   void operator()(const RemoveEntity& removal) {
     check.delay(removal.seconds_ago, root / "seconds_ago");
+    if (removal.by && removal.by->size() > limits::by_bytes) {
+      check.fail(root / "by", fmt::format("must have at most {} bytes, but has {}",
+                                          limits::by_bytes, removal.by->size()));
+    }
   }
 
   void operator()(const UpdateEntity& update) {
@@ -83,6 +105,7 @@ struct CommandCheck {
 
   void operator()(const SetFlag& set) {
     check.named(set.flag, root / "flag");
+    check.within(set.for_seconds.value_or(1), bounds::interval, root / "for_seconds");
     flag_scope(set);
   }
 
@@ -91,6 +114,7 @@ struct CommandCheck {
   void operator()(const MovePlayer& move) {
     check.named(move.player, root / "player");
     check.place(move, root);
+    check.coordinate(move.y, root / "y");
   }
 
   void operator()(const RemovePlayer& remove) { check.named(remove.player, root / "player"); }
@@ -99,6 +123,8 @@ struct CommandCheck {
     check.named(set.anchor, root / "anchor");
     entity(set.entity);
     check.place(set, root);
+    check.coordinate(set.y, root / "y");
+    check.coordinate(set.facing, root / "facing");
   }
 
   void operator()(const EnqueueGeneration& job) {

@@ -29,7 +29,8 @@ struct NameLengths {
     (*this)(terrain.towns, path / "towns");
   }
 
-  void operator()(const std::map<std::string, std::string>& named, const FieldPath& path) {
+  template <class T>
+  void operator()(const std::map<std::string, T>& named, const FieldPath& path) {
     for (const auto& [name, value] : named) {
       check.name_length(name, path);
     }

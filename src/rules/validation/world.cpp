@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "messages/text.hpp"
+#include "src/rules/owners/plan.hpp"
 #include "src/rules/validation/checks.hpp"
 #include "src/rules/validation/names.hpp"
 #include "src/rules/validation/validate.hpp"
@@ -22,6 +23,22 @@ class NameRegister {
     for (std::size_t i = 0; i < items.size() && !check_.full(); ++i) {
       if (empty_is_a_name || !items[i].name.empty()) {
         enter(items[i].name, {.list = list, .index = i});
+      }
+    }
+  }
+
+  /// Nothing that was entered may have the name of a wave.
+  void reserve_wave_names(const std::vector<EncounterDefinition>& encounters) {
+    for (const auto& encounter : encounters) {
+      for (std::int64_t wave = 1; wave <= std::min(std::ssize(encounter.waves), limits::list);
+           ++wave) {
+        const auto name = wave_name(encounter.name, wave);
+        if (const auto holder = entries_.find(name); holder != entries_.end()) {
+          const auto there = holder->second.path();
+          check_.fail(FieldPath{there} / "name",
+                      fmt::format("{} is the name of a wave of the encounter {}", quote(name),
+                                  quote(encounter.name)));
+        }
       }
     }
   }
@@ -89,21 +106,67 @@ void check_slot_total(Checker& check, const SpawnerOptions& options, const Field
   }
 }
 
-}  // namespace
+template <class T>
+const T* if_given(const T& list) {
+  return &list;
+}
+template <class T>
+const T* if_given(const std::optional<T>& list) {
+  return list ? &*list : nullptr;
+}
 
-void check_lists(Checker& check, const std::vector<SpawnerDefinition>& populations,
-                 const std::vector<BossDefinition>& bosses,
-                 const std::vector<GarrisonDefinition>& garrisons, const PlaceNamer& name_place) {
+void check_caps(Checker& check, const std::map<std::string, std::int64_t>& caps,
+                const FieldPath& path) {
+  if (check.list_length(caps.size(), path)) {
+    for (const auto& [name, max] : caps) {
+      check.require(!name.empty(), path, "has a cap without a name");
+      check.within(max, bounds::quantity, path / name);
+    }
+  }
+}
+
+/// `World` is the options, or an `ApplyWorld`, in which some lists may be absent.
+template <class World>
+void check_world_lists(Checker& check, const World& world, const PlaceNamer& name_place) {
   const FieldPath root;
-  check_each(check, populations, root / "populations", check_population);
-  check_each(check, bosses, root / "bosses", check_boss);
-  check_each(check, garrisons, root / "garrisons", check_garrison);
+  check_each(check, world.populations, root / "populations", check_population);
+  check_each(check, world.bosses, root / "bosses", check_boss);
+  check_each(check, world.garrisons, root / "garrisons", check_garrison);
+  if (const auto* schedules = if_given(world.schedules);
+      schedules != nullptr && check.list_length(schedules->size(), root / "schedules")) {
+    check_each(check, *schedules, root / "schedules", check_schedule);
+  }
+  if (const auto* time_zone = if_given(world.time_zone)) {
+    check_time_zone(check, *time_zone, root / "time_zone");
+  }
+  if (const auto* caps = if_given(world.caps)) {
+    check_caps(check, *caps, root / "caps");
+  }
 
   NameRegister owners{check, name_place};
-  owners.enter("populations", populations);
-  owners.enter("bosses", bosses);
-  NameRegister{check, name_place}.enter("garrisons", garrisons);
+  owners.enter("populations", world.populations);
+  owners.enter("bosses", world.bosses);
+  if (const auto* encounters = if_given(world.encounters)) {
+    check_each(check, *encounters, root / "encounters", check_encounter);
+    owners.enter("encounters", *encounters);
+    owners.reserve_wave_names(*encounters);
+  }
+  NameRegister{check, name_place}.enter("garrisons", world.garrisons);
 }
+
+void check_cap_names(Checker& check, const SpawnerOptions& options, const FieldPath& path) {
+  check_each(check, options.populations, path,
+             [&](Checker& each, const SpawnerDefinition& population, const FieldPath& at) {
+               if (!population.cap.empty() && !options.caps.contains(population.cap)) {
+                 each.fail(at / "cap",
+                           fmt::format("{} is not one of the caps", quote(population.cap)));
+               }
+             });
+}
+
+}  // namespace
+
+void check_lists(Checker& check, const ApplyWorld& world) { check_world_lists(check, world, {}); }
 
 Problems validate(const SpawnerOptions& options, const PlaceNamer& name_place) {
   Checker check{&options.clock};
@@ -115,7 +178,8 @@ Problems validate(const SpawnerOptions& options, const PlaceNamer& name_place) {
   check_terrain(check, options.terrain, root / "terrain");
   check_each(check, options.zones, root / "zones", check_zone);
   NameRegister{check, name_place}.enter("zones", options.zones, /*empty_is_a_name=*/true);
-  check_lists(check, options.populations, options.bosses, options.garrisons, name_place);
+  check_world_lists(check, options, name_place);
+  check_cap_names(check, options, root / "populations");
   return check.take_problems();
 }
 

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "src/rules/spawning/context.hpp"
+
+namespace populace::rule {
+
+/// While the other rules leave no kind to take or to draw, the empty slots stay so.
+struct NoKindLeft {
+  static constexpr auto block_kind = BlockKind::held;
+
+  static bool applies(const Blueprint& blueprint) {
+    const auto& kinds = blueprint.definition.kinds;
+    return !kinds.empty() && std::ranges::all_of(kinds, [](const WeightedKind& kind) {
+      return kind.weight == 0 || kind.max || kind.cooldown_seconds > 0;
+    });
+  }
+
+  static bool queues_slots(const SpawnerDefinition& spawner) {
+    std::int64_t room = 0;
+    for (const auto& kind : spawner.kinds) {
+      room += kind.weight > 0 ? kind.max.value_or(spawner.count) : kind.min;
+    }
+    return room < spawner.count;
+  }
+
+  static std::optional<Block> block(View<NoKindLeft> spawner) {
+    const auto kinds = spawner.kinds();
+    auto first_free = Time::max();
+    for (std::size_t index = 0; index < kinds.size(); ++index) {
+      if (kinds[index].required || spawner.definition().kinds[index].weight > 0) {
+        first_free = std::min(first_free, kinds[index].barred_until);
+      }
+    }
+    return first_free == Time::min() ? std::nullopt : std::optional{Block{.until = first_free}};
+  }
+
+  static void explain_block(View<NoKindLeft> spawner, Reasons& reasons) {
+    const bool for_good = block(spawner)->until == Time::max();
+    reasons.add_slots(spawner.slots().ready(), for_good ? "empty because every kind is at its max"
+                                                        : "waiting for a kind's cooldown to end");
+  }
+};
+
+}  // namespace populace::rule
