@@ -93,9 +93,9 @@ class BossActor final : public ActorState {
       raise<BossBuried>().lair = lair.name;
     } else if (action == BossAction::spawn) {
       const auto* at = anchor();
-      step_.spawn_request = {
-          .zone = lair.zone,
-          .place = at != nullptr ? Vec2{.x = at->x, .z = at->z} : Vec2{.x = lair.x, .z = lair.z}};
+      step_.spawn_request = {.zone = lair.zone,
+                             .place = at != nullptr ? Pose{at->x, at->z, at->y, at->facing}
+                                                    : Pose{lair.x, lair.z, lair.y, lair.facing}};
     }
   }
 

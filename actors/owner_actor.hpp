@@ -13,8 +13,7 @@ namespace populace {
 /// What the actors of spawners and sets share: one step to the zone for each input, and the inputs
 /// that concern the contract with the world.
 ///
-/// `Actor` has `begin`, which constructs `owner_`, an `on` for each input of its own, and
-/// `complete`, which fills in the rest of a step.
+/// `Actor` has `begin`, which constructs `owner_`, and an `on` for each input of its own.
 template <class Actor, class SomeOwner>
 class OwnerActor : public SlimActor {
  public:
@@ -35,6 +34,30 @@ class OwnerActor : public SlimActor {
     step.reply(release.request, owner_->release(release.ticket));
   }
 
+  void on(const Despawn& despawn, Step& step) {
+    step.reply(despawn.request, owner_->despawn(despawn.ticket, despawn.defeated));
+  }
+
+  void on(const Describe& query, Step& step) {
+    EntityPage page;
+    for (const auto& listed : query.entities) {
+      if (auto body = owner_->body_of(listed.ticket)) {
+        page.entities.push_back({.entity = listed.entity,
+                                 .kind = std::move(body->kind),
+                                 .x = body->pose.x,
+                                 .z = body->pose.z,
+                                 .y = body->pose.y});
+      }
+    }
+    step.reply(query.request, std::move(page));
+  }
+
+  template <class Observation>
+    requires requires(SomeOwner& owner, Observation seen) { owner.observe(seen); }
+  void on(const Observation& observation, Step& /*step*/) {
+    owner_->observe(observation);
+  }
+
   void on(const Notices& heard, Step& step) {
     for (const auto& notice : heard.notices) {
       if (&notice != heard.notices.data()) {
@@ -46,6 +69,7 @@ class OwnerActor : public SlimActor {
   }
 
   std::optional<SomeOwner> owner_;
+  bool writes_rows_ = environment().keeps_rows;
 
  private:
   friend Actor;
@@ -68,16 +92,22 @@ class OwnerActor : public SlimActor {
     }
 
     Step step{.life = life_};
-    const auto before = environment().keeps_rows ? std::optional{owner_->progress()} : std::nullopt;
+    auto before = writes_rows_ ? std::optional{owner_->progress()} : std::nullopt;
+    owner_->set_headcount(message->headcount);
     owner_->catch_up(environment().now());
     std::visit([&](const auto& input) { actor.on(input, step); }, *message->input);
     owner_->act();
+    if (writes_rows_ && !before) {
+      before.emplace();
+    }
     step.changes = owner_->take_changes(before);
     step.attachment = owner_->attachment();
     step.wake = owner_->next_wake();
-    step.orders_wanted = owner_->orders_wanted();
+    step.reach = owner_->reach();
+    step.follows_clock = owner_->follows_clock();
+    step.demand = {owner_->occupied(), owner_->orders_wanted(), owner_->urgent_orders()};
     step.finished = owner_->finished();
-    actor.complete(step);
+    step.cleared = step.finished && !owner_->progress().ending->despawn;
     send(zone_, std::move(step));
     return owner_->finished() ? Then::quit : Then::go_on;
   }

@@ -1,5 +1,7 @@
 #include "actors/spawn_set.hpp"
 
+#include <boost/mp11/algorithm.hpp>
+
 #include "actors/owner_actor.hpp"
 #include "src/rules/owners/paced_set.hpp"
 
@@ -14,14 +16,20 @@ class SpawnSetActor final : public OwnerActor<SpawnSetActor, PacedSet> {
   const char* name() const override { return "spawn set"; }
 
   void begin(OwnerStart& start) {
-    owner_.emplace(std::move(start.setup), std::move(start.stored), start.attachment);
+    owner_.emplace(std::move(start.setup), std::move(start.stored), start.attachment,
+                   std::move(start.surroundings));
   }
 
   using OwnerActor::on;
-  /// The other inputs are about conditions, of which a set has none.
-  void on(const auto& /*input*/, Step& /*step*/) {}
+  void on(Suspend /*order*/, Step& /*step*/) {
+    owner_->end({.despawn = DespawnReason::instance_closed});
+  }
 
-  static void complete(Step& /*step*/) {}
+  /// These are for spawners alone.
+  template <class Input>
+    requires boost::mp11::mp_contains<boost::mp11::mp_list<Reset, Inquire, Redefine, EndWaits>,
+                                      Input>::value
+  void on(const Input& /*input*/, Step& /*step*/) {}
 };
 
 }  // namespace

@@ -22,7 +22,9 @@ class SpawnerActor final : public OwnerActor<SpawnerActor, Spawner> {
   }
 
   using OwnerActor::on;
-  void on(const Reset& reset, Step& step) { step.reply(reset.request, owner_->reset()); }
+  void on(const Reset& reset, Step& step) {
+    step.reply(reset.request, owner_->reset(reset.clear_flag));
+  }
 
   void on(const Redefine& update, Step& /*step*/) {
     owner_->redefine(update.blueprint, update.surroundings);
@@ -33,15 +35,11 @@ class SpawnerActor final : public OwnerActor<SpawnerActor, Spawner> {
     step.reply(inquiry.request, owner_->explain());
   }
 
-  template <class Observation>
-    requires requires(Spawner& spawner, Observation seen) { spawner.observe(seen); }
-  void on(const Observation& observation, Step& /*step*/) {
-    owner_->observe(observation);
-  }
+  void on(const EndWaits& order, Step& step) { step.reply(order.request, owner_->end_waits()); }
 
-  void complete(Step& step) {
-    step.reach = owner_->reach();
-    step.follows_clock = owner_->follows_clock();
+  void on(Suspend /*order*/, Step& /*step*/) {
+    writes_rows_ = true;
+    owner_->suspend();
   }
 };
 

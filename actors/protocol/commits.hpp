@@ -20,6 +20,8 @@ struct Outputs {
   bool closed = false;       ///< the partition is empty and forgotten, and its zone actor has ended
   bool handed_over = false;  ///< its zone actor has ended, and another node may claim it
   bool frees_mail = false;   ///< messages for other nodes are waiting for this commit
+  bool drained = false;      ///< it is suspended, and the world has none of its entities
+  bool asleep = false;       ///< its zone actor has ended, and it needs no other
 
   void add_order(Epoch epoch, Order order) {
     if (orders.empty() || orders.back().epoch != epoch) {
@@ -30,12 +32,12 @@ struct Outputs {
 
   [[nodiscard]] bool empty() const {
     return index_updates.empty() && dispatches.empty() && answers.empty() && events.empty() &&
-           orders.empty() && !closed && !handed_over && !frees_mail;
+           orders.empty() && !closed && !handed_over && !frees_mail && !drained && !asleep;
   }
 };
 BOOST_DESCRIBE_STRUCT(Outputs, (),
                       (partition, index_updates, dispatches, answers, events, orders, closed,
-                       handed_over, frees_mail))
+                       handed_over, frees_mail, drained, asleep))
 
 /// The steps of one partition that are to be committed together.
 struct Batch {

@@ -57,7 +57,7 @@ using ToBoss = Asked<std::variant<DayReached, AnchorsChanged, BossFell, AddBoss,
 /// Where a boss is to appear.
 struct BossSpawnRequest {
   std::string zone{};
-  Vec2 place{};
+  Pose place{};
 
   bool operator==(const BossSpawnRequest&) const = default;
 };

@@ -19,6 +19,7 @@ namespace populace {
 struct PlaceZone {
   PartitionId partition{};
   InstanceRef place{};
+  Fence handed{};  ///< under which it fell asleep, if it did
 };
 
 /// Starts a zone's actor on the node that holds `fence`.

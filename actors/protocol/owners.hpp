@@ -9,6 +9,7 @@
 
 #include "actors/protocol/request.hpp"
 #include "actors/protocol/timers.hpp"
+#include "src/rules/bookkeeping/cap_table.hpp"
 #include "src/rules/owners/owner.hpp"
 #include "src/rules/owners/surroundings.hpp"
 
@@ -39,6 +40,14 @@ struct Release {
 };
 BOOST_DESCRIBE_STRUCT(Release, (), (request, ticket))
 
+/// Has the world despawn an entity. Answered with whether it was alive.
+struct Despawn {
+  Request request{};
+  Ticket ticket{};
+  bool defeated = false;
+};
+BOOST_DESCRIBE_STRUCT(Despawn, (), (request, ticket, defeated))
+
 /// Answered with whether it was still running.
 struct End {
   Request request{};
@@ -51,8 +60,28 @@ BOOST_DESCRIBE_STRUCT(End, (), (request, life, dismissal))
 struct Reset {
   Request request{};
   LifeId life{};
+  bool clear_flag = false;
 };
-BOOST_DESCRIBE_STRUCT(Reset, (), (request, life))
+BOOST_DESCRIBE_STRUCT(Reset, (), (request, life, clear_flag))
+
+/// Answered with the number of slots whose waits it has ended.
+struct EndWaits {
+  Request request{};
+  LifeId life{};
+};
+BOOST_DESCRIBE_STRUCT(EndWaits, (), (request, life))
+
+/// Answered with an `EntityPage` that has the kind and place of each that the owner still holds.
+struct Describe {
+  Request request{};
+  LifeId life{};
+  std::vector<SpawnConfirmed> entities{};
+};
+BOOST_DESCRIBE_STRUCT(Describe, (), (request, life, entities))
+
+/// The instance is kept. Spawners despawn and remember their entities, and sets end.
+struct Suspend {};
+BOOST_DESCRIBE_STRUCT(Suspend, (), ())
 
 /// Asks a spawner for its `Explanation`.
 struct Inquire {
@@ -61,7 +90,8 @@ struct Inquire {
 };
 BOOST_DESCRIBE_STRUCT(Inquire, (), (request, life))
 
-/// An owner's share of the zone's `spawn_budget`, to be used at once.
+/// So many orders fit under the owner's cap and the zone's `spawn_budget`. It is to be used at
+/// once.
 struct Allowance {
   std::int64_t orders = 0;
 };
@@ -73,7 +103,8 @@ struct Redefine {
 
 using OwnerInput =
     std::variant<Wake, Notices, Inventory, Detach, Release, End, Reset, Inquire, Redefine,
-                 WatchedFlags, Presence, Neighbourhood, PlayerMoved, GameClock, Allowance>;
+                 WatchedFlags, Presence, Neighbourhood, PlayerMoved, GameClock, Allowance, Despawn,
+                 EndWaits, Describe, Suspend, Controls, WaveEnd>;
 
 /// The request that an input of an owner or a zone carries, if any.
 template <class... Inputs>
@@ -91,10 +122,11 @@ const Request* request_in(const std::variant<Inputs...>& input) {
 /// Shared, because the zone keeps each input until its step is in, to repeat it after a failure.
 struct ToOwner {
   ToOwner() = default;
-  explicit ToOwner(OwnerInput some_input)
-      : input{std::make_shared<const OwnerInput>(std::move(some_input))} {}
+  explicit ToOwner(OwnerInput some_input, std::int32_t players = 0)
+      : input{std::make_shared<const OwnerInput>(std::move(some_input))}, headcount{players} {}
 
   std::shared_ptr<const OwnerInput> input;
+  std::int32_t headcount = 0;  ///< the players in the zone
 };
 
 /// The result of one input. An owner sends exactly one for each, and nothing else.
@@ -106,8 +138,9 @@ struct Step {
   std::optional<Time> wake{};
   std::optional<Box> reach{};  ///< the area in which it watches players
   bool follows_clock = false;
-  bool finished = false;           ///< this is its last step
-  std::int64_t orders_wanted = 0;  ///< of the zone's `spawn_budget`
+  bool finished = false;  ///< this is its last step
+  bool cleared = false;   ///< it has ended without despawning anything
+  Demand demand{};
 
   void reply(const Request& request, Outcome outcome) {
     if (request) {

@@ -20,15 +20,38 @@ struct Assign {
   LifeId life{};
   BlueprintPtr blueprint{};
   std::uint64_t seed = 0;
+  std::int64_t cap_max = 0;  ///< of its cap, if it has one
+  FlagRises rises{};         ///< the world's, of the flags that it counts them for
+  Controls controls{};
 };
+
+struct ControlsChanged {
+  LifeId life{};
+  Controls controls{};
+};
+BOOST_DESCRIBE_STRUCT(ControlsChanged, (), (life, controls))
+
+struct CapChanged {
+  std::string cap{};
+  std::int64_t max = 0;
+};
+BOOST_DESCRIBE_STRUCT(CapChanged, (), (cap, max))
+
+/// The set of a wave could not be started.
+struct WaveRefused {
+  WaveId wave{};
+};
+BOOST_DESCRIBE_STRUCT(WaveRefused, (), (wave))
 
 /// The instance was deactivated, or the zone is empty. Its actor ends once its entities are gone.
 struct Close {};
 BOOST_DESCRIBE_STRUCT(Close, (), ())
 
 /// The zone goes to another node. Its actor ends once every input before this one has had its step.
-struct Handover {};
-BOOST_DESCRIBE_STRUCT(Handover, (), ())
+struct Handover {
+  bool sleeps = false;  ///< it goes to no node, as its instance is kept
+};
+BOOST_DESCRIBE_STRUCT(Handover, (), (sleeps))
 
 /// A player entered, moved or changed flags; without `player_state`, left.
 struct PlayerNews {
@@ -40,6 +63,7 @@ BOOST_DESCRIBE_STRUCT(PlayerNews, (), (player, player_state))
 struct WorldFlagChanged {
   FlagSnapshot flags{};
   std::string changed{};
+  std::uint64_t rise = 0;  ///< the number of its last one, if they are counted
 };
 
 /// The home partition has acted on a dispatch, so it need not be kept.
@@ -61,9 +85,11 @@ struct Barrier {
 };
 BOOST_DESCRIBE_STRUCT(Barrier, (), (request))
 
-using ZoneInput = std::variant<Notices, Assign, End, Reset, Inquire, Release, Inventory, Detach,
-                               Close, PlayerNews, WorldFlagChanged, Asked<SetFlag>, Asked<GetFlags>,
-                               GameClock, DispatchDone, Handover, AwaitEmpty, Barrier>;
+using ZoneInput =
+    std::variant<Notices, Assign, End, Reset, Inquire, Release, Inventory, Detach, Close,
+                 PlayerNews, WorldFlagChanged, Asked<SetFlag>, Asked<GetFlags>, GameClock,
+                 DispatchDone, Handover, AwaitEmpty, Barrier, Despawn, EndWaits, Describe, Suspend,
+                 ControlsChanged, CapChanged, WaveRefused>;
 
 struct ToZone {
   std::vector<ZoneInput> inputs{};

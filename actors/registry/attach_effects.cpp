@@ -44,10 +44,10 @@ void end_earlier_incarnation(HomeState& state, const ConnectedWorld& world, Inca
 
 void adopt_instances(HomeState& state, const ConnectedWorld& world,
                      const std::set<InstanceRef>& listed) {
-  for (auto* partition : partitions_served(state, world)) {
-    if (partition->place.instance != InstanceId{} && !partition->closing &&
+  for (const auto* partition : partitions_served(state, world)) {
+    if (partition->place.instance != InstanceId{} && !partition->route->closing &&
         !listed.contains(partition->place)) {
-      state.deactivate(*partition);
+      state.instances.forget(partition->place);
     }
   }
   for (const auto& place : listed) {
@@ -55,7 +55,7 @@ void adopt_instances(HomeState& state, const ConnectedWorld& world,
       continue;
     }
     const auto problems = validate(ActivateInstance{place.zone, place.instance});
-    const auto done = problems.empty() ? state.owners.activate(place)
+    const auto done = problems.empty() ? state.instances.activate(place)
                                        : Expected<void>{tl::unexpect, to_error(problems)};
     if (!done) {
       state.home.self().log().warn("an instance of the world stays inactive: " +

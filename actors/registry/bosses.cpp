@@ -13,9 +13,12 @@ Plan spawner_plan(const BossDefinition& boss, const BossSpawnRequest& where, std
                          .zone = where.zone,
                          .x = where.place.x,
                          .z = where.place.z,
+                         .y = where.place.y,
+                         .facing = where.place.facing,
                          .kind = boss.kind,
                          .appearance = boss.appearance,
-                         .respawn = RespawnAt::never},
+                         .respawn = RespawnAt::never,
+                         .tags = boss.tags},
           .role = BossRole{.power = power}};
 }
 
@@ -122,7 +125,8 @@ void Bosses::take(BossStep& step) {
   if (step.spawn_request) {
     owners_->start_new_life(entry, spawner_plan(definition, *step.spawn_request, progress.power));
   } else if (progress.state != BossState::active &&
-             (entry.life != LifeId{} || entry.definition().zone != zone)) {
+             (entry.life != LifeId{} || entry.definition().zone != zone ||
+              entry.definition().tags != definition.tags)) {
     owners_->start_new_life(entry, spawner_plan(definition, {.zone = zone}, progress.power), false);
   }
   home_->raise(std::move(step.events));

@@ -36,7 +36,7 @@ Handled offer(SomeCommand& command, const Request& request, Part& part, Others&.
 
 CommandRunner::CommandRunner(HomeState& state)
     : state_{&state},
-      owner_commands_{state.zones, state.owners},
+      owner_commands_{state.zones, state.caps, state.owners},
       listings_{state.router, state.zones, state.owners.directory()} {}
 
 void CommandRunner::sync(Caller caller) {
@@ -70,8 +70,8 @@ void CommandRunner::run(IncomingCommand incoming) {
     return;
   }
   // These need no commit, so they are answered at once, even while the store fails.
-  const bool only_reads =
-      is_one_of<TryGetSpawnerOf, ListSpawners, ListEntities, GetStatus>(command);
+  const bool only_reads = is_one_of<TryGetSpawnerOf, ListSpawners, ListEntities, GetStatus,
+                                    GetSchedules, GetSpawner, GetHistory>(command);
   // A refusal would reach nobody, so a command that nobody waits for runs all the same.
   if (store_error_ && !only_reads && awaited) {
     state_->callers.deliver({.request = *request, .outcome = store_fails(*store_error_)}, false);
@@ -95,8 +95,7 @@ Handled CommandRunner::execute(Command& command, const Request& request) {
   return std::visit(
       [&]<class SomeCommand>(SomeCommand& some) -> Handled {
         using boost::mp11::mp_contains;
-        using OwnCommands = boost::mp11::mp_list<ActivateInstance, DeactivateInstance, ApplyWorld,
-                                                 GetStatus, DrainNode>;
+        using OwnCommands = boost::mp11::mp_list<ListEntities, ApplyWorld, GetStatus, DrainNode>;
         if constexpr (mp_contains<OwnCommands, SomeCommand>::value) {
           return on(some, request);
         } else if constexpr (mp_contains<decltype(ToClock::command), SomeCommand>::value) {
@@ -105,22 +104,20 @@ Handled CommandRunner::execute(Command& command, const Request& request) {
           return state_->garrisons.forward(std::move(some), request);
         } else {
           return offer(some, request, state_->router, owner_commands_, state_->players,
-                       state_->bosses, listings_);
+                       state_->bosses, listings_, state_->instances, state_->encounters,
+                       state_->caps, state_->schedules, state_->controls);
         }
       },
       command);
 }
 
-Handled CommandRunner::on(const ActivateInstance& command, const Request& /*request*/) {
-  const auto done = state_->owners.activate({command.zone, command.instance});
-  return done ? Outcome{} : done.error();
-}
-
-Handled CommandRunner::on(const DeactivateInstance& command, const Request& /*request*/) {
-  if (auto* instance = state_->zones.find({command.zone, command.instance})) {
-    state_->deactivate(*instance);
+Handled CommandRunner::on(const ListEntities& query, const Request& request) {
+  auto page = listings_.entities(query);
+  if (!page || !request || store_error_) {  // an owner's answer would wait for the store
+    return to_outcome(std::move(page));
   }
-  return std::monostate{};
+  listings_.add_details(std::move(*page), state_->callers, request);
+  return std::nullopt;
 }
 
 Handled CommandRunner::on(ApplyWorld& command, const Request& /*request*/) {
@@ -130,7 +127,7 @@ Handled CommandRunner::on(ApplyWorld& command, const Request& /*request*/) {
 Expected<WorldChanges> CommandRunner::apply(ApplyWorld file) {
   const bool dry_run = file.dry_run;
   const auto digest = state_->home.in_cluster() ? digest_of(file) : Digest{};
-  auto changes = apply_world(std::move(file), state_->owners, state_->bosses, state_->garrisons);
+  auto changes = apply_world(std::move(file), *state_);
   if (changes && !dry_run) {
     world_error_.reset();
     if (state_->home.in_cluster()) {

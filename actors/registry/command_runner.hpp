@@ -25,8 +25,7 @@ class CommandRunner {
 
  private:
   Handled execute(Command& command, const Request& request);
-  Handled on(const ActivateInstance& command, const Request& request);
-  Handled on(const DeactivateInstance& command, const Request& request);
+  Handled on(const ListEntities& query, const Request& request);
   Handled on(ApplyWorld& command, const Request& request);
   Handled on(const GetStatus& command, const Request& request);
   static Handled on(const DrainNode& command, const Request& request);

@@ -25,11 +25,14 @@ void apply_dispatch(HomeState& state, PartitionId from, const DispatchRow& dispa
     partition.last_dispatch = dispatch.number;
     state.zones.save(partition);
     std::visit(Overloaded{
-                   [&](const FlagEarned& earned) { state.zones.set_world_flag(earned.flag, true); },
+                   [&](const FlagWrite& write) {
+                     state.zones.set_world_flag(write.flag, {.set = write.value});
+                   },
                    [&](const SetEnded& ended) { state.owners.forget_ended_set(ended.life); },
                    [&](const BossFell& fall) { state.bosses.note(fall); },
                    [&](const GroupSpent& spent) { state.garrisons.note(spent); },
                    [&](const JournalEntries& entries) { add_to_journal(state, entries); },
+                   [&](const WaveRequest& request) { state.encounters.note(partition, request); },
                },
                dispatch.dispatch);
   }

@@ -14,7 +14,8 @@ std::optional<EntityId> unticketed_entity_in(const Command& command) {
         if constexpr (std::is_same_v<Some, RemoveEntity> || std::is_same_v<Some, UpdateEntity>) {
           return some.ticket ? std::nullopt : std::optional{some.entity};
         } else if constexpr (std::is_same_v<Some, TryGetSpawnerOf> ||
-                             std::is_same_v<Some, ReleaseEntity>) {
+                             std::is_same_v<Some, ReleaseEntity> ||
+                             std::is_same_v<Some, DespawnEntity>) {
           return some.entity;
         }
         return std::nullopt;

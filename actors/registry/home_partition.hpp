@@ -45,6 +45,10 @@ class HomePartition {
     counters_changed_ = true;
     return counters_.*counter = Id{number(counters_.*counter) + 1};
   }
+  std::uint64_t next_rise() {
+    counters_changed_ = true;
+    return ++counters_.rise;
+  }
   [[nodiscard]] const CountersRow& counters() const { return counters_; }
   void raise_epoch_to(Epoch epoch);
 

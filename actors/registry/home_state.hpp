@@ -2,9 +2,13 @@
 
 #include "actors/registry.hpp"
 #include "actors/registry/bosses.hpp"
+#include "actors/registry/control_commands.hpp"
+#include "actors/registry/encounters.hpp"
 #include "actors/registry/garrisons.hpp"
 #include "actors/registry/home_clock.hpp"
+#include "actors/registry/instances.hpp"
 #include "actors/registry/players.hpp"
+#include "actors/registry/schedules.hpp"
 #include "actors/registry/subscribers.hpp"
 
 namespace populace {
@@ -16,7 +20,10 @@ struct HomeState {
   HomeState(const HomeState&) = delete;
   HomeState& operator=(const HomeState&) = delete;
 
-  void deactivate(Partition& instance);
+  /// Of flags, schedules, rates and kept instances.
+  [[nodiscard]] std::optional<Time> next_deadline() const;
+  void pass_deadlines(bool after_downtime);
+  void add_to_history(const std::vector<Event>& events);
 
   Callers callers;
   Subscribers subscribers;
@@ -25,9 +32,15 @@ struct HomeState {
   Router router;
   ZoneLauncher launcher;
   PlayerPositions positions;
+  WorldFlags world_flags;
   Zones zones;
+  Caps caps;
+  Schedules schedules;
   Owners owners;
+  ControlCommands controls;
+  Encounters encounters;
   Players players;
+  Instances instances;
   Bosses bosses;
   Garrisons garrisons;
 };

@@ -2,7 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
+#include <span>
+#include <tuple>
 #include <utility>
+
+#include "actors/registry/gather.hpp"
 
 namespace populace {
 
@@ -29,7 +34,8 @@ Handled Listings::on(const ListSpawners& query, const Request& /*request*/) cons
                                .name = entry.definition().name,
                                .zone = entry.definition().zone,
                                .instance = entry.definition().instance,
-                               .count = entry.definition().count});
+                               .count = entry.definition().count,
+                               .tags = entry.definition().tags});
     }
   }
   router_->index().for_each([&](EntityId /*entity*/, const Ticket& ticket) {
@@ -41,14 +47,13 @@ Handled Listings::on(const ListSpawners& query, const Request& /*request*/) cons
   return page;
 }
 
-Handled Listings::on(const ListEntities& query, const Request& /*request*/) const {
+Expected<EntityPage> Listings::entities(const ListEntities& query) const {
   const OwnerEntry* owner = nullptr;
   if (query.spawner) {
     owner = directory_->find(*query.spawner,
                              {query.zone.value_or(""), query.instance.value_or(InstanceId{})});
     if (owner == nullptr) {
-      return Error{.code = ErrorCode::not_found,
-                   .message = "there is no " + describe("spawner", *query.spawner)};
+      return failure(ErrorCode::not_found, "there is no " + describe("spawner", *query.spawner));
     }
   }
   const auto place_of = [&](const Ticket& ticket) -> const InstanceRef& {
@@ -78,6 +83,38 @@ Handled Listings::on(const ListEntities& query, const Request& /*request*/) cons
   return page;
 }
 
+void Listings::add_details(EntityPage page, Callers& callers, const Request& request) const {
+  std::map<std::pair<PartitionId, LifeId>, std::vector<SpawnConfirmed>> by_owner;
+  for (const auto& listed : page.entities) {
+    const auto ticket = *router_->index().find(listed.entity);
+    by_owner[{ticket.partition, ticket.life}].push_back(
+        {.ticket = ticket, .entity = listed.entity});
+  }
+  const auto ask_each = [&](const NewRequest& next) {
+    for (auto& [owner, entities] : by_owner) {
+      if (const auto& partition = *zones_->find(owner.first);
+          partition.route->actor || partition.route->on_node) {
+        zones_->send(
+            partition,
+            Describe{.request = next(), .life = owner.second, .entities = std::move(entities)});
+      }
+    }
+  };
+  const auto whole = std::make_shared<EntityPage>(std::move(page));
+  const auto merge = [whole](const Outcome& outcome) {
+    const auto* details = std::get_if<EntityPage>(&outcome);
+    for (const auto& one :
+         details != nullptr ? std::span{details->entities} : std::span<const EntityInfo>{}) {
+      auto& listed =
+          *std::ranges::lower_bound(whole->entities, one.entity, {}, &EntityInfo::entity);
+      std::tie(listed.kind, listed.x, listed.z, listed.y) = std::tie(one.kind, one.x, one.z, one.y);
+    }
+  };
+  gather(callers, ask_each, merge, [&callers, request, whole] {
+    callers.deliver({.request = request, .outcome = std::move(*whole)}, false);
+  });
+}
+
 std::vector<ZoneStatus> Listings::zones(const PlayerPositions& players) const {
   boost::unordered_flat_map<PartitionId, std::int64_t> alive;
   router_->index().for_each(
@@ -88,7 +125,8 @@ std::vector<ZoneStatus> Listings::zones(const PlayerPositions& players) const {
       continue;
     }
     auto& status = by_name[partition.place.zone];
-    status.instances += partition.place.instance != InstanceId{} && !partition.closing ? 1 : 0;
+    status.instances +=
+        partition.place.instance != InstanceId{} && !partition.route->closing ? 1 : 0;
     status.alive += alive[id];
   }
   for (const auto& [place, occupants] : players.by_place()) {
@@ -120,7 +158,8 @@ std::optional<SpawnerId> Listings::owner_of(const Ticket& ticket) const {
 
 bool Listings::matches(const OwnerEntry& entry, const ListSpawners& query) const {
   const auto& definition = entry.definition();
-  if (entry.cancelled || (query.zone && query.zone != definition.zone)) {
+  if (entry.cancelled || (query.zone && query.zone != definition.zone) ||
+      (query.with_tag && std::ranges::count(definition.tags, *query.with_tag) == 0)) {
     return false;
   }
   return !query.instance || query.instance == definition.instance ||

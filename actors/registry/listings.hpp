@@ -16,7 +16,10 @@ class Listings {
 
   Handled on(const TryGetSpawnerOf& query, const Request& request) const;
   Handled on(const ListSpawners& query, const Request& request) const;
-  Handled on(const ListEntities& query, const Request& request) const;
+  /// It has no kinds or places, which only the owners know.
+  [[nodiscard]] Expected<EntityPage> entities(const ListEntities& query) const;
+  /// Adds those, as far as the zones have actors, and answers the request.
+  void add_details(EntityPage page, Callers& callers, const Request& request) const;
   [[nodiscard]] std::vector<ZoneStatus> zones(const PlayerPositions& players) const;
 
  private:

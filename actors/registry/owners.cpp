@@ -20,10 +20,6 @@ InstanceRef place_of(const OwnerEntry& entry) {
   return {.zone = entry.definition().zone, .instance = entry.definition().instance};
 }
 
-Assign assignment_of(const OwnerEntry& entry) {
-  return {.owner = entry.id, .life = entry.life, .blueprint = entry.blueprint, .seed = entry.seed};
-}
-
 }  // namespace
 
 std::string describe(std::string_view what, const SpawnerRef& reference) {
@@ -40,31 +36,34 @@ Error name_taken_by(const OwnerEntry& holder) {
                                  describe(type, holder.id))};
 }
 
-Owners::Owners(HomePartition& home, Zones& zones, PartitionRows& rows)
-    : home_{&home}, zones_{&zones} {
+Owners::Owners(HomePartition& home, Zones& zones, const Caps& caps, PartitionRows& rows)
+    : home_{&home}, zones_{&zones}, caps_{&caps}, controls_{home, rows}, history_{home, rows} {
   for (const auto& [id, partition] : zones.all()) {
-    if (!partition.closing && partition.place.instance != InstanceId{}) {
+    if (!partition.route->closing && partition.place.instance != InstanceId{}) {
       directory_.count_instance(partition.place.zone, 1);
     }
   }
   for (const auto& row : rows.all<OwnerRow>()) {
-    zones.retain(place_of(directory_.put({row.record, blueprint_of(*row.plan)})));
+    retain(directory_.put({row.record, blueprint_of(*row.plan)}));
   }
 }
 
-SpawnerId Owners::put_spawner(SpawnerDefinition definition, Origin origin) {
-  const auto* known = directory_.same_name_as(definition);
+SpawnerId Owners::put(Plan plan, Origin origin) {
+  const auto* known = directory_.same_name_as(plan.definition);
   if (known == nullptr) {
-    return add({.definition = std::move(definition)}, origin).id;
+    return add(std::move(plan), origin).id;
   }
   auto entry = *known;
   entry.origin = std::max(entry.origin, origin);
   const auto id = entry.id;
   const auto& old = entry.definition();
-  if (old.zone != definition.zone || old.instance_template != definition.instance_template) {
-    start_new_life(std::move(entry), {.definition = std::move(definition)});
-  } else if (old != definition) {
-    entry.blueprint = blueprint_of({.definition = std::move(definition)});
+  if (old.zone != plan.definition.zone ||
+      old.instance_template != plan.definition.instance_template) {
+    controls_.forget_instance_pauses(id);
+    history_.forget_instances(id);
+    start_new_life(std::move(entry), std::move(plan));
+  } else if (static_cast<const Plan&>(*entry.blueprint) != plan) {
+    entry.blueprint = blueprint_of(std::move(plan));
     assign(save(std::move(entry)));
   } else if (entry.origin != known->origin) {
     save(std::move(entry));
@@ -92,6 +91,12 @@ void Owners::remove(const OwnerEntry& entry) {
   erase(entry);
 }
 
+void Owners::cancel_set(OwnerEntry entry, Dismissal dismissal, const Request& request) {
+  entry.cancelled = dismissal;
+  end_life(entry, dismissal, request);
+  save(std::move(entry));
+}
+
 void Owners::forget_ended_set(LifeId life) {
   if (const auto* entry = directory_.find_life(life)) {
     if (!entry->cancelled && !entry->definition().name.empty()) {
@@ -103,34 +108,30 @@ void Owners::forget_ended_set(LifeId life) {
 
 const OwnerEntry& Owners::save(OwnerEntry entry) {
   home_->put(OwnerRow{.record = static_cast<const OwnerRecord&>(entry), .plan = entry.blueprint});
-  zones_->retain(place_of(entry));
+  retain(entry);
   if (const auto old = directory_.entries().find(entry.id); old != directory_.entries().end()) {
-    zones_->release(place_of(old->second));
+    release(old->second);
   }
   return directory_.put(std::move(entry));
 }
 
-Expected<void> Owners::activate(const InstanceRef& place) {
-  if (zones_->find(place) != nullptr || place.instance == InstanceId{}) {
-    return {};
-  }
-  return check_room(directory_.slots_per_instance(place.zone)).map([&] {
-    auto& instance = zones_->open(place);
-    directory_.count_instance(place.zone, 1);
-    for (auto& assignment : assignments_for(instance)) {
-      zones_->send(instance, std::move(assignment));
-    }
-  });
-}
-
-void Owners::deactivate(Partition& instance) {
-  for (const auto id : directory_.owners_in(instance.place)) {
-    if (const auto& entry = directory_.entries().at(id); !entry.definition().instance_template) {
+void Owners::forget_sets_in(const InstanceRef& place) {
+  for (const auto id : directory_.owners_in(place)) {
+    if (const auto& entry = directory_.entries().at(id); entry.type() == OwnerType::set) {
       erase(entry);
     }
   }
-  directory_.count_instance(instance.place.zone, -1);
-  zones_->close(instance);
+}
+
+void Owners::forget_all_in(const InstanceRef& place) {
+  for (const auto id : directory_.owners_in(place)) {
+    if (const auto& entry = directory_.entries().at(id); entry.definition().instance_template) {
+      controls_.forget_pause(id, place.instance);
+      history_.forget(id, place.instance);
+    } else {
+      erase(entry);
+    }
+  }
 }
 
 std::vector<Assign> Owners::assignments_for(const Partition& partition) const {
@@ -138,7 +139,7 @@ std::vector<Assign> Owners::assignments_for(const Partition& partition) const {
   for (const auto id : directory_.owners_in(partition.place)) {
     if (const auto& entry = directory_.entries().at(id);
         entry.life != LifeId{} && !partition.closing) {
-      assignments.push_back(assignment_of(entry));
+      assignments.push_back(assignment_of(entry, partition));
     }
   }
   return assignments;
@@ -172,14 +173,47 @@ BlueprintPtr Owners::blueprint_of(Plan plan) const {
 
 std::vector<Partition*> Owners::partitions_of(const OwnerEntry& entry) {
   const auto& definition = entry.definition();
-  return definition.instance_template ? zones_->instances_of(definition.zone)
-                                      : std::vector{zones_->find(place_of(entry))};
+  if (definition.instance_template) {
+    return zones_->instances_of(definition.zone);
+  }
+  auto* partition = zones_->find(place_of(entry));
+  return partition != nullptr ? std::vector{partition} : std::vector<Partition*>{};
+}
+
+Assign Owners::assignment_of(const OwnerEntry& entry, const Partition& partition) const {
+  const auto& subscription = *entry.blueprint->subscription;
+  Assign assignment{.owner = entry.id,
+                    .life = entry.life,
+                    .blueprint = entry.blueprint,
+                    .seed = entry.seed,
+                    .cap_max = caps_->max_of(subscription.cap),
+                    .controls = controls_.of(entry, partition.place.instance)};
+  for (const auto& flag : subscription.counted_flags) {
+    assignment.rises[flag] = zones_->world_flags().last_rise(flag);
+  }
+  return assignment;
+}
+
+void Owners::retain(const OwnerEntry& entry) {
+  zones_->retain(place_of(entry));
+  for (const auto& flag : entry.blueprint->subscription->counted_flags) {
+    zones_->world_flags().retain_rises(flag);
+  }
+  history_.fit(entry);
+}
+
+void Owners::release(const OwnerEntry& entry) {
+  zones_->release(place_of(entry));
+  for (const auto& flag : entry.blueprint->subscription->counted_flags) {
+    zones_->world_flags().release_rises(flag);
+  }
 }
 
 void Owners::assign(const OwnerEntry& entry) {
   for (auto* partition : partitions_of(entry)) {
     if (entry.life != LifeId{}) {
-      zones_->send_throttled(*partition, assignment_of(entry), entry.definition().count);
+      zones_->send_throttled(*partition, assignment_of(entry, *partition),
+                             entry.definition().count);
     }
   }
 }
@@ -194,11 +228,27 @@ void Owners::end_life(const OwnerEntry& entry, Dismissal dismissal, const Reques
   for (auto* partition : partitions_of(entry)) {
     zones_->send(*partition, End{.request = request, .life = entry.life, .dismissal = dismissal});
   }
+  if (entry.is_encounter()) {
+    cancel_waves(entry);
+  }
+}
+
+void Owners::cancel_waves(const OwnerEntry& encounter) {
+  for (const auto* partition : partitions_of(encounter)) {
+    for (const auto id : directory_.owners_in(partition->place)) {
+      const auto* set = directory_.find(id);
+      if (set != nullptr && set->wave() != nullptr && set->wave()->encounter == encounter.life) {
+        cancel_set(*set, on_spawner_removal);
+      }
+    }
+  }
 }
 
 void Owners::erase(const OwnerEntry& entry) {
   home_->erase(OwnerRow{.record = {.id = entry.id}});
-  zones_->release(place_of(entry));
+  release(entry);
+  controls_.set_pause(entry.id, InstanceId{}, Pause::none);
+  history_.forget(entry.id);
   directory_.erase(entry.id);
 }
 

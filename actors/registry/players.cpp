@@ -13,6 +13,7 @@ Players::Players(HomePartition& home, const WorldTable& worlds, Zones& zones,
   for (const auto& row : rows.all<FlagRow>()) {
     if (row.player) {
       stored[*row.player].insert(row.flag);
+      expiries_.set({*row.player, row.flag}, row.until);
     }
   }
   for (auto& [player, flags] : stored) {
@@ -29,7 +30,7 @@ Handled Players::on(const MovePlayer& command, const Request& /*request*/) {
       before != nullptr && *before != place) {
     remove(command.player);
   }
-  put(command.player, place, {.x = command.x, .z = command.z});
+  put(command.player, place, {.x = command.x, .z = command.z, .y = command.y});
   return std::monostate{};
 }
 
@@ -39,12 +40,13 @@ Handled Players::on(const RemovePlayer& command, const Request& /*request*/) {
 }
 
 Handled Players::on(const SetFlag& command, const Request& request) {
+  const FlagValue value{.set = command.value, .until = expiry_of(command, home_->self().now())};
   if (command.player) {
-    set_player_flag(*command.player, command.flag, command.value);
+    set_player_flag(*command.player, command.flag, value);
     return std::monostate{};
   }
   if (!command.zone) {
-    zones_->set_world_flag(command.flag, command.value);
+    zones_->set_world_flag(command.flag, value);
     return std::monostate{};
   }
   const InstanceRef place{*command.zone, command.instance};
@@ -62,7 +64,8 @@ Handled Players::on(const SetFlag& command, const Request& request) {
 
 Handled Players::on(const GetFlags& command, const Request& request) {
   if (!command.zone) {
-    const auto& flags = command.player ? *flags_of(*command.player) : *zones_->world_flags();
+    const auto& flags =
+        command.player ? *flags_of(*command.player) : *zones_->world_flags().snapshot();
     return GetFlags::Result{flags.begin(), flags.end()};
   }
   const InstanceRef place{*command.zone, command.instance};
@@ -105,12 +108,25 @@ void Players::note_attached(const ConnectedWorld& world, Incarnation incarnation
   }
 }
 
+std::optional<Time> Players::next_flag_expiry() const {
+  return earlier(zones_->world_flags().next_expiry(), expiries_.next());
+}
+
+void Players::expire_flags(Time now) {
+  while (const auto flag = zones_->world_flags().take_expired(now)) {
+    zones_->set_world_flag(*flag, {.set = false});
+  }
+  while (const auto expired = expiries_.take_due(now)) {
+    set_player_flag(expired->first, expired->second, {.set = false});
+  }
+}
+
 const FlagSnapshot& Players::flags_of(const std::string& player) const {
   const auto flags = flags_.find(player);
   return flags == flags_.end() ? no_flags_ : flags->second;
 }
 
-void Players::put(const std::string& player, const InstanceRef& place, Vec2 point) {
+void Players::put(const std::string& player, const InstanceRef& place, Pose point) {
   const PlayerState player_state{.place = point, .flags = flags_of(player)};
   positions_->put(player, place, player_state, worlds_->incarnation_of(place.zone));
   if (auto* partition = zones_->find(place)) {
@@ -126,13 +142,15 @@ void Players::remove(const std::string& player) {
   positions_->erase(player);
 }
 
-void Players::set_player_flag(const std::string& player, const std::string& flag, bool value) {
+void Players::set_player_flag(const std::string& player, const std::string& flag, FlagValue value) {
   auto flags = flags_of(player);
-  if (!put_flag(flags, flag, value)) {
+  const bool changed = put_flag(flags, flag, value.set);
+  if (expiries_.set({player, flag}, value.until) || changed) {
+    record_flag(*home_, {.flag = flag, .player = player, .until = value.until}, value.set, changed);
+  }
+  if (!changed) {
     return;
   }
-  const Row row = FlagRow{.flag = flag, .player = player};
-  value ? home_->put(row) : home_->erase(row);
   if (flags->empty()) {
     flags_.erase(player);
   } else {

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <unordered_map>
+#include <utility>
 
 #include "actors/registry/zones.hpp"
 
@@ -25,17 +26,22 @@ class Players {
   /// Those who are in its zones count as placed by this incarnation.
   void note_attached(const ConnectedWorld& world, Incarnation incarnation);
 
+  /// Of the world's flags and the players'.
+  [[nodiscard]] std::optional<Time> next_flag_expiry() const;
+  void expire_flags(Time now);
+
  private:
   [[nodiscard]] const FlagSnapshot& flags_of(const std::string& player) const;
-  void put(const std::string& player, const InstanceRef& place, Vec2 point);
+  void put(const std::string& player, const InstanceRef& place, Pose point);
   void remove(const std::string& player);
-  void set_player_flag(const std::string& player, const std::string& flag, bool value);
+  void set_player_flag(const std::string& player, const std::string& flag, FlagValue value);
 
   HomePartition* home_;
   const WorldTable* worlds_;
   Zones* zones_;
   PlayerPositions* positions_;
   std::unordered_map<std::string, FlagSnapshot> flags_;
+  WakeQueue<std::pair<std::string, std::string>> expiries_;  ///< by player and flag
   FlagSnapshot no_flags_ = no_flags();
 };
 

@@ -107,8 +107,10 @@ class Registry final : public ActorState, RouterHost {
     if (mailer.any_delayed() && !std::exchange(awaits_settling_, true)) {
       self_.send(*ticker_, WakeWhenSettled{});
     }
-    alarm_.set(self_, earlier(hold_ends,
-                              earlier(state_.router.next_resend(), supervisor_.next_restart())));
+    alarm_.set(
+        self_,
+        earlier(hold_ends, earlier(earlier(state_.router.next_resend(), supervisor_.next_restart()),
+                                   state_.next_deadline())));
   }
 
   // -- from callers
@@ -197,12 +199,20 @@ class Registry final : public ActorState, RouterHost {
     for (const auto& event : outputs.events) {
       state_.bosses.note(event);
     }
+    state_.add_to_history(outputs.events);
     state_.subscribers.publish(std::move(outputs.events));
     state_.router.send_orders(outputs);
     if (outputs.closed) {
       // What went to it after it closed had nothing left to change.
       state_.callers.answer_instead_of(outputs.partition, std::monostate{});
-      state_.zones.forget(outputs.partition);
+      state_.home.erase(PartitionRow{.id = outputs.partition});
+      state_.zones.remove(outputs.partition);
+    }
+    if (outputs.drained) {
+      state_.instances.note_drained(*state_.zones.find(outputs.partition));
+    }
+    if (outputs.asleep) {
+      state_.instances.note_asleep(*state_.zones.find(outputs.partition));
     }
     if (outputs.frees_mail) {
       state_.home.release_mail();
@@ -248,6 +258,7 @@ class Registry final : public ActorState, RouterHost {
     alarm_.rang();
     state_.router.wake();
     supervisor_.wake();
+    state_.pass_deadlines(false);
   }
 
   void take(Settled /*settled*/) {

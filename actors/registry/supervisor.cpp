@@ -1,6 +1,7 @@
 #include "actors/registry/supervisor.hpp"
 
 #include <algorithm>
+#include <boost/mp11/algorithm.hpp>
 #include <fmt/format.h>
 #include <iterator>
 #include <utility>
@@ -16,13 +17,16 @@ void Supervisor::start_stored_zones(std::map<PartitionId, PartitionRows> stored)
       apply_dispatch(*state_, id, dispatch);
     }
   }
-  for (auto& [id, rows] : stored) {
-    restart(*state_->zones.find(id), std::move(rows));
-  }
+  std::erase_if(stored,
+                [&](const auto& zone) { return state_->zones.find(zone.first) == nullptr; });
   if (state_->home.in_cluster()) {
     for (const auto& [id, partition] : state_->zones.all()) {
       state_->launcher.find_node_for(partition);
     }
+  }
+  state_->pass_deadlines(true);
+  for (auto& [id, rows] : stored) {
+    restart(*state_->zones.find(id), std::move(rows));
   }
 }
 
@@ -59,8 +63,11 @@ void Supervisor::take(Loaded& loaded) {
     state_->garrisons.launch(loaded.rows);
   } else if (auto* partition = state_->zones.find(loaded.partition)) {
     clean_up_after(*partition, loaded.rows.all<DispatchRow>());
+    const bool drained = partition->drained;
     restart(*partition, std::move(loaded.rows));
-    state_->router.reattach({partition->place.zone});
+    if (!drained) {
+      state_->router.reattach({partition->place.zone});
+    }
   }
 }
 
@@ -69,12 +76,17 @@ void Supervisor::take(ZonesClaimed& claimed) {
   std::set<std::string> their_zones;
   std::vector<IndexUpdate> alive;
   for (auto& zone : claimed.zones) {
+    auto& partition = *state_->zones.find(zone.partition);
+    partition.fence = zone.fence;
     if (state_->launcher.launch_if_new(zone.partition, zone.fence)) {
       continue;
     }
-    auto& partition = *state_->zones.find(zone.partition);
     clean_up_after(partition, zone.dispatches);
-    restart(partition, {}, zone.fence);
+    const bool drained = partition.drained;
+    restart(partition, {});
+    if (drained) {
+      continue;
+    }
     restarted.insert(partition.id);
     their_zones.insert(partition.place.zone);
     std::ranges::move(zone.alive, std::back_inserter(alive));
@@ -89,10 +101,19 @@ void Supervisor::take(ZonesClaimed& claimed) {
   state_->router.reattach(their_zones);
 }
 
-void Supervisor::restart(Partition& partition, PartitionRows rows, Fence fence) {
+void Supervisor::restart(Partition& partition, PartitionRows rows) {
+  // The new actor is given the present state of these.
+  std::erase_if(partition.route->outbox, [](const ZoneInput& input) {
+    using Outdated = boost::mp11::mp_list<Assign, Inventory, Detach, GameClock, WorldFlagChanged,
+                                          CapChanged, ControlsChanged, Suspend>;
+    return std::visit(
+        []<class Input>(const Input&) { return boost::mp11::mp_contains<Outdated, Input>::value; },
+        input);
+  });
   auto& owners = state_->owners;
-  state_->zones.restart(partition, std::move(rows), owners.assignments_for(partition), fence);
+  state_->zones.restart(partition, std::move(rows), owners.assignments_for(partition));
   owners.repeat_cancels(partition);
+  state_->instances.suspend_if_kept(partition);
 }
 
 void Supervisor::clean_up_after(Partition& partition, const std::vector<DispatchRow>& dispatches) {
@@ -114,12 +135,6 @@ void Supervisor::clean_up_after(Partition& partition, const std::vector<Dispatch
       partition.id, Error{.code = ErrorCode::unavailable,
                           .message = "its zone was restarted; it may or may not have had effect"});
   expect_outbox_from(partition.id);
-  // The new actor is given the present state of these.
-  std::erase_if(outbox, [](const ZoneInput& input) {
-    return std::holds_alternative<Assign>(input) || std::holds_alternative<Inventory>(input) ||
-           std::holds_alternative<GameClock>(input) ||
-           std::holds_alternative<WorldFlagChanged>(input);
-  });
 }
 
 }  // namespace populace

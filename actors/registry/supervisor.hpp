@@ -26,7 +26,7 @@ class Supervisor {
   void wake();
 
  private:
-  void restart(Partition& partition, PartitionRows rows, Fence fence = {});
+  void restart(Partition& partition, PartitionRows rows);
   /// Deals with what a zone's last actor has left: its dispatches, requests and unsent mail.
   void clean_up_after(Partition& partition, const std::vector<DispatchRow>& dispatches);
 

@@ -5,10 +5,11 @@
 #include <memory>
 #include <utility>
 
+#include "actors/registry/gather.hpp"
+
 namespace populace {
 namespace {
 
-using NewRequest = std::function<Request()>;
 /// Sends any number of requests, each made by `NewRequest`.
 using Round = std::function<void(const NewRequest&)>;
 
@@ -18,35 +19,19 @@ void ask_in_rounds(Callers& callers, std::deque<Round> rounds, Continuation done
     done(std::monostate{});
     return;
   }
-  struct Pending {
-    std::deque<Round> later{};
-    Continuation done{};
-    std::optional<Error> error{};
-    std::size_t answers = 1;  ///< one stands for the round itself, while it is still sending
-  };
   const auto round = std::move(rounds.front());
   rounds.pop_front();
-  const auto pending =
-      std::make_shared<Pending>(Pending{.later = std::move(rounds), .done = std::move(done)});
-  const auto count_answer = [&callers, pending](const Outcome& outcome) {
-    if (const auto* error = std::get_if<Error>(&outcome);
-        error != nullptr && error->code == ErrorCode::unavailable) {
-      pending->error = *error;
-    }
-    if (--pending->answers > 0) {
-      return;
-    }
-    if (pending->error) {
-      pending->done(*pending->error);
-    } else {
-      ask_in_rounds(callers, std::move(pending->later), std::move(pending->done));
+  const auto error = std::make_shared<std::optional<Error>>();
+  const auto note_error = [error](const Outcome& outcome) {
+    if (const auto* some = std::get_if<Error>(&outcome);
+        some != nullptr && some->code == ErrorCode::unavailable) {
+      *error = *some;
     }
   };
-  round([&] {
-    ++pending->answers;
-    return callers.ask(count_answer);
-  });
-  count_answer(std::monostate{});
+  gather(callers, round, note_error,
+         [&callers, error, later = std::move(rounds), done = std::move(done)] {
+           *error ? done(**error) : ask_in_rounds(callers, later, done);
+         });
 }
 
 }  // namespace

@@ -2,14 +2,11 @@
 
 #include <populace/commands/operations.hpp>
 
-#include "actors/registry/bosses.hpp"
-#include "actors/registry/garrisons.hpp"
-#include "actors/registry/owners.hpp"
+#include "actors/registry/home_state.hpp"
 
 namespace populace {
 
 /// Brings what runs in line with a world file's lists, by name: all of it, or nothing.
-Expected<WorldChanges> apply_world(ApplyWorld file, Owners& owners, Bosses& bosses,
-                                   Garrisons& garrisons);
+Expected<WorldChanges> apply_world(ApplyWorld file, HomeState& state);
 
 }  // namespace populace

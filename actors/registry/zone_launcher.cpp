@@ -27,6 +27,15 @@ void ZoneLauncher::relaunch(LaunchZone order, PartitionRows rows) {
   mailer_->resume(route);
 }
 
+void ZoneLauncher::wake(const PartitionRow& partition, Fence handed) {
+  if (home_->in_cluster()) {
+    home_->send_to_hub(
+        PlaceZone{.partition = partition.id, .place = partition.place, .handed = handed});
+  } else {
+    home_->self().send(home_->committer(), Load{.partition = partition.id});
+  }
+}
+
 void ZoneLauncher::find_node_for(const PartitionRow& stored) {
   unread_.insert(stored.id);
   without_node_.insert(stored.id);
@@ -44,7 +53,7 @@ bool ZoneLauncher::launch_if_new(PartitionId partition, Fence fence) {
 }
 
 void ZoneLauncher::stop(PartitionId partition) {
-  if (mailer_->stop_on_node(*mailer_->find(partition))) {
+  if (auto* route = mailer_->find(partition); route != nullptr && mailer_->stop_on_node(*route)) {
     without_node_.insert(partition);
   }
 }
@@ -52,6 +61,7 @@ void ZoneLauncher::stop(PartitionId partition) {
 void ZoneLauncher::launch_here(LaunchZone order, PartitionRows rows) {
   auto& route = *mailer_->find(order.partition.id);
   const auto& self = home_->self();
+  route.ending_actor = {};
   route.actor = Child{spawn_zone(self.system(), self.environment(),
                                  {.committer = home_->committer(),
                                   .ticker = home_->ticker(),

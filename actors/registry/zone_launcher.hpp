@@ -17,6 +17,9 @@ class ZoneLauncher {
   void launch_new(LaunchZone order);
   /// In a cluster the node has the rows.
   void relaunch(LaunchZone order, PartitionRows rows);
+  /// Has a partition's rows read, after which it needs `relaunch`. Its last actor ran under
+  /// `handed`.
+  void wake(const PartitionRow& partition, Fence handed);
   void forget(PartitionId closed) { without_node_.erase(closed); }
 
   // -- in a cluster
@@ -25,6 +28,8 @@ class ZoneLauncher {
   void find_node_for(const PartitionRow& stored);
   /// A node has claimed the partition. False if that has run before, and so needs `relaunch`.
   bool launch_if_new(PartitionId partition, Fence fence);
+  /// If it has yet to be claimed, it then needs `relaunch` as if it had run before.
+  void cancel_launch(PartitionId partition) { unclaimed_new_.erase(partition); }
   /// Its mail waits from here on, until `relaunch`.
   void stop(PartitionId partition);
   /// Whether a stored partition has yet to be claimed, so that its dispatches are unknown.

@@ -14,21 +14,22 @@ Seed instance_name(const InstanceRef& place) {
 }  // namespace
 
 Zones::Zones(HomePartition& home, Router& router, ZoneLauncher& launcher,
-             const PlayerPositions& players, PartitionRows& rows, GameClock clock)
-    : home_{&home}, router_{&router}, launcher_{&launcher}, players_{&players}, clock_{clock} {
+             const PlayerPositions& players, WorldFlags& flags, PartitionRows& rows,
+             GameClock clock)
+    : home_{&home},
+      router_{&router},
+      launcher_{&launcher},
+      players_{&players},
+      flags_{&flags},
+      clock_{clock} {
   for (const auto& row : rows.all<PartitionRow>()) {
-    auto& partition = add(row);
-    if (!row.closing) {
-      open_.emplace(row.place, &partition);
+    if (!row.asleep) {
+      auto& partition = add(row);
+      if (!row.closing && !row.kept_until) {
+        set_active(partition, true);
+      }
     }
   }
-  FlagSet flags;
-  for (const auto& row : rows.all<FlagRow>()) {
-    if (!row.player) {
-      flags.insert(row.flag);
-    }
-  }
-  world_flags_ = std::make_shared<const FlagSet>(std::move(flags));
 }
 
 Partition* Zones::find(PartitionId id) {
@@ -83,7 +84,7 @@ Partition& Zones::open(const InstanceRef& place) {
       .seed = place.instance == InstanceId{} ? 0 : home_->seed_for(instance_name(place)),
       .incarnation = router_->worlds().incarnation_of(place.zone)};
   auto& partition = add(row);
-  open_.emplace(place, &partition);
+  set_active(partition, true);
   save(partition);
   auto order = launch_order(partition);
   order.attachment = router_->worlds().attachment_of(place.zone);
@@ -93,8 +94,8 @@ Partition& Zones::open(const InstanceRef& place) {
 }
 
 void Zones::close(Partition& partition) {
-  partition.closing = partition.route->closing = true;
-  open_.erase(partition.place);
+  partition.closing = true;
+  set_active(partition, false);
   if (partition.place.instance != InstanceId{}) {
     home_->count_ended_run(instance_name(partition.place));
   }
@@ -102,18 +103,32 @@ void Zones::close(Partition& partition) {
   send(partition, Close{});
 }
 
-void Zones::forget(PartitionId closed) {
-  home_->erase(PartitionRow{.id = closed});
-  partitions_.erase(closed);
-  launcher_->forget(closed);
-  router_->forget(closed);
+void Zones::set_active(Partition& partition, bool active) {
+  partition.route->closing = !active;
+  if (active) {
+    open_.emplace(partition.place, &partition);
+  } else {
+    open_.erase(partition.place);
+  }
 }
 
-void Zones::restart(Partition& partition, PartitionRows rows, std::vector<Assign> assignments,
-                    Fence fence) {
+Partition& Zones::add(const PartitionRow& row) {
+  return partitions_[row.id] = {row, &router_->zones().add(row)};
+}
+
+void Zones::remove(PartitionId partition) {
+  partitions_.erase(partition);
+  launcher_->forget(partition);
+  router_->forget(partition);
+}
+
+void Zones::restart(Partition& partition, PartitionRows rows, std::vector<Assign> assignments) {
   auto order = launch_order(partition);
-  order.fence = fence;
   order.assignments = std::move(assignments);
+  if (std::exchange(partition.drained, false) && !partition.kept_until) {
+    order.attachment = router_->worlds().attachment_of(partition.place.zone);
+  }
+  partition.suspended = false;
   launcher_->relaunch(std::move(order), std::move(rows));
   if (partition.closing) {
     send(partition, Close{});
@@ -123,32 +138,29 @@ void Zones::restart(Partition& partition, PartitionRows rows, std::vector<Assign
   }
 }
 
-void Zones::set_world_flag(const std::string& flag, bool value) {
-  if (!put_flag(world_flags_, flag, value)) {
-    return;
-  }
-  const Row row = FlagRow{.flag = flag};
-  value ? home_->put(row) : home_->erase(row);
+void Zones::broadcast(const ZoneInput& input) {
   for (auto& [id, partition] : partitions_) {
-    send(partition, WorldFlagChanged{.flags = world_flags_, .changed = flag});
+    send(partition, input);
+  }
+}
+
+void Zones::set_world_flag(const std::string& flag, FlagValue value) {
+  if (flags_->put(flag, value)) {
+    broadcast(WorldFlagChanged{
+        .flags = flags_->snapshot(), .changed = flag, .rise = flags_->last_rise(flag)});
   }
 }
 
 void Zones::set_clock(const GameClock& clock) {
   if (std::exchange(clock_, clock) != clock) {
-    for (auto& [id, partition] : partitions_) {
-      send(partition, clock);
-    }
+    broadcast(clock);
   }
 }
 
-Partition& Zones::add(const PartitionRow& row) {
-  return partitions_[row.id] = {row, &router_->zones().add(row)};
-}
-
 LaunchZone Zones::launch_order(const Partition& partition) const {
-  return {.partition = static_cast<const PartitionRow&>(partition),
-          .world_flags = world_flags_,
+  return {.fence = partition.fence,
+          .partition = static_cast<const PartitionRow&>(partition),
+          .world_flags = flags_->snapshot(),
           .clock = clock_};
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "actors/registry/player_positions.hpp"
+#include "actors/registry/world_flags.hpp"
 #include "actors/registry/zone_launcher.hpp"
 #include "actors/router/router.hpp"
 
@@ -15,6 +16,9 @@ struct Partition : PartitionRow {
   ZoneRoute* route = nullptr;
   std::int64_t users = 0;         ///< the owners and anchors that keep a zone open
   std::uint64_t empty_check = 0;  ///< raised whenever the answer to an `AwaitEmpty` is outdated
+  Fence fence{};                  ///< in a cluster, under which its actor runs
+  bool suspended = false;         ///< its actor has been sent `Suspend`
+  bool drained = false;           ///< and has answered that the world has none of its entities
 };
 
 /// Opens and closes the partitions of zones and instances, and keeps their actors told of the
@@ -22,10 +26,10 @@ struct Partition : PartitionRow {
 class Zones {
  public:
   Zones(HomePartition& home, Router& router, ZoneLauncher& launcher, const PlayerPositions& players,
-        PartitionRows& rows, GameClock clock);
+        WorldFlags& flags, PartitionRows& rows, GameClock clock);
 
   [[nodiscard]] Partition* find(PartitionId id);
-  /// Not one that is closing.
+  /// Not one that is closing or kept.
   [[nodiscard]] Partition* find(const InstanceRef& place);
   /// A zone itself is always active, though it has a partition only while it holds something.
   [[nodiscard]] Expected<void> check_active(const InstanceRef& place) const;
@@ -39,14 +43,17 @@ class Zones {
 
   Partition& open(const InstanceRef& place);
   void close(Partition& partition);
-  /// Its actor has ended, and its rows are dropped.
-  void forget(PartitionId closed);
+  /// Says whether an instance can be found by its place. One that is kept cannot.
+  void set_active(Partition& partition, bool active);
+  /// For a stored partition. It has no actor yet, and is not active.
+  Partition& add(const PartitionRow& row);
+  /// Its actor has ended, and it is to have no other.
+  void remove(PartitionId partition);
   void save(const Partition& partition) { home_->put(static_cast<const PartitionRow&>(partition)); }
 
-  /// Starts the actor of a partition from its rows, without a world. In a cluster, the node that
-  /// has claimed it under `fence` has the rows.
-  void restart(Partition& partition, PartitionRows rows, std::vector<Assign> assignments,
-               Fence fence);
+  /// Starts the actor of a partition from its rows, which in a cluster its node has. It gets a
+  /// world at once only if it is drained, and so has nothing to reconcile.
+  void restart(Partition& partition, PartitionRows rows, std::vector<Assign> assignments);
 
   void send(const Partition& partition, ZoneInput input) {
     router_->zones().send(*partition.route, std::move(input));
@@ -55,12 +62,13 @@ class Zones {
     router_->zones().send_throttled(*partition.route, std::move(input), slots);
   }
 
-  [[nodiscard]] const FlagSnapshot& world_flags() const { return world_flags_; }
-  void set_world_flag(const std::string& flag, bool value);
+  void broadcast(const ZoneInput& input);
+
+  [[nodiscard]] WorldFlags& world_flags() { return *flags_; }
+  void set_world_flag(const std::string& flag, FlagValue value);
   void set_clock(const GameClock& clock);
 
  private:
-  Partition& add(const PartitionRow& row);
   [[nodiscard]] LaunchZone launch_order(const Partition& partition) const;
   void send_players(const Partition& partition);
   void close_if_empty(Partition& partition);
@@ -69,9 +77,9 @@ class Zones {
   Router* router_;
   ZoneLauncher* launcher_;
   const PlayerPositions* players_;
+  WorldFlags* flags_;
   std::map<PartitionId, Partition> partitions_;
   std::map<InstanceRef, Partition*> open_;
-  FlagSnapshot world_flags_;
   GameClock clock_;
 };
 

@@ -15,14 +15,24 @@ Handled EntityRouter::on(const UpdateEntity& command, const Request& request) {
   return look_up_and_send(command, request);
 }
 
-Handled EntityRouter::on(const ReleaseEntity& command, const Request& request) {
-  const auto tickets = index_.tickets_of(command.entity);
+template <class Input>
+Handled EntityRouter::send_to_owner(EntityId entity, Input input) {
+  const auto tickets = index_.tickets_of(entity);
   auto* route = tickets.empty() ? nullptr : zones_->find(tickets.front().partition);
   if (route == nullptr || route->closing) {
     return false;
   }
-  zones_->send(*route, Release{.request = request, .ticket = tickets.front()});
+  input.ticket = tickets.front();
+  zones_->send(*route, std::move(input));
   return std::nullopt;
+}
+
+Handled EntityRouter::on(const ReleaseEntity& command, const Request& request) {
+  return send_to_owner(command.entity, Release{.request = request});
+}
+
+Handled EntityRouter::on(const DespawnEntity& command, const Request& request) {
+  return send_to_owner(command.entity, Despawn{.request = request, .defeated = command.defeated});
 }
 
 void EntityRouter::send(ZoneRoute& route, Notice&& notice) {

@@ -15,6 +15,7 @@ class EntityRouter {
   Handled on(const RemoveEntity& command, const Request& request);
   Handled on(const UpdateEntity& command, const Request& request);
   Handled on(const ReleaseEntity& command, const Request& request);
+  Handled on(const DespawnEntity& command, const Request& request);
 
   /// For a notice whose ticket is known to lead to `route`.
   void send(ZoneRoute& route, Notice&& notice);
@@ -26,6 +27,9 @@ class EntityRouter {
   [[nodiscard]] const EntityIndex& index() const { return index_; }
 
  private:
+  /// Fills in the input's ticket. It is answered with false here if the entity has no owner.
+  template <class Input>
+  Handled send_to_owner(EntityId entity, Input input);
   template <class Report>
   Handled look_up_and_send(Report report, const Request& request);
 

@@ -114,6 +114,9 @@ bool ReportReader::sanitize(Notice& notice) const {
     return !problems.empty();
   };
   if (auto* removal = std::get_if<RemoveEntity>(&notice)) {
+    if (removal->by && complain(validate(RemoveEntity{.by = removal->by}))) {
+      removal->by.reset();
+    }
     removal->seconds_ago = complain(validate(*removal)) ? 0 : removal->seconds_ago;
   } else if (const auto* update = std::get_if<UpdateEntity>(&notice)) {
     return !complain(validate(*update));

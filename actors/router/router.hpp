@@ -41,13 +41,17 @@ class Router {
     return entities_.on(command, request);
   }
 
+  Handled on(const DespawnEntity& command, const Request& request) {
+    return entities_.on(command, request);
+  }
+
   // -- from the committer
 
   /// Call it before the events leave, so that their readers find the index up to date.
   void update_index(const IndexUpdate& update) { entities_.index().note(update); }
   /// Call it after they have left, so that no entity is recalled before it was announced.
   void send_orders(Outputs& outputs);
-  /// For a partition that has closed.
+  /// For a partition that has closed or fallen asleep.
   void forget(PartitionId partition);
 
   // -- failures

@@ -23,7 +23,8 @@ ZoneMailer::ZoneMailer(Self self, RouterHost& host, bool in_cluster)
     : self_{std::move(self)}, host_{&host}, in_cluster_{in_cluster} {}
 
 ZoneRoute& ZoneMailer::add(const PartitionRow& row) {
-  auto& route = routes_[row.id] = {.partition = row.id, .place = row.place, .closing = row.closing};
+  auto& route = routes_[row.id] = {
+      .partition = row.id, .place = row.place, .closing = row.closing || row.kept_until};
   by_id_[row.id] = &route;
   return route;
 }
@@ -96,6 +97,10 @@ void ZoneMailer::flush() {
     } else if (route->on_node) {
       send_to_node(*route);
     }
+    if (std::exchange(route->falls_asleep, false)) {
+      route->on_node = false;
+      route->ending_actor = std::exchange(route->actor, {});
+    }
   }
   with_mail_.clear();
 }
@@ -133,10 +138,17 @@ bool ZoneMailer::stop_on_node(ZoneRoute& route) {
   return true;
 }
 
+void ZoneMailer::put_to_sleep(ZoneRoute& route) {
+  if ((route.actor || route.on_node) && !std::exchange(route.falls_asleep, true)) {
+    send(route, Handover{.sleeps = true});
+  }
+}
+
 ZoneRoute* ZoneMailer::note_failed(const caf::actor_addr& actor) {
   for (auto& [partition, route] : routes_) {
-    if (route.actor.is(actor)) {
+    if (route.actor.is(actor) || route.ending_actor.is(actor)) {
       route.actor = {};
+      route.ending_actor = {};
       return &route;
     }
   }

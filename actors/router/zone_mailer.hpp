@@ -15,13 +15,15 @@ namespace populace {
 struct ZoneRoute {
   PartitionId partition{};
   InstanceRef place{};
-  bool closing = false;
+  bool closing = false;  ///< or kept: it owns no entity any more
   Child actor{};         ///< if it runs in this process
   bool on_node = false;  ///< if it runs on a node of a cluster
   std::vector<ZoneInput> outbox{};
   std::int64_t slots_in_outbox = 0;
-  bool urgent = false;   ///< the outbox holds mail that is not throttled
-  bool delayed = false;  ///< the outbox waits for a later burst, or for urgent mail
+  bool urgent = false;        ///< the outbox holds mail that is not throttled
+  bool delayed = false;       ///< the outbox waits for a later burst, or for urgent mail
+  bool falls_asleep = false;  ///< the outbox holds its actor's last mail
+  Child ending_actor{};       ///< one that has had that mail
 };
 
 /// Collects the mail for each zone's actor, and sends it in one message at `flush`.
@@ -53,6 +55,8 @@ class ZoneMailer {
   void resume_on_node(ZoneRoute& route);
   /// Sends a `Handover` as its last mail. False if it was on no node.
   bool stop_on_node(ZoneRoute& route);
+  /// If it has an actor, that gets a `Handover` to no node with its next mail, and then no more.
+  void put_to_sleep(ZoneRoute& route);
   /// Null unless the actor was a zone's, which then has none.
   ZoneRoute* note_failed(const caf::actor_addr& actor);
 

@@ -6,6 +6,7 @@
 #include <caf/allowed_unsafe_message_type.hpp>
 #include <caf/config.hpp>
 #include <caf/mailbox_element.hpp>
+#include <mutex>
 #include <string>
 #include <utility>
 
@@ -78,8 +79,11 @@ bool inspect_fields(auto& inspector, auto&... fields) { return (inspector.apply(
 
 template <class Block, class Config>
 void register_types(Config& /*config*/) {
-  caf::core::init_global_meta_objects();
-  caf::init_global_meta_objects<Block>();
+  static std::once_flag once;  // several threads may each start a service
+  std::call_once(once, [] {
+    caf::core::init_global_meta_objects();
+    caf::init_global_meta_objects<Block>();
+  });
 }
 
 template <class Message>

@@ -18,14 +18,6 @@ void move_to_end(std::vector<T>& from, std::vector<T>& to) {
   }
 }
 
-FlagSet stored_flags(PartitionRows& rows) {
-  FlagSet flags;
-  for (auto& row : rows.all<FlagRow>()) {
-    flags.insert(std::move(row.flag));
-  }
-  return flags;
-}
-
 }  // namespace
 
 Zone::Zone(Self self, ZoneStart start)
@@ -34,22 +26,24 @@ Zone::Zone(Self self, ZoneStart start)
       partition_{std::move(start.partition)},
       attachment_{start.attachment},
       clock_{start.clock},
-      flags_{std::move(start.world_flags), stored_flags(start.rows)},
+      flags_{std::move(start.world_flags), partition_.place.instance != InstanceId{}},
       in_cluster_{start.in_cluster},
       last_dispatch_{partition_.last_dispatch},
       alarm_{std::move(start.ticker)} {
-  recover(std::move(start.rows), std::move(start.assignments));
+  recover(std::move(start.rows), start.assignments);
 }
 
 caf::behavior Zone::make_behavior() {
   return {
       [this](Step& step) {
         take(step);
+        carry_out_flags();
         flush_soon();
       },
       [this](ToZone& message) {
         for (auto& input : message.inputs) {
           std::visit([this](auto& some_input) { on(some_input); }, input);
+          carry_out_flags();
         }
         flush_soon();
       },
@@ -79,14 +73,19 @@ void Zone::tell(LifeId id, OwnerInput input) {
 
 void Zone::tell(SupervisedOwner& owner, OwnerInput input) {
   prefetch_actor(*owner.actor);
-  const auto& message = owner.unanswered.emplace_back(std::move(input));
+  const auto& message = owner.unanswered.emplace_back(std::move(input), players_.headcount());
   if (owner.actor) {
+    if (owner.capped) {
+      allowances_.note_capped_input(owner.life);
+    }
     self_.send(*owner.actor, message);
   }
 }
 
 void Zone::take(Step& step) {
   auto& owner = owners_.at(step.life);
+  const auto* allowance = std::get_if<Allowance>(owner.unanswered.front().input.get());
+  const auto allowed = allowance != nullptr ? allowance->orders : 0;
   owner.unanswered.erase(owner.unanswered.begin());
   if (owner.unanswered.empty()) {
     owner.unanswered.shrink_to_fit();
@@ -94,35 +93,38 @@ void Zone::take(Step& step) {
   owner.failures = 0;
   owner.attachment = step.attachment;
   owner.follows_clock = step.follows_clock;
+  owner.occupied = static_cast<std::int32_t>(step.demand.occupied);
   record(owner, step.changes);
   if (step.answer) {
     batch_.outputs.answers.push_back(std::move(*step.answer));
   }
   if (step.finished) {
-    remove_finished(owner);
+    remove_finished(owner, step.cleared);
     return;
   }
-  wakes_.set(owner.id(), step.wake);
-  if (!owner.awaits_step_for<Allowance>()) {
-    budget_.want(owner.id(), step.orders_wanted);
+  wakes_.set(owner.life, step.wake);
+  // While a `Redefine` is pending, the step's wants and reach are those of the old definition.
+  const bool outdated = (owner.capped || step.reach) && owner.awaits_step_for<Redefine>();
+  allowances_.note_step(owner.life, owner.capped,
+                        outdated ? Demand{.occupied = owner.occupied} : step.demand, allowed);
+  if (step.reach && !outdated && step.reach != players_.reach_of(owner.life)) {
+    tell(owner, players_.watch(owner.life, step.reach));
   }
-  // While a `Redefine` is pending, the step's reach is that of the old definition.
-  if (step.reach && !owner.awaits_step_for<Redefine>() &&
-      step.reach != players_.reach_of(owner.id())) {
-    tell(owner, players_.watch(owner.id(), step.reach));
+  if (draining_ && owner.occupied == 0 && !owner.awaits_step_for<Suspend>()) {
+    draining_->erase(owner.life);
   }
 }
 
 void Zone::record(const SupervisedOwner& owner, Owner::Changes& changes) {
   if (changes.progress) {
-    batch_.writes.push_back(put_row(LifeRow{.life = owner.id(),
-                                            .owner = owner.assignment.owner,
-                                            .name = owner.assignment.blueprint->definition.name,
+    batch_.writes.push_back(put_row(LifeRow{.life = owner.life,
+                                            .owner = owner.owner,
+                                            .name = owner.blueprint->definition.name,
                                             .progress = std::move(*changes.progress)}));
   }
   for (auto& [index, slot] : changes.slots) {
     const bool blank = slot.blank();
-    const Row row = SlotRow{.life = owner.id(), .index = index, .slot = std::move(slot)};
+    const Row row = SlotRow{.life = owner.life, .index = index, .slot = std::move(slot)};
     batch_.writes.push_back(blank ? erase_row(row) : put_row(row));
   }
   auto& effects = changes.effects;
@@ -139,10 +141,21 @@ void Zone::record(const SupervisedOwner& owner, Owner::Changes& changes) {
 }
 
 void Zone::dispatch(Dispatch news) {
-  if (const auto* earned = std::get_if<FlagEarned>(&news);
-      earned != nullptr && partition_.place.instance != InstanceId{}) {
-    set_flag(earned->flag, true);
+  const auto* write = std::get_if<FlagWrite>(&news);
+  if (write != nullptr && partition_.place.instance != InstanceId{}) {
+    if (!partition_.closing) {
+      flags_.set_own(write->flag, write->value);
+    }
     return;
+  }
+  if (write != nullptr && !write->value) {
+    flags_.hide(write->flag, last_dispatch_ + 1);
+  }
+  if (const auto* request = std::get_if<WaveRequest>(&news); request != nullptr && request->runs) {
+    const auto ended = wave_ends_.find(request->id.encounter);
+    if (ended != wave_ends_.end() && ended->second.serial >= request->id.serial) {
+      return;  // a repeat, for a set that has ended meanwhile
+    }
   }
   DispatchRow row{.number = ++last_dispatch_, .dispatch = std::move(news)};
   batch_.writes.push_back(put_row(row));
@@ -157,19 +170,20 @@ void Zone::answer(const Request& request, Outcome outcome) {
 
 void Zone::wake_those_due() {
   const auto now = self_.now();
-  while (const auto due = handing_over_ ? std::nullopt : wakes_.take_due(now)) {
+  if (handover_) {
+    return;
+  }
+  if (has_running_flags()) {
+    flags_.expire(now);
+    carry_out_flags();
+  }
+  while (const auto due = wakes_.take_due(now)) {
     auto& owner = owners_.at(*due);
     if (owner.actor) {
       tell(owner, Wake{});
     } else {
       request_rows(owner);
     }
-  }
-}
-
-void Zone::share_budget() {
-  for (const auto& [life, orders] : budget_.share_out(self_.now())) {
-    tell(life, Allowance{.orders = orders});
   }
 }
 
@@ -197,8 +211,10 @@ void Zone::flush_soon() {
 }
 
 void Zone::flush() {
-  if (self_.settings().options.spawn_budget > 0 && !handing_over_) {
-    share_budget();
+  if (allowances_.may_have_shares() && !handover_) {
+    for (const auto& [life, orders] : allowances_.share_out(self_.now())) {
+      tell(life, Allowance{.orders = orders});
+    }
   }
   if (awaits_empty_ || !barriers_.empty()) {
     answer_waiting();
@@ -207,14 +223,19 @@ void Zone::flush() {
     dispatch_journal_entries();
   }
   // Closing drops the rows, so in a cluster it must wait until every dispatch has been acted on.
-  const bool all_heard = !in_cluster_ || partition_.last_dispatch == last_dispatch_;
-  const bool closed = partition_.closing && owners_.empty() && all_heard;
+  const bool all_heard = partition_.last_dispatch == last_dispatch_;
+  const bool closed = partition_.closing && owners_.empty() && (all_heard || !in_cluster_);
+  if (draining_ && draining_->empty() && all_heard && !closed) {
+    draining_.reset();
+    batch_.outputs.drained = true;
+  }
   const bool handed_over =
-      handing_over_ && !closed && std::ranges::all_of(owners_, [](const auto& entry) {
+      handover_ && !closed && std::ranges::all_of(owners_, [](const auto& entry) {
         return entry.second.unanswered.empty() || !entry.second.actor;
       });
   batch_.outputs.closed = closed;
-  batch_.outputs.handed_over = handed_over;
+  batch_.outputs.handed_over = handed_over && (in_cluster_ || !handover_->sleeps);
+  batch_.outputs.asleep = handed_over && handover_->sleeps;
   if (!batch_.writes.empty() && !deferred_writes_.empty()) {
     move_to_end(deferred_writes_, batch_.writes);
     deferred_writes_.clear();
@@ -223,7 +244,9 @@ void Zone::flush() {
     batch_.outputs.partition = partition_.id;
     self_.send(committer_, std::exchange(batch_, {}));
   }
-  alarm_.set(self_, handing_over_ ? std::nullopt : earlier(wakes_.next(), budget_.next_share()));
+  const auto expiry = has_running_flags() ? flags_.next_expiry() : std::nullopt;
+  alarm_.set(self_, handover_ ? std::nullopt
+                              : earlier(earlier(wakes_.next(), expiry), allowances_.next_share()));
   if (closed || handed_over) {
     self_.quit();
   }

@@ -24,13 +24,32 @@ void Zone::on(Notices& heard) {
 void Zone::on(Assign& assignment) {
   const auto known = owners_.find(assignment.life);
   if (known == owners_.end()) {
-    launch(admit(std::move(assignment)), std::nullopt);
-    return;
+    launch(admit(assignment), std::nullopt, assignment.controls);
+  } else {
+    unsubscribe(known->second);
+    auto& owner = admit(assignment);
+    tell(owner, Redefine{.blueprint = owner.blueprint,
+                         .surroundings = subscribe(owner, assignment.controls)});
   }
-  auto& owner = known->second;
-  unsubscribe(owner);
-  owner.assignment = std::move(assignment);
-  tell(owner, Redefine{.blueprint = owner.assignment.blueprint, .surroundings = subscribe(owner)});
+  for (const auto& [flag, number] : assignment.rises) {
+    flags_.note_world_rise(flag, number);
+  }
+}
+
+void Zone::on(ControlsChanged& change) {
+  if (const auto owner = owners_.find(change.life); owner != owners_.end()) {
+    keep_controls(change.life, change.controls);
+    tell(owner->second, change.controls);
+  }
+}
+
+void Zone::on(Suspend& suspend) {
+  suspended_ = true;
+  draining_.emplace();
+  for (const auto id : lives_in_order()) {
+    draining_->insert(id);
+    tell(id, suspend);
+  }
 }
 
 void Zone::on(Inventory& inventory) {
@@ -73,11 +92,13 @@ void Zone::on(PlayerNews& news) {
 }
 
 void Zone::on(WorldFlagChanged& change) {
-  tell_flags(flags_.set_world(std::move(change.flags), change.changed));
+  flags_.set_world(std::move(change.flags), change.changed);
+  flags_.note_world_rise(change.changed, change.rise);
 }
 
 void Zone::on(Asked<SetFlag>& asked) {
-  set_flag(asked.command.flag, asked.command.value);
+  const auto& command = asked.command;
+  flags_.set_own(command.flag, command.value, expiry_of(command, self_.now()));
   answer(asked.request, std::monostate{});
 }
 
@@ -97,6 +118,7 @@ void Zone::on(GameClock& clock) {
 
 void Zone::on(DispatchDone& done) {
   partition_.last_dispatch = std::max(partition_.last_dispatch, done.number);
+  flags_.reveal_up_to(done.number);
   (in_cluster_ ? deferred_writes_ : batch_.writes)
       .push_back(erase_row(DispatchRow{.number = done.number}));
 }
@@ -131,16 +153,45 @@ void Zone::answer_waiting() {
   std::erase_if(barriers_, [](const OpenBarrier& barrier) { return barrier.awaited.empty(); });
 }
 
-void Zone::set_flag(const std::string& flag, bool value) {
-  const Row row = FlagRow{.flag = flag};
-  batch_.writes.push_back(value ? put_row(row) : erase_row(row));
-  tell_flags(flags_.set_own(flag, value));
+void Zone::carry_out_flags() {
+  std::set<LifeId> concerned;
+  // A dispatch that clears a flag has effects in turn, and each spawner is told of them all at
+  // once.
+  while (flags_.has_effects()) {
+    auto effects = flags_.take_effects();
+    for (auto& [flag, value, until, changed] : effects.own) {
+      const Row row = FlagRow{.flag = flag, .until = until};
+      batch_.writes.push_back(value ? put_row(row) : erase_row(row));
+      if (changed) {
+        batch_.outputs.events.emplace_back(FlagChanged{
+            {.t = self_.now()}, flag, value, partition_.place.zone, partition_.place.instance});
+      }
+    }
+    for (const auto& [flag, rises] : effects.rises) {
+      batch_.writes.push_back(rises ? put_row(FlagRiseRow{flag, rises->count, rises->world})
+                                    : erase_row(FlagRiseRow{.flag = flag}));
+    }
+    for (const auto& flag : effects.world_clears) {
+      dispatch(FlagWrite{.flag = flag, .value = false});
+    }
+    concerned.merge(effects.concerned);
+  }
+  for (const auto id : concerned) {
+    if (const auto owner = owners_.find(id); owner != owners_.end()) {
+      tell(owner->second, flags_.watched_by(*owner->second.blueprint->subscription));
+    }
+  }
 }
 
-void Zone::tell_flags(const std::vector<LifeId>& lives) {
-  for (const auto id : lives) {
-    auto& owner = owners_.at(id);
-    tell(owner, flags_.watched_by(*owner.assignment.blueprint->subscription));
+void Zone::end_wave(const WaveId& wave, bool cleared) {
+  const auto encounter = owners_.find(wave.encounter);
+  if (encounter == owners_.end()) {
+    return;
+  }
+  if (auto& last = wave_ends_[wave.encounter]; last.serial < wave.serial) {
+    last = {.serial = wave.serial, .cleared = cleared, .time = self_.now()};
+    batch_.writes.push_back(put_row(WaveEndRow{.encounter = wave.encounter, .end = last}));
+    tell(encounter->second, last);
   }
 }
 
@@ -159,6 +210,7 @@ void Zone::answer_for_nobody(const OwnerInput& input) {
             answer(inquiry.request,
                    Error{.code = ErrorCode::not_found, .message = "the spawner has ended"});
           },
+          [&](const EndWaits& order) { answer(order.request, std::int64_t{0}); },
           [&](const auto& /*other*/) {
             if (const auto* request = request_in(input)) {
               answer(*request, false);

@@ -2,13 +2,15 @@
 
 #include <boost/container/small_vector.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <map>
 #include <optional>
+#include <set>
 #include <utility>
 #include <vector>
 
 #include "actors/protocol/commits.hpp"
 #include "actors/protocol/zones.hpp"
-#include "src/rules/bookkeeping/spawn_budget.hpp"
+#include "src/rules/bookkeeping/allowances.hpp"
 #include "src/rules/bookkeeping/wake_queue.hpp"
 #include "src/rules/bookkeeping/zone_flags.hpp"
 #include "src/rules/bookkeeping/zone_players.hpp"
@@ -27,15 +29,19 @@ class Zone final : public ActorState {
  private:
   /// The zone's side of one spawner or set.
   struct SupervisedOwner {
-    Assign assignment{};
+    SpawnerId owner{};
+    LifeId life{};
+    BlueprintPtr blueprint{};
+    std::uint64_t seed = 0;
     Child actor{};                           ///< none while it waits to be restarted
     std::optional<Attachment> attachment{};  ///< as of its last step
     boost::container::small_vector<ToOwner, 1> unanswered{};
     bool follows_clock = false;
     bool awaits_rows = false;
-    int failures = 0;  ///< since its last step
+    bool capped = false;
+    std::uint8_t failures = 0;  ///< since its last step
+    std::int32_t occupied = 0;  ///< as of its last step
 
-    [[nodiscard]] LifeId id() const { return assignment.life; }
     template <class Input>
     [[nodiscard]] bool awaits_step_for() const {
       return std::ranges::any_of(unanswered, [](const ToOwner& message) {
@@ -56,6 +62,13 @@ class Zone final : public ActorState {
   void on(Reset& reset) { tell(reset.life, reset); }
   void on(Inquire& inquiry) { tell(inquiry.life, inquiry); }
   void on(Release& release) { tell(release.ticket.life, release); }
+  void on(Despawn& despawn) { tell(despawn.ticket.life, despawn); }
+  void on(EndWaits& order) { tell(order.life, order); }
+  void on(Describe& query) { tell(LifeId{query.life}, std::move(query)); }
+  void on(ControlsChanged& change);
+  void on(CapChanged& change) { allowances_.set_max(change.cap, change.max); }
+  void on(WaveRefused& refused) { end_wave(refused.wave, false); }
+  void on(Suspend& suspend);
   void on(Inventory& inventory);
   void on(Detach& detach);
   void on(Close& close);
@@ -65,25 +78,26 @@ class Zone final : public ActorState {
   void on(Asked<GetFlags>& asked);
   void on(GameClock& clock);
   void on(DispatchDone& done);
-  void on(Handover& /*handover*/) { handing_over_ = true; }
+  void on(Handover& handover) { handover_ = handover_.value_or(handover); }
   void on(AwaitEmpty& wait) { answer(std::exchange(awaits_empty_, wait.request), false); }
   void on(Barrier& barrier);
   void answer_waiting();
-  void set_flag(const std::string& flag, bool value);
-  void tell_flags(const std::vector<LifeId>& lives);
+  void carry_out_flags();
+  void end_wave(const WaveId& wave, bool cleared);
   void answer_for_nobody(const OwnerInput& input);
   void answer_unowned(const Notice& notice);
 
   // zone_supervision.cpp: starting, restarting and ending actors
-  void recover(PartitionRows rows, std::vector<Assign> assignments);
-  SupervisedOwner& admit(Assign assignment);
-  void launch(SupervisedOwner& owner, std::optional<StoredOwner> stored,
+  void recover(PartitionRows rows, const std::vector<Assign>& assignments);
+  SupervisedOwner& admit(const Assign& assignment);
+  void launch(SupervisedOwner& owner, std::optional<StoredOwner> stored, const Controls& controls,
               bool after_downtime = false);
+  void keep_controls(LifeId life, const Controls& controls);
   void request_rows(SupervisedOwner& owner);
   void restart_failed(PartitionRows& rows);
-  Surroundings subscribe(SupervisedOwner& owner);
+  Surroundings subscribe(SupervisedOwner& owner, const Controls& controls);
   void unsubscribe(const SupervisedOwner& owner);
-  void remove_finished(SupervisedOwner& owner);
+  void remove_finished(SupervisedOwner& owner, bool cleared);
   [[nodiscard]] std::vector<LifeId> lives_in_order() const;
 
   // zone.cpp: steps, timers and batches
@@ -93,8 +107,9 @@ class Zone final : public ActorState {
   void record(const SupervisedOwner& owner, Owner::Changes& changes);
   void dispatch(Dispatch news);
   void answer(const Request& request, Outcome outcome);
+  /// Those of an inactive instance do not expire, since nobody could see it.
+  [[nodiscard]] bool has_running_flags() const { return !suspended_ && !partition_.closing; }
   void wake_those_due();
-  void share_budget();
   void dispatch_journal_entries();
   void flush_soon();
   void flush();
@@ -107,9 +122,13 @@ class Zone final : public ActorState {
   ZonePlayers players_;
   boost::unordered_flat_map<LifeId, SupervisedOwner> owners_;
   WakeQueue<LifeId> wakes_;
-  SpawnBudget budget_{self_.settings().options.spawn_budget, self_.settings().tick};
+  Allowances allowances_{self_.settings().options.spawn_budget, self_.settings().tick};
+  std::map<LifeId, Controls> controls_;  ///< of the owners that have any
+  std::map<LifeId, WaveEnd> wave_ends_;  ///< by encounter
   bool in_cluster_;
-  bool handing_over_ = false;
+  std::optional<Handover> handover_;
+  bool suspended_ = false;
+  std::optional<std::set<LifeId>> draining_;  ///< while suspended owners still have entities
   Request awaits_empty_;
   std::vector<OpenBarrier> barriers_;
   std::uint64_t last_dispatch_;

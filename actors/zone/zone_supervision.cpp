@@ -28,7 +28,7 @@ std::optional<StoredOwner> take_stored(PartitionRows& rows, LifeId life) {
 /// A restarted actor starts with its current surroundings, so these inputs are not repeated.
 bool is_about_surroundings(const ToOwner& message) {
   using Kinds = boost::mp11::mp_list<Redefine, WatchedFlags, Presence, Neighbourhood, PlayerMoved,
-                                     GameClock, Allowance>;
+                                     GameClock, Allowance, Controls, WaveEnd, Suspend>;
   return std::visit(
       []<class Input>(const Input&) { return boost::mp11::mp_contains<Kinds, Input>::value; },
       *message.input);
@@ -36,13 +36,36 @@ bool is_about_surroundings(const ToOwner& message) {
 
 }  // namespace
 
-void Zone::recover(PartitionRows rows, std::vector<Assign> assignments) {
-  for (auto& assignment : assignments) {
-    auto& owner = admit(std::move(assignment));
-    launch(owner, take_stored(rows, owner.id()), true);
+void Zone::recover(PartitionRows rows, const std::vector<Assign>& assignments) {
+  for (const auto& row : rows.all<FlagRow>()) {
+    flags_.restore(row.flag, row.until);
   }
-  const auto reason =
-      partition_.closing ? DespawnReason::instance_closed : DespawnReason::spawner_removed;
+  for (const auto& row : rows.all<FlagRiseRow>()) {
+    flags_.restore(row.flag, ZoneFlags::Rises{.count = row.number, .world = row.world});
+  }
+  for (const auto& row : rows.all<WaveEndRow>()) {
+    wave_ends_.emplace(row.encounter, row.end);
+  }
+  const bool active = !partition_.closing && !partition_.kept_until;
+  if (active) {
+    flags_.expire(self_.now());
+  }
+  // The rises that it has missed come first, so that no spawner sees a flag that one of them
+  // clears.
+  for (const auto& assignment : assignments) {
+    flags_.subscribe(assignment.life, *assignment.blueprint->subscription);
+  }
+  for (const auto& assignment : assignments) {
+    for (const auto& [flag, number] : assignment.rises) {
+      flags_.note_world_rise(flag, number);
+    }
+  }
+  carry_out_flags();
+  for (const auto& assignment : assignments) {
+    launch(admit(assignment), take_stored(rows, assignment.life), assignment.controls, true);
+  }
+
+  const auto reason = active ? DespawnReason::spawner_removed : DespawnReason::instance_closed;
   for (const auto& row : rows.all<LifeRow>()) {
     if (owners_.contains(row.life)) {
       continue;
@@ -56,42 +79,78 @@ void Zone::recover(PartitionRows rows, std::vector<Assign> assignments) {
                          .blueprint = std::make_shared<const Blueprint>(
                              std::move(plan), self_.settings().calendar)});
     tell(owner, End{.life = row.life, .dismissal = {.despawn = reason}});
-    launch(owner, take_stored(rows, row.life));
+    launch(owner, take_stored(rows, row.life), {});
   }
 }
 
-Zone::SupervisedOwner& Zone::admit(Assign assignment) {
-  auto& owner = owners_[assignment.life];
-  owner.assignment = std::move(assignment);
-  owner.attachment = attachment_;
+Zone::SupervisedOwner& Zone::admit(const Assign& assignment) {
+  const auto [entry, is_new] = owners_.try_emplace(assignment.life);
+  auto& owner = entry->second;
+  if (is_new) {
+    owner = {.owner = assignment.owner,
+             .life = assignment.life,
+             .seed = assignment.seed,
+             .attachment = attachment_};
+  }
+  owner.blueprint = assignment.blueprint;
+  keep_controls(owner.life, assignment.controls);
+  const auto& cap = owner.blueprint->subscription->cap;
+  if (std::exchange(owner.capped, !cap.empty()) || owner.capped) {
+    allowances_.assign(cap, assignment.cap_max,
+                       {.life = owner.life,
+                        .id = owner.owner,
+                        .occupied = owner.occupied,
+                        .unanswered_inputs = owner.actor ? std::ssize(owner.unanswered) : 0});
+  }
   return owner;
 }
 
-void Zone::launch(SupervisedOwner& owner, std::optional<StoredOwner> stored, bool after_downtime) {
-  const auto& assignment = owner.assignment;
+void Zone::keep_controls(LifeId life, const Controls& controls) {
+  if (controls.any()) {
+    controls_.insert_or_assign(life, controls);
+  } else {
+    controls_.erase(life);
+  }
+}
+
+void Zone::launch(SupervisedOwner& owner, std::optional<StoredOwner> stored,
+                  const Controls& controls, bool after_downtime) {
   if (!stored) {
-    const auto seed = Seed{assignment.seed}.with(partition_.seed);
+    const auto seed = Seed{owner.seed}.with(partition_.seed);
     stored = StoredOwner{.progress = {.random = Random{seed}.state()}};
+  }
+  // Its entities count against its cap before its first step, which may be long in coming.
+  owner.occupied = static_cast<std::int32_t>(std::ranges::count_if(
+      stored->slots, [](const NumberedSlot& some) { return some.slot.stage != Stage::vacant; }));
+  if (owner.capped) {
+    allowances_.note_capped_input(owner.life);
+    allowances_.note_step(owner.life, true, {.occupied = owner.occupied}, 0);
   }
   OwnerStart start{.zone = self_.handle(),
                    .setup = {.settings = self_.environment()->settings,
-                             .blueprint = assignment.blueprint,
-                             .owner = assignment.owner,
-                             .life = assignment.life,
+                             .blueprint = owner.blueprint,
+                             .owner = owner.owner,
+                             .life = owner.life,
                              .partition = partition_.id,
                              .instance = partition_.place.instance},
                    .stored = std::move(*stored),
                    .attachment = owner.attachment,
-                   .surroundings = subscribe(owner),
+                   .surroundings = subscribe(owner, controls),
                    .after_downtime = after_downtime};
-  auto* spawn_owner =
-      assignment.blueprint->as<SetRole>() != nullptr ? spawn_spawn_set : spawn_spawner;
+  auto* spawn_owner = owner.blueprint->as<SetRole>() != nullptr ? spawn_spawn_set : spawn_spawner;
   owner.actor = Child{spawn_owner(self_.system(), self_.environment(), std::move(start))};
   self_.watch(*owner.actor);
-  owner.unanswered.erase(std::ranges::remove_if(owner.unanswered, is_about_surroundings).begin(),
-                         owner.unanswered.end());
-  owner.unanswered.emplace_back(Wake{});
-  for (const auto& message : owner.unanswered) {
+
+  auto& inputs = owner.unanswered;
+  inputs.erase(std::ranges::remove_if(inputs, is_about_surroundings).begin(), inputs.end());
+  if (suspended_) {
+    inputs.emplace(inputs.begin(), Suspend{});
+  }
+  inputs.emplace_back(Wake{}, players_.headcount());
+  for (const auto& message : inputs) {
+    if (owner.capped) {
+      allowances_.note_capped_input(owner.life);
+    }
     self_.send(*owner.actor, message);
   }
 }
@@ -107,11 +166,12 @@ void Zone::on_down(const caf::actor_addr& other, bool failed) {
     return;
   }
   auto& owner = entry->second;
-  self_.log().warn(fmt::format("restarting spawner {} in zone {:?}", number(owner.assignment.owner),
+  self_.log().warn(fmt::format("restarting spawner {} in zone {:?}", number(owner.owner),
                                partition_.place.zone));
   owner.actor = {};
-  wakes_.set(owner.id(), std::nullopt);
-  if (++owner.failures < failures_before_pause) {
+  allowances_.note_failed(owner.life);
+  wakes_.set(owner.life, std::nullopt);
+  if (owner.failures < failures_before_pause && ++owner.failures < failures_before_pause) {
     request_rows(owner);
   } else {
     if (!owner.unanswered.empty()) {
@@ -120,7 +180,7 @@ void Zone::on_down(const caf::actor_addr& other, bool failed) {
       }
       owner.unanswered.erase(owner.unanswered.begin());
     }
-    wakes_.set(owner.id(), self_.now() + self_.settings().resend_after);
+    wakes_.set(owner.life, self_.now() + self_.settings().resend_after);
   }
   flush_soon();
 }
@@ -139,41 +199,56 @@ void Zone::restart_failed(PartitionRows& rows) {
   for (const auto id : lives_in_order()) {
     if (auto& owner = owners_.at(id); std::exchange(owner.awaits_rows, false)) {
       unsubscribe(owner);
-      launch(owner, take_stored(rows, id));
+      const auto controls = controls_.find(id);
+      launch(owner, take_stored(rows, id),
+             controls == controls_.end() ? Controls{} : controls->second);
     }
   }
 }
 
-Surroundings Zone::subscribe(SupervisedOwner& owner) {
-  const auto& blueprint = *owner.assignment.blueprint;
-  flags_.subscribe(owner.id(), *blueprint.subscription);
+Surroundings Zone::subscribe(SupervisedOwner& owner, const Controls& controls) {
+  const auto& blueprint = *owner.blueprint;
+  flags_.subscribe(owner.life, *blueprint.subscription);
+  const auto wave_end = wave_ends_.find(owner.life);
   return {.clock = clock_,
           .flags = flags_.watched_by(*blueprint.subscription),
-          .presence = players_.subscribe(owner.id(), *blueprint.subscription),
-          .neighbourhood = players_.watch(owner.id(), blueprint.reach(blueprint.area.bounds()))};
+          .presence = players_.subscribe(owner.life, *blueprint.subscription),
+          .neighbourhood = players_.watch(owner.life, blueprint.reach()),
+          .controls = controls,
+          .wave_end = wave_end == wave_ends_.end() ? WaveEnd{} : wave_end->second};
 }
 
 void Zone::unsubscribe(const SupervisedOwner& owner) {
-  flags_.unsubscribe(owner.id(), *owner.assignment.blueprint->subscription);
-  players_.unsubscribe(owner.id());
+  flags_.unsubscribe(owner.life, *owner.blueprint->subscription);
+  players_.unsubscribe(owner.life);
 }
 
-void Zone::remove_finished(SupervisedOwner& owner) {
-  const auto id = owner.id();
+void Zone::remove_finished(SupervisedOwner& owner, bool cleared) {
+  const auto id = owner.life;
   batch_.writes.push_back(erase_row(LifeRow{.life = id}));
   if (owner.attachment) {
     batch_.outputs.add_order(owner.attachment->epoch,
                              OwnerEnded{.partition = partition_.id, .life = id});
   }
-  if (owner.assignment.blueprint->as<SetRole>() != nullptr) {
+  if (const auto* set = owner.blueprint->as<SetRole>()) {
     dispatch(SetEnded{.life = id});
+    if (set->wave) {
+      end_wave(*set->wave, cleared);
+    }
+  }
+  if (wave_ends_.erase(id) > 0) {
+    batch_.writes.push_back(erase_row(WaveEndRow{.encounter = id}));
   }
   for (const auto& message : owner.unanswered) {
     answer_for_nobody(*message.input);
   }
-  wakes_.set(owner.id(), std::nullopt);
+  wakes_.set(owner.life, std::nullopt);
   unsubscribe(owner);
-  budget_.want(id, 0);
+  allowances_.forget(id);
+  controls_.erase(id);
+  if (draining_) {
+    draining_->erase(id);
+  }
   owners_.erase(id);
 }
 

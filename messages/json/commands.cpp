@@ -44,7 +44,7 @@ void write_outcome(JsonWriter& out, const Outcome& outcome) {
   const auto write_events = [&](const EventBatch& history) {
     out.open('[');
     for (const auto& event : history.events) {
-      out.raw(to_json_line(event));
+      write_event(out, event);
     }
     out.close(']');
   };

@@ -19,6 +19,9 @@ std::optional<Command> read_command(const Json& json, const FieldPath& path, Pro
 /// The command's name, as in its `do` member.
 std::string_view command_tag(const Command& command);
 
+/// Writes an event as `to_json_line` does.
+void write_event(JsonWriter& out, const Event& event);
+
 /// Writes the result, or `{code, message}`, as one value.
 void write_outcome(JsonWriter& out, const Outcome& outcome);
 

@@ -1,11 +1,12 @@
 #include <populace/json.hpp>
 
+#include "messages/json/commands.hpp"
 #include "messages/json/write.hpp"
 
 namespace populace {
 
-void append_json_line(std::string& buffer, const Event& event) {
-  JsonWriter out{buffer, Omit::empty};
+void write_event(JsonWriter& out, const Event& event) {
+  const auto outer = out.set_omit(Omit::empty);
   std::visit(
       [&]<class T>(const T& happened) {
         static_assert(field_names<T>.front() == "t");
@@ -18,6 +19,12 @@ void append_json_line(std::string& buffer, const Event& event) {
         out.close('}');
       },
       event);
+  out.set_omit(outer);
+}
+
+void append_json_line(std::string& buffer, const Event& event) {
+  JsonWriter out{buffer, Omit::empty};
+  write_event(out, event);
 }
 
 std::string to_json_line(const Event& event) {

@@ -6,6 +6,7 @@
 #include <populace/time.hpp>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace populace {
 
@@ -22,6 +23,8 @@ class JsonWriter {
   explicit JsonWriter(std::string& out, Omit omit = Omit::nothing) : out_(out), omit_(omit) {}
 
   [[nodiscard]] Omit omit() const { return omit_; }
+  /// Answers what it was.
+  Omit set_omit(Omit omit) { return std::exchange(omit_, omit); }
 
   void open(char bracket);
   void close(char bracket);

@@ -18,9 +18,10 @@ namespace {
 constexpr std::size_t most_open_commands = 100'000;
 
 bool is_safe_to_repeat(const Command& command) {
-  using Harmless = boost::mp11::mp_list<TryGetSpawnerOf, ListSpawners, ListEntities, Explain,
-                                        GetClock, GetFlags, GetBoss, GetJob, GetTowns, GetStatus,
-                                        MovePlayer, RemovePlayer, DrainNode>;
+  using Harmless =
+      boost::mp11::mp_list<TryGetSpawnerOf, ListSpawners, ListEntities, Explain, GetClock, GetFlags,
+                           GetBoss, GetJob, GetTowns, GetStatus, MovePlayer, RemovePlayer,
+                           DrainNode, GetSchedules, GetSpawner, GetHistory>;
   return std::visit(
       []<class Some>(const Some& some) {
         if constexpr (requires { some.ticket; }) {

@@ -175,8 +175,13 @@ Assign HostedZones::from_wire(const WireAssign& sent) {
       templates_[sent.life] = blueprint;
     }
   }
-  return {
-      .owner = sent.owner, .life = sent.life, .blueprint = std::move(blueprint), .seed = sent.seed};
+  return {.owner = sent.owner,
+          .life = sent.life,
+          .blueprint = std::move(blueprint),
+          .seed = sent.seed,
+          .cap_max = sent.cap_max,
+          .rises = sent.rises,
+          .controls = sent.controls};
 }
 
 WorldFlagChanged HostedZones::from_wire(HostedZone& zone, const WireFlag& sent) {
@@ -187,7 +192,7 @@ WorldFlagChanged HostedZones::from_wire(HostedZone& zone, const WireFlag& sent) 
     put_flag(flags_after_, sent.flag, sent.value);
   }
   zone.world_flags = flags_after_;
-  return {.flags = flags_after_, .changed = sent.flag};
+  return {.flags = flags_after_, .changed = sent.flag, .rise = sent.rise};
 }
 
 }  // namespace populace::cluster

@@ -202,7 +202,7 @@ void Hub::on(Session& session, FromClient& envelope) {
 
 void Hub::on(Session& /*session*/, Committed& committed) {
   for (const auto& outputs : committed.outputs) {
-    if (outputs.closed) {
+    if (outputs.closed || outputs.asleep) {
       placements_.remove(outputs.partition);
     } else if (outputs.handed_over) {
       placements_.handed_over(outputs.partition);
@@ -247,7 +247,9 @@ void Hub::take(ToHub& mail) {
     std::visit(Overloaded{
                    [&](ZoneMail& for_zone) { forward(for_zone.partition, for_zone); },
                    [&](LaunchZone& order) { forward(order.partition.id, order); },
-                   [&](PlaceZone& zone) { placements_.add(zone.partition, std::move(zone.place)); },
+                   [&](PlaceZone& zone) {
+                     placements_.add(zone.partition, std::move(zone.place), zone.handed);
+                   },
                    [&](WorldFileApplied& applied) { lists_ = applied.digest; },
                },
                input);

@@ -42,8 +42,8 @@ std::vector<PartitionId> Placements::leave(NodeId node) {
   return lost;
 }
 
-void Placements::add(PartitionId partition, InstanceRef place) {
-  placements_[partition] = {.place = std::move(place)};
+void Placements::add(PartitionId partition, InstanceRef place, Fence handed) {
+  placements_[partition] = {.place = std::move(place), .fence = handed};
   to_review_.insert(partition);
 }
 

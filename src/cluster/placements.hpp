@@ -34,7 +34,7 @@ class Placements {
   /// Returns the zones that the node was running.
   std::vector<PartitionId> leave(NodeId node);
 
-  void add(PartitionId partition, InstanceRef place);
+  void add(PartitionId partition, InstanceRef place, Fence handed = {});
   void claimed(PartitionId partition, Fence fence);
   void handed_over(PartitionId partition);
   void remove(PartitionId partition);

@@ -12,7 +12,10 @@ WireAssign to_wire_assign(const Assign& assignment) {
   return {.owner = assignment.owner,
           .life = assignment.life,
           .plan = assignment.blueprint,
-          .seed = assignment.seed};
+          .seed = assignment.seed,
+          .cap_max = assignment.cap_max,
+          .rises = assignment.rises,
+          .controls = assignment.controls};
 }
 
 }  // namespace
@@ -25,7 +28,8 @@ WireMail to_wire(ZoneMail mail) {
                    [&](Assign& assignment) { inputs.emplace_back(to_wire_assign(assignment)); },
                    [&](WorldFlagChanged& change) {
                      inputs.emplace_back(WireFlag{.flag = change.changed,
-                                                  .value = change.flags->contains(change.changed)});
+                                                  .value = change.flags->contains(change.changed),
+                                                  .rise = change.rise});
                    },
                    [&](auto& other) { inputs.emplace_back(std::move(other)); },
                },

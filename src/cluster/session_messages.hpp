@@ -94,15 +94,19 @@ struct WireAssign {
   LifeId life{};
   std::shared_ptr<const Plan> plan{};
   std::uint64_t seed = 0;
+  std::int64_t cap_max = 0;
+  FlagRises rises{};
+  Controls controls{};
 };
-BOOST_DESCRIBE_STRUCT(WireAssign, (), (owner, life, plan, seed))
+BOOST_DESCRIBE_STRUCT(WireAssign, (), (owner, life, plan, seed, cap_max, rises, controls))
 
 /// A `WorldFlagChanged`, without the other flags.
 struct WireFlag {
   std::string flag{};
   bool value = false;
+  std::uint64_t rise = 0;
 };
-BOOST_DESCRIBE_STRUCT(WireFlag, (), (flag, value))
+BOOST_DESCRIBE_STRUCT(WireFlag, (), (flag, value, rise))
 
 using WireInput = boost::mp11::mp_replace<boost::mp11::mp_replace<ZoneInput, Assign, WireAssign>,
                                           WorldFlagChanged, WireFlag>;

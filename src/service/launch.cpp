@@ -44,6 +44,20 @@ Expected<void> check_stored_windows(PartitionRows& home, const ClockOptions& clo
   return checked;
 }
 
+/// The system's database may have lost a time zone that a stored schedule names.
+Expected<void> check_stored_schedules(PartitionRows& home) {
+  const auto stored = home.only<SchedulesRow>();
+  const auto problems =
+      stored && !stored->schedules.empty()
+          ? validate(ApplyWorld{.schedules = stored->schedules, .time_zone = stored->time_zone})
+          : Problems{};
+  if (problems.empty()) {
+    return {};
+  }
+  return failure(ErrorCode::invalid_argument,
+                 "the stored schedules cannot be read here: " + to_error(problems).message);
+}
+
 /// The world file's own spawners are about to be replaced, so an outdated window of theirs is only
 /// dropped.
 void drop_outdated_windows(PartitionRows& home, const ClockOptions& clock) {
@@ -75,7 +89,11 @@ EnvironmentPtr make_environment(SpawnerOptions valid_options, RunId run,
 ApplyWorld take_lists(SpawnerOptions& options) {
   return {.populations = std::exchange(options.populations, {}),
           .bosses = std::exchange(options.bosses, {}),
-          .garrisons = std::exchange(options.garrisons, {})};
+          .garrisons = std::exchange(options.garrisons, {}),
+          .schedules = std::exchange(options.schedules, {}),
+          .time_zone = std::exchange(options.time_zone, SpawnerOptions{}.time_zone),
+          .caps = std::exchange(options.caps, {}),
+          .encounters = std::exchange(options.encounters, {})};
 }
 
 Expected<Launched> launch(caf::actor_system& system, SpawnerOptions options, LaunchSetup setup) {
@@ -89,7 +107,10 @@ Expected<Launched> launch(caf::actor_system& system, SpawnerOptions options, Lau
     return tl::unexpected{stored.error()};
   }
   drop_outdated_windows(stored->home, options.clock);
-  if (const auto checked = check_stored_windows(stored->home, options.clock); !checked) {
+  if (const auto checked = check_stored_windows(stored->home, options.clock).and_then([&] {
+        return check_stored_schedules(stored->home);
+      });
+      !checked) {
     return tl::unexpected{checked.error()};
   }
   if (!options.seed) {

@@ -10,7 +10,7 @@ bool PendingRemovals::add(const RemoveEntity& removal, Time now) {
   }
   return removals_
       .try_emplace({removal.entity, *removal.ticket},
-                   Removal{.defeated = removal.defeated, .at = now})
+                   Removal{.defeated = removal.defeated, .at = now, .by = removal.by})
       .second;
 }
 
@@ -55,7 +55,8 @@ RemoveEntity PendingRemovals::report_of(const Removals::value_type& removal, Tim
   return {.entity = removal.first.first,
           .defeated = removal.second.defeated,
           .ticket = removal.first.second,
-          .seconds_ago = std::max(0.0, to_seconds(now - removal.second.at))};
+          .seconds_ago = std::max(0.0, to_seconds(now - removal.second.at)),
+          .by = removal.second.by};
 }
 
 }  // namespace populace

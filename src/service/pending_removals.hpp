@@ -3,6 +3,7 @@
 #include <map>
 #include <populace/time.hpp>
 #include <populace/world_protocol.hpp>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -29,6 +30,7 @@ class PendingRemovals {
   struct Removal {
     bool defeated = true;
     Time at{};
+    std::optional<std::string> by{};
   };
   using Removals = std::map<std::pair<EntityId, Ticket>, Removal>;
 

@@ -117,6 +117,10 @@ void SpawnerService::remove_entity(EntityId entity, bool defeated) {
   loop_->link().remove_entity(entity, defeated);
 }
 
+void SpawnerService::remove_entity(EntityId entity, bool defeated, std::string by) {
+  loop_->link().remove_entity(entity, defeated, std::move(by));
+}
+
 void SpawnerService::update_entity(UpdateEntity update) {
   loop_->link().update_entity(std::move(update));
 }

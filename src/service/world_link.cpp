@@ -58,12 +58,15 @@ class WorldLink::Ledger {
     }
   }
 
-  void remove_entity(EntityId entity, bool defeated) {
+  void remove_entity(EntityId entity, bool defeated, std::optional<std::string> by = {}) {
     if (entity == despawning_) {
       return;
     }
     const auto ticket = tickets_.ticket_of(entity);
-    const RemoveEntity removal{entity, defeated, ticket.value_or(Ticket{})};
+    const RemoveEntity removal{.entity = entity,
+                               .defeated = defeated,
+                               .ticket = ticket.value_or(Ticket{}),
+                               .by = std::move(by)};
     if (!ticket && spawning_) {
       early_.emplace_back(removal);
       return;
@@ -162,7 +165,7 @@ class WorldLink::Ledger {
     }
     for (auto& notice : std::exchange(early_, {})) {
       if (const auto* removal = std::get_if<RemoveEntity>(&notice)) {
-        remove_entity(removal->entity, removal->defeated);
+        remove_entity(removal->entity, removal->defeated, removal->by);
       } else {
         update_entity(std::get<UpdateEntity>(std::move(notice)));
       }
@@ -230,6 +233,10 @@ void WorldLink::carry_out(const Orders& orders) { ledger_->carry_out(orders); }
 
 void WorldLink::remove_entity(EntityId entity, bool defeated) {
   ledger_->remove_entity(entity, defeated);
+}
+
+void WorldLink::remove_entity(EntityId entity, bool defeated, std::optional<std::string> by) {
+  ledger_->remove_entity(entity, defeated, std::move(by));
 }
 
 void WorldLink::update_entity(UpdateEntity update) { ledger_->update_entity(std::move(update)); }

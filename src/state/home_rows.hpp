@@ -7,6 +7,8 @@
 #include <memory>
 #include <optional>
 #include <populace/commands/bosses.hpp>
+#include <populace/events.hpp>
+#include <populace/store.hpp>
 #include <populace/world_protocol.hpp>
 #include <string>
 #include <tuple>
@@ -29,10 +31,11 @@ struct CountersRow {
   LifeId life{};
   PartitionId partition = journal_partition;
   Epoch epoch{};
+  std::uint64_t rise = 0;  ///< of any world flag whose rises are counted
 
   static auto key() { return std::tuple{}; }
 };
-BOOST_DESCRIBE_STRUCT(CountersRow, (), (seed, owner, life, partition, epoch))
+BOOST_DESCRIBE_STRUCT(CountersRow, (), (seed, owner, life, partition, epoch, rise))
 
 struct OwnerRow {
   OwnerRecord record{};
@@ -50,10 +53,13 @@ struct PartitionRow {
   bool closing = false;                      ///< it only waits for its entities to leave
   std::optional<Incarnation> incarnation{};  ///< of the last world that attached to it
   std::uint64_t last_dispatch = 0;           ///< those up to this one were acted on
+  std::optional<Time> kept_until{};          ///< the instance is inactive, and may come back
+  std::optional<Fence> asleep{};  ///< it has no actor, whose last fence in a cluster was this
 
   [[nodiscard]] auto key() const { return std::tie(id); }
 };
-BOOST_DESCRIBE_STRUCT(PartitionRow, (), (id, place, seed, closing, incarnation, last_dispatch))
+BOOST_DESCRIBE_STRUCT(PartitionRow, (),
+                      (id, place, seed, closing, incarnation, last_dispatch, kept_until, asleep))
 
 /// How many runs have ended of the names that hash to one bucket. The next run's stream is salted
 /// with it, so two runs of a wave or a dungeon differ, yet the table cannot grow without bound.
@@ -69,10 +75,85 @@ BOOST_DESCRIBE_STRUCT(RunCountRow, (), (bucket, runs))
 struct FlagRow {
   std::string flag{};
   std::optional<std::string> player{};
+  std::optional<Time> until{};  ///< it then clears itself
 
   [[nodiscard]] auto key() const { return std::tie(flag, player); }
 };
-BOOST_DESCRIBE_STRUCT(FlagRow, (), (flag, player))
+BOOST_DESCRIBE_STRUCT(FlagRow, (), (flag, player, until))
+
+/// The last rise of a flag that some spawner counts them for: the world's in the home partition,
+/// else as that zone sees it.
+struct FlagRiseRow {
+  std::string flag{};
+  std::uint64_t number = 0;
+  std::uint64_t world = 0;  ///< in a zone: the last number that it has had from the home partition
+
+  [[nodiscard]] auto key() const { return std::tie(flag); }
+};
+BOOST_DESCRIBE_STRUCT(FlagRiseRow, (), (flag, number, world))
+
+struct SchedulesRow {
+  std::vector<ScheduleDefinition> schedules{};
+  std::string time_zone = "UTC";
+
+  static auto key() { return std::tuple{}; }
+  bool operator==(const SchedulesRow&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(SchedulesRow, (), (schedules, time_zone))
+
+/// The schedules' edges up to this time have been written to their flags.
+struct SchedulesCheckedRow {
+  Time time{};
+
+  static auto key() { return std::tuple{}; }
+};
+BOOST_DESCRIBE_STRUCT(SchedulesCheckedRow, (), (time))
+
+struct CapRow {
+  std::string name{};
+  std::int64_t max = 0;
+  std::optional<std::int64_t> in_file{};  ///< a new value there overrides `set_cap`
+
+  [[nodiscard]] auto key() const { return std::tie(name); }
+};
+BOOST_DESCRIBE_STRUCT(CapRow, (), (name, max, in_file))
+
+/// A spawner's pause: in one instance of a template or, with instance 0, wherever it has no other.
+struct PauseRow {
+  SpawnerId owner{};
+  InstanceId instance{};
+  Pause pause = Pause::none;
+
+  [[nodiscard]] auto key() const { return std::tie(owner, instance); }
+};
+BOOST_DESCRIBE_STRUCT(PauseRow, (), (owner, instance, pause))
+
+struct RateRow {
+  std::optional<std::string> zone{};
+  std::optional<std::string> with_tag{};
+  double rate = 1;
+  std::optional<Time> until{};
+
+  [[nodiscard]] auto key() const { return std::tie(zone, with_tag); }
+};
+BOOST_DESCRIBE_STRUCT(RateRow, (), (zone, with_tag, rate, until))
+
+/// When a rate last began or ended, for the spawners that learn of it late.
+struct RatesChangedRow {
+  Time time{};
+
+  static auto key() { return std::tuple{}; }
+};
+BOOST_DESCRIBE_STRUCT(RatesChangedRow, (), (time))
+
+/// One event of an owner's history.
+struct HistoryRow {
+  std::uint64_t seq = 0;
+  Event event{};
+
+  [[nodiscard]] auto key() const { return std::tie(seq); }
+};
+BOOST_DESCRIBE_STRUCT(HistoryRow, (), (seq, event))
 
 struct ClockRow {
   GameClock clock{};

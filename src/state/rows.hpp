@@ -17,7 +17,9 @@ namespace populace {
 /// A row's place in this list is its table in the store, so new ones go at the end.
 using Row = std::variant<CountersRow, OwnerRow, PartitionRow, RunCountRow, FlagRow, ClockRow,
                          BossRow, AnchorRow, JobQueueRow, TemplateRow, JobRow, LifeRow, SlotRow,
-                         DispatchRow, JournalRow, EventsRow, RequestRow, WorldFileRow>;
+                         DispatchRow, JournalRow, EventsRow, RequestRow, WorldFileRow, FlagRiseRow,
+                         SchedulesRow, SchedulesCheckedRow, CapRow, WaveEndRow, PauseRow, RateRow,
+                         RatesChangedRow, HistoryRow>;
 
 Write put_row(const Row& row);
 /// Only the row's key matters.

@@ -11,15 +11,19 @@ namespace {
 /// Reads the home partition, the journal and each zone that the home partition names.
 Expected<void> read_all(Store& store, const std::function<void(PartitionId, PartitionRows)>& take) {
   std::vector partitions{home_partition, journal_partition};
+  std::vector<PartitionId> asleep;
   for (std::size_t next = 0; next < partitions.size(); ++next) {
     auto rows = PartitionRows::load(store, partitions[next]);
     if (!rows) {
       return tl::unexpected{rows.error()};
     }
     for (const auto& zone : rows->all<PartitionRow>()) {
-      partitions.push_back(zone.id);
+      (zone.asleep ? asleep : partitions).push_back(zone.id);
     }
     take(partitions[next], std::move(*rows));
+  }
+  for (const auto partition : asleep) {
+    take(partition, {});  // it is claimed now, and read when it wakes
   }
   return {};
 }

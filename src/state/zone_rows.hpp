@@ -1,6 +1,6 @@
 #pragma once
 
-// The rows of a zone's partition, beside its `FlagRow`s.
+// The rows of a zone's partition, beside its `FlagRow`s and `FlagRiseRow`s.
 
 #include <boost/describe/class.hpp>
 #include <cstdint>
@@ -33,6 +33,15 @@ struct SlotRow {
   [[nodiscard]] auto key() const { return std::tie(life, index); }
 };
 BOOST_DESCRIBE_STRUCT(SlotRow, (), (life, index, slot))
+
+/// How an encounter's last wave has ended. It is committed with the end of that wave's set.
+struct WaveEndRow {
+  LifeId encounter{};
+  WaveEnd end{};
+
+  [[nodiscard]] auto key() const { return std::tie(encounter); }
+};
+BOOST_DESCRIBE_STRUCT(WaveEndRow, (), (encounter, end))
 
 /// It is committed with its cause, and kept until the home partition has committed its effect.
 struct DispatchRow {

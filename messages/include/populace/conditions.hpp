@@ -79,7 +79,7 @@ struct AroundPlayers {
   static constexpr double default_margin = 1.5;
 
   double min_distance = 0;                ///< from every player
-  double max_distance = 0;                ///< above 0, and at least `min_distance`
+  double max_distance = 0;                ///< above `min_distance`
   std::int64_t per_player = 1;            ///< slots within `drop_distance`; at least 1
   std::optional<double> drop_distance{};  ///< above `max_distance`; else 1.5 times that
 

@@ -12,7 +12,15 @@ OwnerType OwnerEntry::type() const {
   if (blueprint->as<BossRole>() != nullptr) {
     return OwnerType::boss;
   }
+  if (blueprint->as<EncounterRole>() != nullptr) {
+    return OwnerType::encounter;
+  }
   return definition().instance_template ? OwnerType::instance_template : OwnerType::spawner;
+}
+
+const WaveId* OwnerEntry::wave() const {
+  const auto* set = blueprint->as<SetRole>();
+  return set != nullptr && set->wave ? &*set->wave : nullptr;
 }
 
 const OwnerEntry& Directory::put(OwnerEntry entry) {
@@ -52,6 +60,22 @@ const OwnerEntry* Directory::find(const SpawnerRef& reference, const InstanceRef
 const OwnerEntry* Directory::same_name_as(const SpawnerDefinition& definition) const {
   const auto name = names_.find(name_key(definition.name, definition.zone, definition.instance));
   return name == names_.end() ? nullptr : find(name->second);
+}
+
+const OwnerEntry* Directory::name_holder(const SpawnerDefinition& definition) const {
+  if (const auto* same = same_name_as(definition)) {
+    return same;
+  }
+  const auto wave = split_wave_name(definition.name);
+  const auto* entry = wave ? find(std::string{wave->first}, {}) : nullptr;
+  const auto* encounter = entry != nullptr ? entry->blueprint->as<EncounterRole>() : nullptr;
+  if (encounter == nullptr || wave->second > std::ssize(encounter->waves)) {
+    return nullptr;
+  }
+  const bool in_instance = definition.instance != InstanceId{};
+  const auto& own = entry->definition();
+  const bool meets = !in_instance || (own.instance_template && own.zone == definition.zone);
+  return meets ? entry : nullptr;
 }
 
 const OwnerEntry* Directory::find_life(LifeId life) const {

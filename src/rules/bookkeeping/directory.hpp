@@ -44,12 +44,16 @@ struct OwnerEntry : OwnerRecord {
   [[nodiscard]] const SpawnerDefinition& definition() const { return blueprint->definition; }
   [[nodiscard]] OwnerType type() const;
   [[nodiscard]] bool is_boss() const { return type() == OwnerType::boss; }
+  [[nodiscard]] bool is_encounter() const { return type() == OwnerType::encounter; }
+  /// Null unless it is the set of an encounter's wave.
+  [[nodiscard]] const WaveId* wave() const;
   [[nodiscard]] bool is_spawner() const {
     return type() == OwnerType::spawner || type() == OwnerType::instance_template;
   }
 };
 
-/// Every spawner, set and boss, by id, name and place, and the slots that they add up to.
+/// Every spawner, set, boss and encounter, by id, name and place, and the slots that they add up
+/// to.
 class Directory {
  public:
   /// Adds an entry, or replaces the one with its id.
@@ -62,6 +66,8 @@ class Directory {
   /// The entry with which a definition's name would clash.
   [[nodiscard]] const OwnerEntry* same_name_as(const SpawnerDefinition& definition) const;
 
+  /// That entry, or else the encounter that needs the name for one of its waves.
+  [[nodiscard]] const OwnerEntry* name_holder(const SpawnerDefinition& definition) const;
   [[nodiscard]] const OwnerEntry* find_life(LifeId life) const;
   [[nodiscard]] const std::map<SpawnerId, OwnerEntry>& entries() const { return entries_; }
 

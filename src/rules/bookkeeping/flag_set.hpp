@@ -2,6 +2,9 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
+#include <populace/commands/living_world.hpp>
+#include <populace/time.hpp>
 #include <set>
 #include <string>
 
@@ -13,6 +16,12 @@ using FlagSet = std::set<std::string, std::less<>>;
 using FlagSnapshot = std::shared_ptr<const FlagSet>;
 
 inline FlagSnapshot no_flags() { return std::make_shared<const FlagSet>(); }
+
+/// When a flag that is set now is to clear itself.
+inline std::optional<Time> expiry_of(const SetFlag& command, Time now) {
+  return command.value && command.for_seconds ? std::optional{now + to_delay(*command.for_seconds)}
+                                              : std::nullopt;
+}
 
 /// False if the flag had that value already.
 inline bool put_flag(FlagSet& flags, const std::string& flag, bool value) {

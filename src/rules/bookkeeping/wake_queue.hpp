@@ -14,15 +14,19 @@ namespace populace {
 template <class Sleeper>
 class WakeQueue {
  public:
-  void set(Sleeper sleeper, std::optional<Time> time) {
+  /// False if that was its time already.
+  bool set(const Sleeper& sleeper, std::optional<Time> time) {
+    bool changed = false;
     if (!time) {
-      times_.erase(sleeper);
+      changed = times_.erase(sleeper) > 0;
     } else if (auto [entry, is_new] = times_.try_emplace(sleeper, *time);
                is_new || std::exchange(entry->second, *time) != *time) {
       heap_.emplace_back(*time, sleeper);
       std::ranges::push_heap(heap_, std::greater{});
+      changed = true;
     }
     drop_outdated();
+    return changed;
   }
 
   [[nodiscard]] std::optional<Time> next() const {
@@ -33,7 +37,7 @@ class WakeQueue {
     if (heap_.empty() || heap_.front().first > now) {
       return std::nullopt;
     }
-    const auto sleeper = heap_.front().second;
+    auto sleeper = heap_.front().second;
     set(sleeper, std::nullopt);
     return sleeper;
   }

@@ -27,7 +27,7 @@ Neighbourhood ZonePlayers::watch(LifeId life, std::optional<Box> reach) {
     reaches_.emplace(life, *reach);
     reach_index_.insert(*reach, number(life));
     for (const auto& [player, player_state] : players_) {
-      if (reach->contains(player_state.place)) {
+      if (reach->contains(player_state.place.ground())) {
         neighbourhood.players.emplace(player, player_state.place);
       }
     }
@@ -49,7 +49,7 @@ std::optional<Box> ZonePlayers::reach_of(LifeId life) const {
 ZonePlayers::News ZonePlayers::put(const std::string& player,
                                    std::optional<PlayerState> player_state) {
   const bool was_occupied = !players_.empty();
-  std::optional<Vec2> from;
+  std::optional<Pose> from;
   FlagSnapshot old_flags;
   if (const auto known = players_.find(player); known != players_.end()) {
     from = known->second.place;
@@ -102,14 +102,14 @@ void ZonePlayers::tell_of_presence(News& news, const std::string& player,
   }
 }
 
-void ZonePlayers::tell_of_move(News& news, const std::string& player, std::optional<Vec2> from,
-                               std::optional<Vec2> to) const {
-  const auto reached = to ? reach_index_.query(*to) : std::vector<BoxIndex::Key>{};
+void ZonePlayers::tell_of_move(News& news, const std::string& player, std::optional<Pose> from,
+                               std::optional<Pose> to) const {
+  const auto reached = to ? reach_index_.query(to->ground()) : std::vector<BoxIndex::Key>{};
   for (const auto life : reached) {
     news.emplace_back(LifeId{life}, PlayerMoved{.player = player, .place = to});
   }
   if (from) {
-    for (const auto life : reach_index_.query(*from)) {
+    for (const auto life : reach_index_.query(from->ground())) {
       if (!std::ranges::binary_search(reached, life)) {
         news.emplace_back(LifeId{life}, PlayerMoved{.player = player});
       }

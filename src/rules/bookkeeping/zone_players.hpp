@@ -18,7 +18,7 @@
 namespace populace {
 
 struct PlayerState {
-  Vec2 place{};
+  Pose place{};
   FlagSnapshot flags{};
 };
 BOOST_DESCRIBE_STRUCT(PlayerState, (), (place, flags))
@@ -36,6 +36,10 @@ class ZonePlayers {
 
   [[nodiscard]] std::optional<Box> reach_of(LifeId life) const;
 
+  [[nodiscard]] std::int32_t headcount() const {
+    return static_cast<std::int32_t>(players_.size());
+  }
+
   /// A player enters, moves, changes flags or, given nothing, leaves.
   News put(const std::string& player, std::optional<PlayerState> player_state);
 
@@ -51,8 +55,8 @@ class ZonePlayers {
   [[nodiscard]] Presence presence_for(LifeId life) const;
   void tell_of_presence(News& news, const std::string& player, const PlayerState* player_state,
                         bool occupancy_changed);
-  void tell_of_move(News& news, const std::string& player, std::optional<Vec2> from,
-                    std::optional<Vec2> to) const;
+  void tell_of_move(News& news, const std::string& player, std::optional<Pose> from,
+                    std::optional<Pose> to) const;
 
   std::map<std::string, PlayerState> players_;
   std::set<LifeId> watching_presence_;

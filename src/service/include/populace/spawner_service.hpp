@@ -144,6 +144,7 @@ class SpawnerService {
   // -- queued until the next poll or call with a result; an error in one is logged ---------------
 
   void remove_entity(EntityId entity, bool defeated = true);
+  void remove_entity(EntityId entity, bool defeated, std::string by);
   void update_entity(UpdateEntity update);
   void move_player(MovePlayer move);
   void remove_player(std::string player);

@@ -6,6 +6,7 @@
 #include <populace/time.hpp>
 #include <populace/world.hpp>
 #include <populace/world_protocol.hpp>
+#include <string>
 
 namespace populace {
 
@@ -34,6 +35,8 @@ class WorldLink {
 
   /// Notes that an entity is gone. Any entity will do, also from within `spawn` or `despawn`.
   void remove_entity(EntityId entity, bool defeated = true);
+  /// `by` is repeated in `Removed`. One of more than 256 bytes is left out, and logged.
+  void remove_entity(EntityId entity, bool defeated, std::optional<std::string> by);
 
   void update_entity(UpdateEntity update);
 
