@@ -3,11 +3,8 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdlib>
-#include <functional>
-#include <map>
 #include <memory>
 #include <new>
 #include <ostream>
@@ -17,30 +14,12 @@
 #include "src/cli/ctl.hpp"
 #include "src/cli/import.hpp"
 #include "src/cli/init.hpp"
+#include "src/cli/option_types.hpp"
 #include "src/cli/serve.hpp"
-#include "src/cli/simulate.hpp"
-#include "src/config/duration.hpp"
+#include "src/cli/simulate_options.hpp"
 
 namespace populace {
 namespace {
-
-/// The command that was chosen, with its arguments.
-using Action = std::function<Expected<void>(const Console&)>;
-
-/// Makes `run` the action if `command` is chosen, and answers the arguments for it to fill in.
-template <class Arguments>
-Arguments& on_chosen(CLI::App& command, Action& action,
-                     Expected<void> (*run)(const Arguments&, const Console&)) {
-  const auto arguments = std::make_shared<Arguments>();
-  command.callback([&action, run, arguments] {
-    action = [run, arguments](const Console& console) { return run(*arguments, console); };
-  });
-  return *arguments;
-}
-
-CLI::Validator anything_but(const std::string& refused, const std::string& why) {
-  return {[=](const std::string& text) { return text == refused ? why : ""; }, ""};
-}
 
 /// JSON has no way to say the others.
 CLI::Validator finite_number() {
@@ -48,45 +27,6 @@ CLI::Validator finite_number() {
             return std::isfinite(std::strtod(text.c_str(), nullptr)) ? "" : "must be finite";
           },
           ""};
-}
-
-template <class Out>
-CLI::Option* add_path(CLI::App& command, const std::string& name, Out& out,
-                      const std::string& help) {
-  return command
-      .add_option_function<std::string>(
-          name, [&out](const std::string& text) { out = text; }, help)
-      ->check(anything_but("", "is empty"))
-      ->type_name("FILE");
-}
-
-CLI::Option* add_duration(CLI::App& command, const std::string& name, std::optional<Duration>& out,
-                          bool may_be_zero, const std::string& help) {
-  const auto read = [&out, name, may_be_zero](const std::string& text) {
-    const auto duration = parse_duration(text);
-    if (!duration) {
-      throw CLI::ValidationError{name, duration.error().message};
-    }
-    if (*duration == Duration::zero() && !may_be_zero) {
-      throw CLI::ValidationError{name, "must be above 0"};
-    }
-    out = *duration;
-  };
-  return command.add_option_function<std::string>(name, read, help)->type_name("DURATION");
-}
-
-/// CLI11's own conversion would take "-1" for a seed, and "010" for 8.
-void add_seed(CLI::App& command, std::optional<std::uint64_t>& out) {
-  const auto read = [&out](const std::string& text) {
-    const auto* end = text.data() + text.size();
-    const auto [rest, error] = std::from_chars(text.data(), end, out.emplace());
-    if (error != std::errc{} || rest != end) {
-      throw CLI::ValidationError{
-          "--seed", "must be a whole number from 0 to 2^64 - 1, but is " + quote(text)};
-    }
-  };
-  command.add_option_function<std::string>("--seed", read, "Default: the world file's, or else 1")
-      ->type_name("N");
 }
 
 void add_init(CLI::App& app, Action& action) {
@@ -104,27 +44,6 @@ void add_check(CLI::App& app, Action& action) {
   command.add_option("WORLD", arguments.world, "The world file")->required()->type_name("");
   command.add_flag("--strict", arguments.strict, "Fail on warnings too");
   command.add_flag("--json", arguments.json, "Give the result as one JSON object");
-}
-
-void add_simulate(CLI::App& app, Action& action) {
-  auto& command = *app.add_subcommand("simulate", "Run a world on virtual time, with no game");
-  auto& arguments = on_chosen(command, action, run_simulate);
-  command.add_option("WORLD", arguments.world, "The world file")->required()->type_name("");
-  add_path(command, "--scenario", arguments.scenario, "A JSON list of commands to play");
-  add_duration(command, "--for", arguments.length, true,
-               "How long to run. Default: to the last command, or else 1h");
-  add_duration(command, "--lifetime", arguments.lifetime, false,
-               "Remove each entity after a random time with this mean");
-  add_seed(command, arguments.seed);
-  add_path(command, "--events", arguments.events,
-           "Write JSON Lines. With -, the summary moves to standard error");
-  add_path(command, "--report", arguments.report, "Write the run as one web page")
-      ->check(anything_but("-", "needs a file, not standard output"));
-  command.add_flag("--json", arguments.json, "Give the summary as one JSON object");
-  command.add_flag("--all-zones", arguments.all_zones, "Give every zone a row in the summary");
-  command.footer(
-      "A DURATION is real time: seconds, or a number with s, m, h or d.\n\n"
-      "Example: populace simulate config/world.json --for 1d --lifetime 5m");
 }
 
 /// The arguments that every format takes.
@@ -164,16 +83,6 @@ void add_import(CLI::App& app, Action& action) {
   modernuo.footer(
       "Example: populace import modernuo Data/Spawns/shared --regions Data/regions.json "
       "--output uo.json");
-}
-
-template <class Choice>
-void add_choice(CLI::App& command, const std::string& name, Choice& out,
-                const std::map<std::string, Choice>& choices, const std::string& help) {
-  command
-      .add_option_function<std::string>(
-          name, [&out, choices](const std::string& text) { out = choices.at(text); }, help)
-      ->check(CLI::IsMember(choices))
-      ->type_name("");
 }
 
 template <class Out>
