@@ -17,6 +17,7 @@ struct SimulateArguments {
   std::optional<Duration> length{};
   std::optional<Duration> lifetime{};
   std::optional<std::uint64_t> seed{};
+  Time start{};
   std::optional<std::filesystem::path> events{};  ///< "-" is standard output
   std::optional<std::filesystem::path> report{};
   bool json = false;

@@ -4,6 +4,7 @@
 
 #include "messages/text.hpp"
 #include "src/cli/simulate.hpp"
+#include "src/simulate/start_time.hpp"
 
 namespace populace {
 namespace {
@@ -22,6 +23,21 @@ void add_seed(CLI::App& command, std::optional<std::uint64_t>& out) {
       ->type_name("N");
 }
 
+void add_start(CLI::App& command, Time& out) {
+  const auto read = [&out](const std::string& text) {
+    const auto start = parse_start_time(text);
+    if (!start) {
+      throw CLI::ValidationError{"--start", start.error().message};
+    }
+    out = *start;
+  };
+  command
+      .add_option_function<std::string>(
+          "--start", read,
+          "The real date at second 0, as 2027-10-17T12:00:00Z or now. Default: 1970")
+      ->type_name("DATE");
+}
+
 }  // namespace
 
 void add_simulate(CLI::App& app, Action& action) {
@@ -34,6 +50,7 @@ void add_simulate(CLI::App& app, Action& action) {
   add_duration(command, "--lifetime", arguments.lifetime, false,
                "Remove each entity after a random time with this mean");
   add_seed(command, arguments.seed);
+  add_start(command, arguments.start);
   add_path(command, "--events", arguments.events,
            "Write JSON Lines. With -, the summary moves to standard error");
   add_path(command, "--report", arguments.report, "Write the run as one web page")

@@ -70,7 +70,8 @@ Expected<SimulationPlan> plan_from(const SimulateArguments& arguments, const Con
     return SimulationPlan{.world = std::move(world),
                           .scenario = std::move(*scenario),
                           .length = arguments.length,
-                          .lifetime = arguments.lifetime};
+                          .lifetime = arguments.lifetime,
+                          .start = arguments.start};
   });
 }
 

@@ -11,12 +11,14 @@
 #include "messages/text.hpp"
 #include "src/config/reload.hpp"
 #include "src/config/world_file.hpp"
+#include "src/simulate/start_time.hpp"
 
 namespace populace {
 
-Deployment::Deployment(SpawnerOptions options, SimulatedWorld& world, bool may_restart,
+Deployment::Deployment(SpawnerOptions options, Time start, SimulatedWorld& world, bool may_restart,
                        Handler on_event)
     : options_{std::move(options)},
+      start_{start},
       world_{world},
       on_event_{std::move(on_event)},
       store_{may_restart ? std::make_shared<MemoryStore>() : nullptr} {}
@@ -29,22 +31,34 @@ Expected<void> Deployment::settle(Time now) {
     }
   }
   // Generation jobs take no virtual time, so they run to their end.
-  while (service_ && service_->poll(now)) {
+  while (service_ && service_->poll(service_time())) {
   }
   return {};
 }
 
 std::optional<Time> Deployment::next_deadline() const {
-  const auto timer = service_ ? service_->next_deadline() : std::nullopt;
+  auto timer = service_ ? service_->next_deadline() : std::nullopt;
+  if (timer) {
+    *timer -= start_.time_since_epoch();
+  }
   return timer && back_at_ ? std::min(timer, back_at_) : std::max(timer, back_at_);
 }
 
 Outcome Deployment::execute(Command command) {
   if (!on_command_) {
-    return service_->execute(std::move(command));
+    return ask(std::move(command));
   }
-  auto outcome = service_->execute(command);
+  auto outcome = ask(command);
   on_command_(command, outcome);
+  return outcome;
+}
+
+Outcome Deployment::ask(Command query) {
+  if (!service_) {
+    return Error{.code = ErrorCode::unavailable, .message = "the service is down"};
+  }
+  auto outcome = service_->execute(std::move(query));
+  count_from(start_, outcome);
   return outcome;
 }
 
@@ -103,10 +117,11 @@ std::vector<SpawnerInfo> Deployment::spawners() {
 Expected<void> Deployment::start_what_is_down() {
   back_at_.reset();
   if (!link_) {
-    link_ = std::make_shared<WorldLink>(world_, WorldLinkOptions{.clock = [this] { return now_; }});
+    link_ = std::make_shared<WorldLink>(
+        world_, WorldLinkOptions{.clock = [this] { return service_time(); }});
   }
   if (service_) {
-    service_->poll(now_);
+    service_->poll(service_time());
     service_->attach_world(link_);
     return {};
   }
@@ -116,10 +131,22 @@ Expected<void> Deployment::start_what_is_down() {
   options.populations = std::move(populations);
   return SpawnerService::create(
              std::move(options), world_,
-             {.store = store_, .link = link_, .restarts_actors = false, .start = now_})
+             {.store = store_, .link = link_, .restarts_actors = false, .start = service_time()})
       .map([this](SpawnerService&& started) {
-        service_.emplace(std::move(started)).on_event(on_event_);
+        service_.emplace(std::move(started)).on_event([this](const Event& event) {
+          pass_on(event);
+        });
       });
+}
+
+void Deployment::pass_on(const Event& event) const {
+  if (start_ == Time{}) {
+    on_event_(event);  // which saves a copy of every event
+    return;
+  }
+  auto counted = event;
+  count_from(start_, counted);
+  on_event_(counted);
 }
 
 }  // namespace populace

@@ -12,14 +12,16 @@
 
 namespace populace {
 
-/// A service and its simulated world, either of which can crash and come back.
+/// A service and its simulated world, either of which can crash and come back. All times that it
+/// takes and gives count from 0, which is `start` on the service's clock.
 class Deployment {
  public:
   using Handler = std::function<void(const Event&)>;
   using CommandHandler = std::function<void(const Command&, const Outcome&)>;
 
   /// Only with `may_restart` does it keep what a restart needs.
-  Deployment(SpawnerOptions options, SimulatedWorld& world, bool may_restart, Handler on_event);
+  Deployment(SpawnerOptions options, Time start, SimulatedWorld& world, bool may_restart,
+             Handler on_event);
   Deployment(const Deployment&) = delete;
   Deployment& operator=(const Deployment&) = delete;
 
@@ -31,26 +33,30 @@ class Deployment {
   void on_command(CommandHandler handler) { on_command_ = std::move(handler); }
   /// The service must be up.
   Outcome execute(Command command);
+  /// As `execute`, but `on_command` is not told, and the service may be down.
+  Outcome ask(Command query);
   /// As the world reports it.
   void update_entity(const UpdateEntity& update);
 
   void restart(const Restart& crash);
   Outcome reload(const ReloadFile& reload);
 
-  /// Null while it is down.
-  [[nodiscard]] SpawnerService* service() { return service_ ? &*service_ : nullptr; }
+  [[nodiscard]] bool service_is_up() const { return service_.has_value(); }
   [[nodiscard]] bool world_is_up() const { return link_ != nullptr; }
   [[nodiscard]] SimulatedWorld& world() const { return world_; }
   /// The world's way to report. It keeps what the service is not there to hear.
   [[nodiscard]] WorldLink& link() const { return *link_; }
 
-  /// Every spawner, running set and boss; while the service is down, as it was before.
+  /// Every spawner, running set, boss and encounter; while the service is down, as it was before.
   std::vector<SpawnerInfo> spawners();
 
  private:
   Expected<void> start_what_is_down();
+  void pass_on(const Event& event) const;
+  [[nodiscard]] Time service_time() const { return start_ + now_.time_since_epoch(); }
 
   SpawnerOptions options_;
+  Time start_;
   SimulatedWorld& world_;
   Handler on_event_;
   CommandHandler on_command_;

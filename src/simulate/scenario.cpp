@@ -43,10 +43,13 @@ Problems check_command(const WorldCommand& command, const ClockOptions& /*clock*
     return validate(UpdateEntity{
         .entity = EntityId{1}, .x = change->x, .z = change->z, .state = change->state});
   }
-  if (const auto count = std::get<Kill>(command).count.value_or(0); count < 0) {
-    return {{.path = "count", .cause = fmt::format("must be at least 0, but is {}", count)}};
+  const auto& kill = std::get<Kill>(command);
+  auto problems = validate(RemoveEntity{.entity = EntityId{1}, .by = kill.by});
+  if (kill.count.value_or(0) < 0) {
+    problems.push_back(
+        {.path = "count", .cause = fmt::format("must be at least 0, but is {}", *kill.count)});
   }
-  return {};
+  return problems;
 }
 
 Problems check_command(const DeploymentCommand& command, const ClockOptions& /*clock*/) {

@@ -1,6 +1,5 @@
 #include "src/simulate/scenario_player.hpp"
 
-#include <algorithm>
 #include <fmt/core.h>
 
 #include "messages/text.hpp"
@@ -20,7 +19,7 @@ class StepPlayer {
 
   Outcome operator()(const Command& command) {
     if (const auto* removal = std::get_if<RemoveEntity>(&command)) {
-      remove(removal->entity, removal->defeated);
+      remove(removal->entity, removal->defeated, removal->by);
       return {};
     }
     auto outcome = deployment_.execute(command);
@@ -49,19 +48,19 @@ class StepPlayer {
   }
 
   Outcome operator()(const Kill& kill) {
-    if (!is_known(kill.spawner)) {
-      return Error{.code = ErrorCode::not_found,
-                   .message = "there is no spawner, set or boss " + spawner_words(kill.spawner)};
+    const auto chosen = select(kill);
+    if (!chosen) {
+      return chosen.error();
     }
-    for (const auto entity : world_.select(kill)) {
-      remove(entity, kill.defeated);
+    for (const auto entity : *chosen) {
+      remove(entity, kill.defeated, kill.by);
     }
     return {};
   }
 
   Outcome operator()(const Change& change) {
-    const auto oldest =
-        world_.select({.spawner = change.spawner, .count = 1, .instance = change.instance});
+    const auto oldest = select({.spawner = change.spawner, .count = 1, .instance = change.instance})
+                            .value_or(std::vector<EntityId>{});
     if (oldest.empty()) {
       return Error{.code = ErrorCode::not_found,
                    .message = "no live entity comes from " + spawner_words(change.spawner)};
@@ -72,17 +71,29 @@ class StepPlayer {
   }
 
  private:
-  void remove(EntityId entity, bool defeated) {
+  void remove(EntityId entity, bool defeated, const std::optional<std::string>& by) {
     world_.despawn(entity);
-    deployment_.link().remove_entity(entity, defeated);
+    deployment_.link().remove_entity(entity, defeated, by);
   }
 
-  bool is_known(const SpawnerRef& spawner) {
-    return world_.has_spawned_for(spawner) ||
-           std::ranges::any_of(deployment_.spawners(), [&](const SpawnerInfo& info) {
-             return spawner == SpawnerRef{info.spawner} ||
-                    (!info.name.empty() && spawner == SpawnerRef{info.name});
-           });
+  /// An encounter stands for all its waves, and a wave is known before it has begun.
+  Expected<std::vector<EntityId>> select(const Kill& kill) {
+    if (world_.has_spawned_for(kill.spawner)) {
+      return world_.select(kill);
+    }
+    const auto* name = std::get_if<std::string>(&kill.spawner);
+    for (const auto& info : deployment_.spawners()) {
+      const bool is_encounter = info.type == OwnerType::encounter;
+      if (kill.spawner == SpawnerRef{info.spawner} ||
+          (name != nullptr && !name->empty() && *name == info.name)) {
+        return is_encounter ? world_.select_in_waves(info.name, kill) : std::vector<EntityId>{};
+      }
+      if (is_encounter && name != nullptr && encounter_of_wave(*name) == info.name) {
+        return {};
+      }
+    }
+    return failure(ErrorCode::not_found,
+                   "there is no spawner, set or boss " + spawner_words(kill.spawner));
   }
 
   Deployment& deployment_;
@@ -97,7 +108,7 @@ Outcome play_step(const ScenarioStep& step, Deployment& deployment) {
   if (!deployment.world_is_up()) {
     return Error{.code = ErrorCode::unavailable, .message = "the world is down"};
   }
-  if (deployment.service() == nullptr && !is_kill) {
+  if (!deployment.service_is_up() && !is_kill) {
     return Error{.code = ErrorCode::unavailable, .message = "the service is down"};
   }
   return std::visit(StepPlayer{deployment}, step.command);

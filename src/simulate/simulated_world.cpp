@@ -6,6 +6,15 @@
 
 namespace populace {
 
+std::optional<std::string_view> encounter_of_wave(std::string_view name) {
+  const auto slash = name.find_last_not_of("0123456789");
+  if (slash == std::string_view::npos || name[slash] != '/' || slash + 1 == name.size() ||
+      name[slash + 1] == '0') {
+    return std::nullopt;
+  }
+  return name.substr(0, slash);
+}
+
 SimulatedWorld::SimulatedWorld(std::uint64_t seed, std::optional<Duration> mean_lifetime)
     : seed_{Seed{seed}.with("lifetimes")}, mean_lifetime_{mean_lifetime} {}
 
@@ -68,10 +77,26 @@ void SimulatedWorld::set_instance_open(const InstanceRef& instance, bool open) {
 }
 
 std::vector<EntityId> SimulatedWorld::select(const Kill& kill) {
+  return select_among(ids_of(kill.spawner), kill);
+}
+
+std::vector<EntityId> SimulatedWorld::select_in_waves(const std::string& encounter,
+                                                      const Kill& kill) {
+  std::vector<SpawnerId> waves;
+  for (const auto& [name, ids] : ids_by_name_) {
+    if (encounter_of_wave(name) == encounter) {
+      waves.insert(waves.end(), ids.begin(), ids.end());
+    }
+  }
+  return select_among(waves, kill);
+}
+
+std::vector<EntityId> SimulatedWorld::select_among(const std::vector<SpawnerId>& spawners,
+                                                   const Kill& kill) {
   const auto wanted =
       static_cast<std::size_t>(kill.count.value_or(std::numeric_limits<std::int64_t>::max()));
   std::vector<EntityId> chosen;
-  for (const auto spawner : ids_of(kill.spawner)) {
+  for (const auto spawner : spawners) {
     auto& [entities, known_gone, lifetimes] = histories_.at(spawner);
     const auto before = chosen.size();
     for (auto next = known_gone; next < entities.size() && chosen.size() - before < wanted;

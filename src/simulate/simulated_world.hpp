@@ -12,6 +12,7 @@
 #include <queue>
 #include <set>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -20,6 +21,9 @@
 #include "src/simulate/world_commands.hpp"
 
 namespace populace {
+
+/// "raid" for "raid/2"; nothing for a name of another form.
+std::optional<std::string_view> encounter_of_wave(std::string_view name);
 
 /// A game that confirms every order and numbers its entities 1, 2, 3... It knows of no service, so
 /// it can outlive one; whoever takes an entity out of it reports the removal.
@@ -43,6 +47,9 @@ class SimulatedWorld : public World {
 
   /// The live entities that a `kill` means, oldest first.
   [[nodiscard]] std::vector<EntityId> select(const Kill& kill);
+  /// The same among all the waves of an encounter, whatever the `spawner`.
+  [[nodiscard]] std::vector<EntityId> select_in_waves(const std::string& encounter,
+                                                      const Kill& kill);
   [[nodiscard]] bool has_spawned_for(const SpawnerRef& spawner) const;
 
   std::optional<Time> next_death();
@@ -66,6 +73,7 @@ class SimulatedWorld : public World {
   using Death = std::pair<Time, EntityId>;
 
   SpawnHistory& history_for(const SpawnOrder& order);
+  std::vector<EntityId> select_among(const std::vector<SpawnerId>& spawners, const Kill& kill);
   [[nodiscard]] std::vector<SpawnerId> ids_of(const SpawnerRef& spawner) const;
 
   Seed seed_;

@@ -22,7 +22,8 @@ class Simulation {
   Simulation(const SimulationPlan& plan, SpawnerOptions options)
       : plan_{plan},
         world_{*options.seed, plan.lifetime},
-        deployment_{std::move(options), world_, std::ranges::any_of(plan.scenario, is_restart),
+        deployment_{std::move(options), plan.start, world_,
+                    std::ranges::any_of(plan.scenario, is_restart),
                     [this](const Event& event) { record(event); }},
         steps_left_{plan.scenario} {
     if (plan.report) {
@@ -46,8 +47,7 @@ class Simulation {
         plan_.on_progress(now.time_since_epoch(), end.time_since_epoch());
       }
     }
-    auto* service = deployment_.service();
-    if (service != nullptr && !service->call(GetClock{})) {
+    if (deployment_.service_is_up() && std::holds_alternative<Error>(deployment_.ask(GetClock{}))) {
       return failure(ErrorCode::unavailable, "an actor has failed, so the run is incomplete");
     }
     return {};
@@ -79,12 +79,11 @@ class Simulation {
   }
 
   void let_report_look() {
-    const auto ask = [service = deployment_.service()](std::vector<Command> queries) {
+    const auto ask = [this](std::vector<Command> queries) {
       std::vector<Outcome> outcomes;
       outcomes.reserve(queries.size());
       for (auto& query : queries) {
-        outcomes.push_back(service ? service->execute(std::move(query))
-                                   : Error{.code = ErrorCode::unavailable});
+        outcomes.push_back(deployment_.ask(std::move(query)));
       }
       return outcomes;
     };
@@ -115,6 +114,9 @@ class Simulation {
                           [&](const Removed& own) { ++zones[own.zone].removed; },
                           [&](const Despawned& own) { ++zones[own.zone].despawned; },
                           [&](const PlacementRefused& own) { ++zones[own.zone].refused; },
+                          [&](const WaveStarted& /*own*/) { ++encounters().waves_started; },
+                          [&](const EncounterCleared& /*own*/) { ++encounters().cleared; },
+                          [&](const EncounterFailed& /*own*/) { ++encounters().failed; },
                           [](const EventHeader& /*other*/) {}},
                event);
     if (plan_.events) {
@@ -123,6 +125,10 @@ class Simulation {
     if (plan_.report) {
       plan_.report->hear(event);
     }
+  }
+
+  EncounterFigures& encounters() {
+    return summary_.encounters ? *summary_.encounters : summary_.encounters.emplace();
   }
 
   void record_reply(const ScenarioStep& step, const Outcome& outcome) {
@@ -146,6 +152,8 @@ class Simulation {
         ++summary_.sets;
       } else if (info.type == OwnerType::boss) {
         ++summary_.bosses;
+      } else if (info.type == OwnerType::encounter) {
+        ++encounters().count;
       } else {
         const auto copies = info.type == OwnerType::spawner ? 1 : instances_of_zone[info.zone];
         summary_.by_zone[info.zone] += {.spawners = 1, .target = info.count * copies};

@@ -27,6 +27,7 @@ struct SimulationPlan {
   /// Called often, with the time reached and the length of the run.
   std::function<void(Duration, Duration)> on_progress{};
   RunReport* report = nullptr;  ///< made for this `world` and `end`
+  Time start{};                 ///< what second 0 is on the service's clock
 
   [[nodiscard]] Time end() const;
 };

@@ -68,6 +68,12 @@ std::string aligned(const std::vector<TableRow>& rows) {
   return text;
 }
 
+std::string encounter_note(const EncounterFigures& figures) {
+  return fmt::format("\n{}: {} started; {} cleared, {} failed.\n",
+                     counted(figures.count, "encounter"), counted(figures.waves_started, "wave"),
+                     counted(figures.cleared, "run"), grouped(figures.failed));
+}
+
 std::string command_notes(const Summary& summary) {
   constexpr std::size_t most_listed = 10;
   const auto& failed = summary.failed_commands;
@@ -98,7 +104,7 @@ ZoneFigures& ZoneFigures::operator+=(const ZoneFigures& other) {
   return *this;
 }
 
-std::string summary_json(const Summary& summary) { return json_text(summary) + '\n'; }
+std::string summary_json(const Summary& summary) { return json_text(summary, Omit::empty) + '\n'; }
 
 std::string summary_table(const Summary& summary, std::size_t most_zones) {
   std::vector<TableRow> rows{{"zone"}};
@@ -110,13 +116,13 @@ std::string summary_table(const Summary& summary, std::size_t most_zones) {
   }
   rows.push_back(table_row("total", summary));
   return fmt::format(
-      "After {} with seed {}: {} in {}, {}, {}.\n\n{}{}{}",
+      "After {} with seed {}: {} in {}, {}, {}.\n\n{}{}{}{}",
       duration_words(summary.t.time_since_epoch()), summary.seed,
       counted(summary.spawners, "spawner"), counted(summary.zones, "zone"),
       counted(summary.sets, "running set"), counted(summary.bosses, "boss", "bosses"),
       aligned(rows),
       zones.size() < summary.by_zone.size() ? "\n--all-zones gives every zone a row.\n" : "",
-      command_notes(summary));
+      summary.encounters ? encounter_note(*summary.encounters) : "", command_notes(summary));
 }
 
 }  // namespace populace

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <populace/error.hpp>
 #include <populace/time.hpp>
 #include <string>
@@ -13,7 +14,7 @@ namespace populace {
 
 /// What exists at the end of a run, and what happened during it.
 struct ZoneFigures {
-  std::int64_t spawners = 0;  ///< templates included; not sets or bosses
+  std::int64_t spawners = 0;  ///< templates included; not sets, bosses or encounters
   std::int64_t target = 0;    ///< their counts, a template's for each active instance
   std::int64_t alive = 0;     ///< in the world, owned or not
   std::int64_t spawned = 0;
@@ -26,6 +27,16 @@ struct ZoneFigures {
 };
 BOOST_DESCRIBE_STRUCT(ZoneFigures, (),
                       (spawners, target, alive, spawned, removed, despawned, refused))
+
+struct EncounterFigures {
+  std::int64_t count = 0;  ///< at the end of the run
+  std::int64_t waves_started = 0;
+  std::int64_t cleared = 0;
+  std::int64_t failed = 0;
+
+  bool operator==(const EncounterFigures&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(EncounterFigures, (), (count, waves_started, cleared, failed))
 
 struct FailedCommand {
   std::size_t index = 0;  ///< in the scenario file
@@ -47,9 +58,11 @@ struct Summary : ZoneFigures {
   std::int64_t commands_not_run = 0;  ///< as they lie past the end
   std::vector<FailedCommand> failed_commands{};
   std::map<std::string, ZoneFigures> by_zone{};
+  std::optional<EncounterFigures> encounters{};  ///< if the world has had any
 };
 BOOST_DESCRIBE_STRUCT(Summary, (ZoneFigures),
-                      (t, seed, zones, sets, bosses, commands_not_run, failed_commands, by_zone))
+                      (t, seed, zones, sets, bosses, commands_not_run, failed_commands, by_zone,
+                       encounters))
 
 /// One JSON object on one line.
 std::string summary_json(const Summary& summary);

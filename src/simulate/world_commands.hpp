@@ -25,8 +25,9 @@ struct Kill {
   std::optional<InstanceId> instance{};  ///< else any
   std::optional<std::string> kind{};     ///< else any
   bool defeated = true;
+  std::optional<std::string> by{};  ///< for `removed` to repeat
 };
-BOOST_DESCRIBE_STRUCT(Kill, (), (spawner, count, instance, kind, defeated))
+BOOST_DESCRIBE_STRUCT(Kill, (), (spawner, count, instance, kind, defeated, by))
 
 /// Reports a new position or state for the oldest entity.
 struct Change {

@@ -15,12 +15,17 @@ namespace populace::test {
 class PlayedFile {
  public:
   PlayedFile(const std::filesystem::path& world, const std::filesystem::path& scenario,
-             std::optional<Duration> length = {}) {
+             std::optional<Duration> length = {}, Time start = {}) {
     std::stringstream log;
     EventLog events{log, "log"};
     auto options = load_world_file(world).value();
     auto steps = load_scenario(scenario, options.clock).value();
-    summary = simulate({std::move(options), std::move(steps), length, {}, &events}).value();
+    summary = simulate({.world = std::move(options),
+                        .scenario = std::move(steps),
+                        .length = length,
+                        .events = &events,
+                        .start = start})
+                  .value();
     for (std::string line; std::getline(log, line);) {
       events_.push_back(nlohmann::json::parse(line));
     }
