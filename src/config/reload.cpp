@@ -29,7 +29,11 @@ Reload prepare_reload(SpawnerOptions next, const SpawnerOptions& running, bool d
   Reload reload{.command = {.populations = std::move(next.populations),
                             .bosses = std::move(next.bosses),
                             .garrisons = std::move(next.garrisons),
-                            .dry_run = dry_run}};
+                            .dry_run = dry_run,
+                            .schedules = std::move(next.schedules),
+                            .time_zone = std::move(next.time_zone),
+                            .caps = std::move(next.caps),
+                            .encounters = std::move(next.encounters)}};
   next.seed = next.seed ? next.seed : running.seed;
   share_equal_files(next.terrain, running.terrain);
   for (std::size_t i = 0; i < std::min(next.zones.size(), running.zones.size()); ++i) {

@@ -24,7 +24,7 @@ struct ReloadResult {
 };
 BOOST_DESCRIBE_STRUCT(ReloadResult, (), (added, updated, removed, needs_restart))
 
-/// Compares a world with the options that run, whose three lists are not looked at.
+/// Compares a world with the options that run, in the fields that `ApplyWorld` does not take.
 Reload prepare_reload(SpawnerOptions next, const SpawnerOptions& running, bool dry_run);
 
 /// The same for a world file, which is refused whole if it has an error.

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <fmt/core.h>
 #include <iterator>
+#include <set>
+#include <tuple>
 #include <utility>
 
 #include "messages/json/fields.hpp"
 #include "src/config/includes.hpp"
 #include "src/config/json_file.hpp"
+#include "src/config/presets.hpp"
 #include "src/config/read_file.hpp"
 #include "src/config/world_reading.hpp"
 #include "src/rules/validation/validate.hpp"
@@ -44,6 +47,7 @@ class WorldAssembly {
 
   WorldReading finish() {
     auto files = files_named_by(parts_);
+    sources_.note_inheritance(apply_presets(parts_));
     for (std::size_t part = 0; part < parts_.size(); ++part) {
       sources_.add_file({.path = parts_[part].file, .section = parts_[part].section});
       boost::mp11::mp_for_each<FieldsOf<SpawnerOptions>>([&](auto field) {
@@ -79,6 +83,22 @@ class WorldAssembly {
     }
   }
 
+  template <class T>
+  void merge(std::string_view name, std::map<std::string, T>& entries,
+             std::map<std::string, T>& more, std::size_t part) {
+    sources_.note_option(name, part);
+    for (const auto& [key, value] : more) {
+      const auto path = (FieldPath{name} / key).text();
+      if (entries.try_emplace(key, value).second) {
+        sources_.note_entry(path, part);
+      } else {
+        report(parts_[part].problems, FieldPath{parts_[part].section} / name / key,
+               fmt::format("is already given in {}",
+                           file_label(parts_[sources_.locate(path).file].file)));
+      }
+    }
+  }
+
   /// An option holds for the whole world, whichever file gives it, so two must not disagree.
   template <class T>
   void merge(std::string_view name, T& option, T& given, std::size_t part) {
@@ -96,17 +116,20 @@ class WorldAssembly {
   /// What validation finds in each part, beyond what reading it already showed.
   [[nodiscard]] std::vector<Problems> check_values() const {
     const auto name_place = [&](const std::string& path, const std::string& from) {
-      const auto place = sources_.locate(path);
-      return place.file == sources_.locate(from).file
-                 ? place.path
-                 : fmt::format("{} in {}", place.path, file_label(parts_[place.file].file));
+      return sources_.describe(sources_.locate(path), sources_.locate(from).file);
     };
     std::vector<Problems> found(parts_.size());
-    for (auto& problem : validate(world_, name_place)) {
-      auto place = sources_.locate(problem.path);
-      if (place.path.empty() || !was_misread(parts_[place.file].problems, place.path)) {
-        found[place.file].push_back(
-            {.path = std::move(place.path), .cause = std::move(problem.cause)});
+    std::set<std::tuple<std::size_t, std::string, std::string>> in_presets;
+    bool repeated = false;
+    for (const auto& [path, cause] : validate(world_, name_place)) {
+      const auto place = sources_.locate(path);
+      if (place.heirs > 0 && !in_presets.emplace(place.file, place.path, cause).second) {
+        repeated = true;
+      } else if (path.empty()) {
+        // The repeats count toward the most problems that validation lists.
+        found[place.file].push_back({.cause = repeated ? "may have more problems" : cause});
+      } else if (!was_misread(parts_[place.file].problems, place.path)) {
+        found[place.file].push_back({.path = place.path, .cause = cause + place.heir_note});
       }
     }
     return found;

@@ -5,8 +5,8 @@
 
 namespace populace {
 
-/// The text of a world file for people: no defaults, and a line for each zone, population, boss
-/// and garrison. Masks and buildings are named, not written.
+/// The text of a world file for people: no defaults, and a line for each item of a top-level list.
+/// Masks and buildings are named, not written.
 std::string format_world_file(const SpawnerOptions& options);
 
 }  // namespace populace

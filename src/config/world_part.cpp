@@ -25,6 +25,23 @@ bool select_section(Json& json, WorldPart& part) {
   return true;
 }
 
+void read_populations(const Json& json, WorldPart& part, const FieldPath& path) {
+  if (!json.is_array()) {
+    report_mismatch(json, "a list", path, part.problems);
+    return;
+  }
+  part.fields.populations.reserve(json.size());
+  for (std::size_t i = 0; i < json.size() && !is_full(part.problems); ++i) {
+    WrittenSpawner written;
+    read_json(json[i], written, path[i], part.problems);
+    if (written.preset) {
+      part.preset_uses.push_back(
+          {.spawner = i, .names = std::move(*written.preset), .given = written.given});
+    }
+    part.fields.populations.push_back(static_cast<SpawnerDefinition&&>(written));
+  }
+}
+
 void load_terrains(WorldPart& part, TerrainFiles& terrain_files) {
   const FieldPath root{part.section};
   const auto folder = part.file.parent_path();
@@ -46,14 +63,20 @@ WorldPart read_world_part(const std::filesystem::path& file, std::string text,
     part.problems.push_back(json.error());
     return part;
   }
+  part.parsed = true;
   if (!select_section(*json, part)) {
     return part;
   }
-  read_fields(*json, part.fields, "$schema", FieldPath{part.section}, part.problems);
   for (const auto name : field_names<SpawnerOptions>) {
     if (const auto* value = find_field(*json, name); value && !value->is_null()) {
       part.given.insert(name);
     }
+  }
+  const FieldPath root{part.section};
+  const auto populations = take_field(*json, "populations", root, part.problems);
+  read_fields(*json, part.fields, "$schema", root, part.problems);
+  if (populations) {
+    read_populations(*populations, part, root / "populations");
   }
   load_terrains(part, terrain_files);
   return part;

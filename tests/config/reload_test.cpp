@@ -19,12 +19,28 @@ TEST(Reloading, NamesOnlyTheFieldsThatNeedARestart) {
 
   const auto unchanged = prepare_reload(file, running, true).value();
   EXPECT_EQ(unchanged.needs_restart, std::vector<std::string>{});
-  EXPECT_EQ(unchanged.command, (ApplyWorld{.populations = {{.name = "deer"}}, .dry_run = true}));
+  EXPECT_EQ(unchanged.command.populations, std::vector<SpawnerDefinition>{{.name = "deer"}});
+  EXPECT_TRUE(unchanged.command.dry_run);
 
   folder.write("mask.pgm", "P5\n2 1\n255\nba");
   running.tick_seconds = 1;
   EXPECT_EQ(prepare_reload(file, running, false).value().needs_restart,
             (std::vector<std::string>{"tick_seconds", "terrain"}));
+}
+
+TEST(Reloading, AppliesTheCalendarCapsAndEncountersAlsoWhenTheyLeaveTheFile) {
+  const SpawnerOptions full{.schedules = {{.flag = "f"}},
+                            .time_zone = "Asia/Tokyo",
+                            .caps = {{"undead", 5}},
+                            .encounters = {{.name = "raid"}}};
+  for (const auto& [next, running] : {std::pair{full, SpawnerOptions{}}, {{}, full}}) {
+    const auto reload = prepare_reload(next, running, false);
+    EXPECT_EQ(reload.command, (ApplyWorld{.schedules = next.schedules,
+                                          .time_zone = next.time_zone,
+                                          .caps = next.caps,
+                                          .encounters = next.encounters}));
+    EXPECT_EQ(reload.needs_restart, std::vector<std::string>{});
+  }
 }
 
 }  // namespace

@@ -1,28 +1,10 @@
-#include "src/config/world_file.hpp"
-
-#include <boost/algorithm/string/erase.hpp>
-#include <gtest/gtest.h>
-
-#include "tests/support/contains.hpp"
-#include "tests/support/scratch_folder.hpp"
+#include "tests/config/world_file_fixture.hpp"
 
 namespace populace {
 namespace {
 
-class WorldFile : public testing::Test {
+class WorldFile : public WorldFileFixture {
  protected:
-  SpawnerOptions load(std::string_view text) {
-    const auto world = load_world_file(folder.write("world.json", text));
-    EXPECT_TRUE(world) << world.error().message;
-    return world.value_or(SpawnerOptions{});
-  }
-
-  /// With paths relative to the folder.
-  std::string errors(std::string_view text) {
-    const auto world = load_world_file(folder.write("world.json", text));
-    return world ? "loaded" : boost::erase_all_copy(world.error().message, (folder / "").string());
-  }
-
   std::string names(std::string_view text) {
     std::string joined;
     for (const auto& population : load(text).populations) {
@@ -36,8 +18,6 @@ class WorldFile : public testing::Test {
     folder.write(
         file, R"({"include": [)" + include + R"(], "populations": [{"name": ")" + name + "\"}]}");
   }
-
-  ScratchFolder folder;
 };
 
 TEST_F(WorldFile, AnEmptyObjectGivesTheDefaults) {
@@ -125,6 +105,32 @@ TEST_F(WorldFile, AnOptionMayStandInAnyFileButTwoMustAgree) {
   EXPECT_EQ(world.clock.speed, 2);
   EXPECT_TRUE(contains(errors(R"({"include": ["options.json"], "seed": 8})"),
                        "options.json: seed: differs from the one in world.json"));
+}
+
+TEST_F(WorldFile, CapsSchedulesAndEncountersAreJoined) {
+  folder.write("more.json", R"({"time_zone": "Asia/Tokyo", "caps": {"b": 2},
+    "schedules": [{"flag": "g"}], "encounters": [{"name": "siege", "waves": [{}]}]})");
+  const auto world = load(R"({"include": ["more.json"], "caps": {"a": 1},
+    "schedules": [{"flag": "f"}], "encounters": [{"name": "raid", "waves": [{}]}]})");
+  EXPECT_TRUE(world == (SpawnerOptions{.schedules = {{.flag = "f"}, {.flag = "g"}},
+                                       .time_zone = "Asia/Tokyo",
+                                       .caps = {{"a", 1}, {"b", 2}},
+                                       .encounters = {{.name = "raid", .waves = {{}}},
+                                                      {.name = "siege", .waves = {{}}}}}));
+  EXPECT_TRUE(load(format_world_file(world)) == world);
+}
+
+TEST_F(WorldFile, TheirErrorsAndClashesNameTheRightFile) {
+  folder.write("more.json", R"({"time_zone": "Asia/Tokyo", "caps": {"a": 1, "the dead": -1},
+    "schedules": [{"flag": ""}], "encounters": [{"name": "raid", "waves": [{}]}]})");
+  const auto message = errors(R"({"include": ["more.json"], "time_zone": "UTC", "caps": {"a": 1},
+    "schedules": [{"flag": "f"}], "encounters": [{"name": "raid", "waves": [{}]}]})");
+  EXPECT_TRUE(contains(message, "more.json: time_zone: differs from the one in world.json"));
+  EXPECT_TRUE(contains(message, "more.json: caps.a: is already given in world.json"));
+  EXPECT_TRUE(contains(message, R"(more.json: caps["the dead"]: must be at least 0)"));
+  EXPECT_TRUE(contains(message, "more.json: schedules[0].flag: must not be empty"));
+  EXPECT_TRUE(contains(message, R"(more.json: encounters[0].name: "raid" is already the name of )"
+                                "encounters[0] in world.json"));
 }
 
 TEST_F(WorldFile, TerrainFilesAreFoundBesideTheirWorldFileAndLoadedOnce) {

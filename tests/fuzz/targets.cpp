@@ -7,6 +7,7 @@
 #include "src/config/world_file.hpp"
 #include "src/import/rathena/import.hpp"
 #include "src/import/rathena/map_cache.hpp"
+#include "src/rules/flag_schedule.hpp"
 #include "src/rules/game_time.hpp"
 #include "src/rules/validation/validate.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -30,6 +31,27 @@ bool fuzz_world_file(std::string_view input) {
   promise(!world || load_world_file(as_file(format_world_file(*world))) == world,
           "a world reads back as it was written");
   return world.has_value();
+}
+
+/// A world file, all of whose schedules are taken for one flag's.
+bool fuzz_schedules(std::string_view input) {
+  const auto world = load_world_file(as_file(input));
+  if (!world) {
+    return false;
+  }
+  const FlagSchedule flag{world->schedules, world->time_zone};
+  Time time = std::chrono::sys_days{std::chrono::year{2027} / 1 / 1};
+  for (int change = 0; change < 8; ++change) {
+    const auto next = flag.next_change(time);
+    promise(!next || (*next > time && flag.is_set_at(*next) != flag.is_set_at(time) &&
+                      flag.is_set_at(*next - Duration{1}) == flag.is_set_at(time)),
+            "a flag changes where its schedules say");
+    if (!next) {
+      break;
+    }
+    time = *next;
+  }
+  return true;
 }
 
 bool fuzz_command(std::string_view input) {
@@ -73,9 +95,10 @@ bool fuzz_window(std::string_view input) {
 
 const std::map<std::string, FuzzTarget>& fuzz_targets() {
   static const std::map<std::string, FuzzTarget> targets{
-      {"command", fuzz_command},     {"duration", fuzz_duration},
-      {"map_cache", fuzz_map_cache}, {"rathena_lines", fuzz_rathena_lines},
-      {"window", fuzz_window},       {"world_file", fuzz_world_file}};
+      {"command", fuzz_command},      {"duration", fuzz_duration},
+      {"map_cache", fuzz_map_cache},  {"rathena_lines", fuzz_rathena_lines},
+      {"schedules", fuzz_schedules},  {"window", fuzz_window},
+      {"world_file", fuzz_world_file}};
   return targets;
 }
 
