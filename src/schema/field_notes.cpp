@@ -32,7 +32,12 @@ FieldNotes field_notes<WorldFileFields>() {
       {"populations", "Spawners, each of which keeps a number of entities alive."},
       {"bosses", "Unique entities that count down in game days and take turns between lairs."},
       {"garrisons", "Templates for forces, which commands lay out around a point or in towns."},
-      {"include", "More world files, or folders of them, relative to this file. Their lists are appended."}};
+      {"schedules", "World flags that follow the real calendar. Several for one flag mean any of them.", {}, Need::nothing, Size::list},
+      {"time_zone", "An IANA name, such as Europe/Berlin, for the schedules that have none of their own."},
+      {"caps", "Each cap's name, with the most entities that its spawners hold together in one zone or instance.", bounds::quantity, Need::nothing, Size::list},
+      {"encounters", "Waves that come one after another, once each time that their conditions open."},
+      {"include", "More world files, or folders of them, relative to this file. Their lists are appended.", {}, Need::nothing, Size::path},
+      {"presets", "Each preset's name, with the fields that it gives to the spawners that name it: any but name."}};
 }
 
 template <>
@@ -59,14 +64,14 @@ FieldNotes field_notes<TerrainDefinition>() {
   return {
       {"no_go", "Polygons in which nothing spawns. Each is a list of [x, z] corners."},
       {"mask", "A picture of surface types. Nothing spawns on its no_go values, or outside it."},
-      {"buildings", "A CSV file with the columns x, z and optionally radius. Garrisons keep clear of these."},
+      {"buildings", "A CSV file with the columns x, z and optionally radius. Garrisons keep clear of these.", {}, Need::nothing, Size::path},
       {"towns", "How to find towns among the buildings, or else a list of towns."}};
 }
 
 template <>
 FieldNotes field_notes<Mask>() {
   return {
-      {"image", "An 8-bit grey PNG or PGM, relative to this file. Columns run toward +x, rows toward +z."},
+      {"image", "An 8-bit grey PNG or PGM, relative to this file. Columns run toward +x, rows toward +z.", {}, Need::nothing, Size::path},
       {"x", "Of the corner of the first pixel.", bounds::coordinate},
       {"z", "Of the corner of the first pixel.", bounds::coordinate},
       {"cell", "The side of one pixel on the ground.", bounds::length},
@@ -99,9 +104,9 @@ FieldNotes field_notes<ZoneDefinition>() {
 }
 
 template <>
-FieldNotes field_notes<SpawnerDefinition>() {
+FieldNotes field_notes<WrittenSpawner>() {
   return {
-      {"name", "Unique among spawners and bosses, and must not begin with job-. By default it is made of zone, kind and place."},
+      {"name", "Unique among spawners, bosses and encounters, and must not begin with job-. By default it is made of zone, kind and place."},
       {"zone", "The map or area of the game in which it spawns. Any text."},
       {"instance", "Must be 0 in a world file. Use instance_template for instances."},
       {"instance_template", "Populates every instance of the zone, and not the zone itself."},
@@ -119,13 +124,46 @@ FieldNotes field_notes<SpawnerDefinition>() {
       {"respawn_seconds", "Real seconds from a removal to the next spawn. 0 uses default_respawn_seconds.", rule::RespawnTimer::range},
       {"respawn_jitter_seconds", "Up to this much is added to each delay, at random.", rule::RespawnTimer::range},
       {"respawn", "Instead of respawn_seconds, what follows a defeat: never, next_window, or a wait on the game clock."},
-      {"when", "The times and story flags for which it is open. Closing despawns its entities."},
+      {"when", "The times and story flags for which it is open. By default, closing despawns its entities."},
       {"cleared_flag", "A flag that is set when a defeat leaves it with no entity."},
       {"chance", "Rolled for each fresh spawn. A slot that loses waits as after a defeat.", rule::Chance::range},
       {"proximity", "Its entities exist only while a player is in the zone, or within a distance."},
       {"avoid_players", "Nothing spawns closer than this to a player.", rule::AvoidPlayers::range},
       {"forget_after_seconds", "How long an unloaded entity is remembered. By default, for good.", rule::ForgetAfter::range},
-      {"chance_step", "Added to a slot's chance for each roll that it has lost since it last won.", rule::ChanceStep::range}};
+      {"chance_step", "Added to a slot's chance for each roll that it has lost since it last won.", rule::ChanceStep::range},
+      {"tags", "Texts by which commands and reports pick it."},
+      {"on_close", "With despawn, closing takes its entities away. With keep, it only stops fresh spawns."},
+      {"down_flag", "A flag that is set like cleared_flag, and cleared when it next spawns afresh, is reset or is removed."},
+      {"reset_on", "When this flag becomes set, the spawner is reset and its cleared_flag is cleared."},
+      {"retry_seconds", "Real seconds until a refused or declined placement is tried again. By default, its delay.", rule::Retry::range},
+      {"refill_below", "No wait starts until fewer than this are left, and then all come back together. At most count.", rule::RefillBelow::range},
+      {"pacing_seconds", "Slots whose waits have ended spawn one at a time, at least this many real seconds apart.", rule::Pacing::range},
+      {"min_cycle_seconds", "A wait ends no sooner than this many real seconds after the slot's last fresh spawn.", rule::MinCycle::range},
+      {"scale_by_players", "Shortens its delays in real seconds while its zone is crowded."},
+      {"lifetime_seconds", "Real seconds after which an entity is despawned as expired. By default, never.", rule::Lifetime::range},
+      {"linger_near", "An entity that is due to expire stays while a player is within this distance of it.", rule::LingerNear::range},
+      {"spacing", "Nothing spawns closer than this to another of its entities.", rule::EntitySpacing::range},
+      {"pack_radius", "Its entities spawn within this distance of the first. Not with points.", rule::PackRadius::range},
+      {"cap", "One of the top-level caps, which it shares with other spawners."},
+      {"around_players", "Spawns in a ring around each player. Then count is the most for all players together, and a radius or polygon is its biome."},
+      {"history", "How many of its latest events are kept for get_history.", {.least = 0, .most = limits::history}},
+      {"preset", "A preset's name, or a list of which the later win. Its own fields win over all, and null goes back to the default."}};
+}
+
+template <>
+FieldNotes field_notes<ScaleByPlayers>() {
+  return {
+      {"above", "With more players than this in its zone and instance, a delay is multiplied by this over their number.", rule::ScaledDelay::above_range},
+      {"min_seconds", "No delay is scaled to fewer real seconds than this.", rule::ScaledDelay::min_range}};
+}
+
+template <>
+FieldNotes field_notes<AroundPlayers>() {
+  return {
+      {"min_distance", "Nothing spawns closer than this to any player.", rule::PlayerRings::min_range},
+      {"max_distance", "The outer edge of the ring. Above min_distance.", rule::PlayerRings::max_range},
+      {"per_player", "How many slots it keeps within drop_distance of each player.", rule::PlayerRings::per_player_range},
+      {"drop_distance", "An entity with no player this close is despawned. Above max_distance; by default 1.5 times that.", rule::PlayerRings::max_range}};
 }
 
 template <>
@@ -135,7 +173,18 @@ FieldNotes field_notes<SpawnPoint>() {
       {"z", "On the ground.", bounds::coordinate},
       {"y", "The height here. By default, the spawner's.", bounds::coordinate},
       {"facing", "The heading here. By default, the spawner's.", bounds::coordinate},
-      {"kind", "What spawns here, instead of the spawner's kind or kinds."}};
+      {"kind", "What spawns here, instead of the spawner's kind or kinds."},
+      {"weight", "Relative to the other free points'. With 0 it is as if it were not listed.", rule::PointWeights::range},
+      {"kinds", "Each spawn here draws one of these by weight, instead of the spawner's."},
+      {"respawn_seconds", "Real seconds from the removal of the entity that spawned here to the slot's next spawn. 0 uses the spawner's delay.", rule::PointDelay::range}};
+}
+
+template <>
+FieldNotes field_notes<PointKind>() {
+  return {
+      {"kind", "What to spawn, handed to the game."},
+      {"weight", "Relative to the point's other kinds'. 0 is never drawn.", bounds::distance},
+      {"appearance", "Any JSON up to 64 KiB, instead of the spawner's."}};
 }
 
 template <>
@@ -143,8 +192,10 @@ FieldNotes field_notes<WeightedKind>() {
   return {
       {"kind", "What to spawn, handed to the game."},
       {"weight", "Relative to the other kinds'. 0 is never drawn.", bounds::distance},
-      {"max", "It is drawn only while fewer than this are alive.", bounds::quantity},
-      {"appearance", "Any JSON up to 64 KiB, instead of the spawner's."}};
+      {"max", "It is drawn only while fewer than this are alive. Not in a wave.", bounds::quantity},
+      {"appearance", "Any JSON up to 64 KiB, instead of the spawner's."},
+      {"min", "It is taken before any draw while fewer than this are alive, as a pack's leader is. At most max.", rule::KindMin::range},
+      {"cooldown_seconds", "After one is defeated, it is neither drawn nor taken for this many real seconds.", rule::KindCooldown::range}};
 }
 
 template <>
@@ -161,27 +212,30 @@ FieldNotes field_notes<When>() {
       {"days", "Open on any of these weekdays. A window counts for the day on which it begins."},
       {"flags", "Open while all of these flags are set."},
       {"unless", "Open while none of these flags is set."},
-      {"player_flags", "Loaded while some player in the zone holds all of these flags."}};
+      {"player_flags", "Loaded while some player in the zone holds all of these flags. Not for encounters."},
+      {"any_flags", "Open while at least one of these flags is set."}};
 }
 
 template <>
 FieldNotes field_notes<PlayerWithin>() {
   return {
       {"load", "Loads when a player is this close to its area.", rule::PlayerInRange::range},
-      {"unload", "Unloads when no player is this close. At least load; by default 1.25 times that.", rule::PlayerInRange::range}};
+      {"unload", "Unloads when no player is this close. At least load; by default 1.25 times that.", rule::PlayerInRange::range},
+      {"height", "Only players within this distance above or below its y count. By default, all do.", rule::PlayerInRange::range}};
 }
 
 template <>
 FieldNotes field_notes<BossDefinition>() {
   return {
-      {"name", "Unique among spawners and bosses.", {}, Need::given},
+      {"name", "Unique among spawners, bosses and encounters.", {}, Need::given},
       {"kind", "What to spawn, handed to the game."},
       {"appearance", "Any JSON up to 64 KiB, handed to the game."},
       {"enabled", "If false, it neither counts down nor spawns."},
       {"respawn_days", "Game days from a defeat to its return.", bounds::days},
       {"first_days", "The first countdown. By default respawn_days; with 0 it tries to appear at the start.", {.least = 0, .most = longest_game_days}},
       {"max_power", "Its power starts at 1, and each defeat raises it, up to this.", bounds::quantity_from_one},
-      {"lairs", "Where it appears. Each defeat passes the turn to the next.", {}, Need::given}};
+      {"lairs", "Where it appears. Each defeat passes the turn to the next.", {}, Need::given},
+      {"tags", "Texts by which reports pick it."}};
 }
 
 template <>
@@ -191,7 +245,53 @@ FieldNotes field_notes<Lair>() {
       {"zone", "The zone in which it appears."},
       {"x", "Where it appears, if there is no anchor.", bounds::coordinate},
       {"z", "Where it appears, if there is no anchor.", bounds::coordinate},
-      {"anchor", "Instead of x and z: one of the game's own entities, under which it lies until it is released."}};
+      {"anchor", "Instead of x and z: one of the game's own entities, under which it lies until it is released."},
+      {"y", "The height, handed to the game, if there is no anchor.", bounds::coordinate},
+      {"facing", "The heading, handed to the game, if there is no anchor.", bounds::coordinate}};
+}
+
+template <>
+FieldNotes field_notes<ScheduleDefinition>() {
+  return {
+      {"flag", "The world flag that is set during its windows."},
+      {"dates", "MM-DD for every year or YYYY-MM-DD, alone or as FROM..TO with both ends included.", {}, Need::nothing, Size::list},
+      {"days", "Real weekdays, such as sat. A window counts for the day on which it begins.", {}, Need::nothing, Size::list},
+      {"times", "Windows on the real clock, such as 20:00-22:00. By default, the whole day.", {}, Need::nothing, Size::list},
+      {"first", "Instead of dates, days and times: when the first window begins, as YYYY-MM-DD HH:MM."},
+      {"lasts_seconds", "How long each window is, in elapsed seconds. Required with first.", bounds::interval},
+      {"every_seconds", "Elapsed seconds from one window's start to the next. By default there is only one.", bounds::interval},
+      {"last", "When the windows stop, as YYYY-MM-DD HH:MM. It also cuts one that is running."},
+      {"time_zone", "An IANA name, such as Europe/Berlin. By default, the world's."}};
+}
+
+template <>
+FieldNotes field_notes<EncounterDefinition>() {
+  return {
+      {"name", "Unique among spawners, bosses and encounters. Its waves are sets named like raid/2."},
+      {"zone", "The map or area of the game in which it runs. Any text."},
+      {"instance_template", "Runs in every instance of the zone, and not in the zone itself."},
+      {"tags", "Texts by which reports pick its waves."},
+      {"when", "It runs once each time that these open, and fails if they close first. By default it runs at once."},
+      {"cleared_flag", "A flag that is cleared as a run begins, and set after its last wave."},
+      {"waves", "Sets, each of which starts when the one before it is cleared.", {}, Need::nothing, Size::list}};
+}
+
+template <>
+FieldNotes field_notes<WaveDefinition>() {
+  return {
+      {"delay_seconds", "Real seconds after the run began, or the wave before was cleared.", bounds::delay},
+      {"total", "How many entities it spawns. None respawns.", bounds::count},
+      {"pacing_seconds", "Real seconds between its spawns. With 0 or less, all come at once.", {.most = limits::delay_seconds}},
+      {"x", "Where every spawn lands, if there are no points.", bounds::coordinate},
+      {"z", "Where every spawn lands, if there are no points.", bounds::coordinate},
+      {"radius", "Of the scatter around each of the points.", bounds::distance},
+      {"points", "Places, of which each spawn draws one."},
+      {"y", "The height, handed to the game.", bounds::coordinate},
+      {"facing", "The heading, handed to the game.", bounds::coordinate},
+      {"kind", "What to spawn, handed to the game."},
+      {"kinds", "Instead of kind: each spawn draws one of these by weight."},
+      {"appearance", "Any JSON up to 64 KiB, handed to the game."},
+      {"tags", "Texts by which reports pick it, beside the encounter's."}};
 }
 
 template <>

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <populace/limits.hpp>
 #include <span>
 
 #include "messages/json/parse.hpp"
@@ -36,12 +37,20 @@ Json any_of(std::initializer_list<Json> alternatives) {
   return schema;
 }
 
+/// What describes the entries of a list or of an object with the user's keys, or else `schema`.
+Json& entry_schema(Json& schema) {
+  if (schema.contains("propertyNames")) {
+    return schema["additionalProperties"];
+  }
+  return schema.contains("items") ? schema["items"] : schema;
+}
+
 void add_bounds(Json& schema, const NumberBounds& bounds) {
   for (const auto& [keyword, bound] : {std::pair{"minimum", bounds.least},
                                        {"exclusiveMinimum", bounds.above},
                                        {"maximum", bounds.most}}) {
     if (bound) {
-      (schema.contains("items") ? schema["items"] : schema)[keyword] = std::llround(*bound);
+      entry_schema(schema)[keyword] = std::llround(*bound);
     }
   }
 }
@@ -55,11 +64,31 @@ void add_spread_bounds(Json& schema, const NumberBounds& bounds) {
   }
 }
 
+void add_size_limits(Json& schema, Size size) {
+  if (size == Size::list) {
+    schema[schema.contains("items") ? "maxItems" : "maxProperties"] = limits::list;
+  } else if (size == Size::path) {
+    entry_schema(schema).erase("maxLength");
+  }
+}
+
+/// JSON Schema counts characters, so `check` is stricter with those of several bytes.
+Json name_schema() { return typed_with("string", "maxLength", limits::name_bytes); }
+
+Json by_name(Json entry) {
+  auto schema = typed_with("object", "additionalProperties", std::move(entry));
+  schema["propertyNames"] = name_schema();
+  return schema;
+}
+
 void allow_null(Json& schema) {
   if (schema.contains("anyOf")) {
     schema["anyOf"].push_back(typed("null"));
   } else if (schema.contains("type")) {
     schema["type"] = Json::array({schema["type"], "null"});
+  }
+  if (schema.contains("enum")) {
+    schema["enum"].push_back(nullptr);
   }
 }
 
@@ -72,6 +101,7 @@ Json object_schema(std::span<const ListedField> fields, const FieldNotes& notes)
     schema.update(shape);
     add_bounds(schema, notes[index].bounds);
     add_spread_bounds(schema, notes[index].bounds);
+    add_size_limits(schema, notes[index].size);
     if (required || notes[index].need == Need::given) {
       object["required"].push_back(name);
     } else {
@@ -100,7 +130,7 @@ struct SchemaOf {
       return any_of(
           {typed_with("integer", "minimum", 0), typed_with("string", "pattern", "^[0-9]+$")});
     } else if constexpr (std::same_as<T, std::string>) {
-      return typed("string");
+      return name_schema();
     } else if constexpr (std::same_as<T, Payload>) {
       return Json::object();
     } else if constexpr (NamedEnum<T>) {
@@ -139,12 +169,29 @@ struct SchemaOf<std::vector<T>> {
 
 template <class T>
 struct SchemaOf<std::map<std::string, T>> {
-  static Json make() { return typed_with("object", "additionalProperties", SchemaOf<T>::make()); }
+  static Json make() { return by_name(SchemaOf<T>::make()); }
 };
 
 template <class... Ts>
 struct SchemaOf<std::variant<Ts...>> {
   static Json make() { return any_of({SchemaOf<Ts>::make()...}); }
+};
+
+/// In a file, a spawner may name presets.
+template <>
+struct SchemaOf<SpawnerDefinition> {
+  static Json make() { return SchemaOf<WrittenSpawner>::from_fields(); }
+};
+
+/// A preset is a spawner without a name.
+template <>
+struct SchemaOf<std::map<std::string, WrittenSpawner>> {
+  static Json make() {
+    auto preset = Json::object();
+    preset["allOf"][0]["$ref"] = "#/properties/populations/items";
+    preset["not"]["required"].push_back("name");
+    return by_name(std::move(preset));
+  }
 };
 
 }  // namespace

@@ -27,6 +27,8 @@ def places(schema, path=()):
     yield path, schema
     for name, field in schema.get("properties", {}).items():
         yield from places(field, (*path, name))
+    if "propertyNames" in schema:
+        yield from places(schema["additionalProperties"], (*path, "any_name"))
     if "items" in schema:
         yield from places(schema["items"], (*path, 0))
     for alternative in schema.get("anyOf", []):
@@ -37,6 +39,8 @@ def world_with(path, value):
     for step in reversed(path):
         # A polygon's corners are looked at only once it has enough of them.
         value = [value] * 3 if step == 0 else {step: value}
+        if step in ("lasts_seconds", "every_seconds"):
+            value["first"] = "2027-01-01 00:00"
     return value
 
 
@@ -72,7 +76,9 @@ class Schema(unittest.TestCase):
 
     def test_it_accepts_the_examples_and_the_starter(self):
         populace("init", self.folder)
-        for file in CONFIG / "world.json", CONFIG / "front.json", self.folder / "world.json":
+        worlds = [file for file in CONFIG.glob("*.json") if '"$schema": "./' in file.read_text()]
+        self.assertIn(CONFIG / "world.json", worlds)
+        for file in {*worlds, CONFIG / "front.json", self.folder / "world.json"}:
             Draft7Validator(SCHEMA).validate(without_comments(file))
 
     def test_its_defaults_are_valid(self):
@@ -90,11 +96,33 @@ class Schema(unittest.TestCase):
                         self.assertFalse(self.check_refuses(path, schema[keyword] + inside))
                         self.assertTrue(self.check_refuses(path, schema[keyword] + outside))
 
+    def test_its_limits_on_size_are_those_of_check(self):
+        for path, schema in places(SCHEMA):
+            for keyword, of_size in (("maxLength", lambda size: "x" * size), ("maxItems", lambda size: [{}] * size),
+                                     ("maxProperties", lambda size: {str(key): 1 for key in range(size)})):
+                if keyword in schema and "minItems" not in schema and "preset" not in path and "phases" not in path:
+                    with self.subTest(path=path, keyword=keyword):
+                        value = of_size(schema[keyword] + 1)
+                        if schema.get("items", {}).get("type") == "string" or path == ("schedules",):
+                            value = [{"flag": "f"} if path == ("schedules",) else "x"] * len(value)
+                        errors = self.check(world_with(path, value))["errors"]
+                        self.assertRegex(str([error for error in errors if error["path"] == path_text(path)]),
+                                         f"at most {schema[keyword]}")
+
+    def test_it_judges_presets_as_check_does(self):
+        valid = [{}, {"count": 2, "on_close": None}, {"preset": "base"}, {"preset": ["base", "base"]}, {"preset": None}]
+        invalid = [{"name": "a"}, {"cuont": 1}, {"count": -1}, {"preset": 1}, {"preset": [None]}, None]
+        for preset in valid + invalid:
+            with self.subTest(preset):
+                world = {"presets": {"base": {}, "a": preset}, "populations": [{"preset": "a"}]}
+                self.assertEqual(Draft7Validator(SCHEMA).is_valid(world), preset in valid)
+                self.assertEqual(self.check(world)["valid"], preset in valid)
+
     def test_it_judges_forms_as_check_does(self):
         valid = [{"count": None}, {"count": 2.0}, {"respawn": "never"}, {"respawn": {"days": 1}}, {"respawn": None},
-                 {"proximity": "zone"}, {"appearance": [1, {"any": None}]}, {"instance": "0"},
+                 {"proximity": "zone"}, {"appearance": [1, {"any": None}]}, {"instance": "0"}, {"on_close": "keep"},
                  {"polygon": [[0, 0], {"x": 1}, [0, 1]]}]
-        invalid = [{"cuont": 1}, {"count": 1.5}, {"count": "1"}, {"respawn": "sometimes"}, {"proximity": {}},
+        invalid = [{"cuont": 1}, {"count": 1.5}, {"count": "1"}, {"respawn": "sometimes"}, {"proximity": {}}, {"on_close": "stay"},
                    {"kinds": [{"weight": 1}]}, {"kinds": [{"kind": None}]}, {"points": [None]},
                    {"polygon": [[0, 0], [1], [0, 1]]}, {"when": {"times": "night"}}]
         for spawner in valid + invalid:
