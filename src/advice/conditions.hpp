@@ -8,7 +8,10 @@
 
 namespace populace {
 
-/// Warns of a spawner's or a garrison's conditions that can never be met.
+/// Whether some time or some flag closes it.
+bool can_close(const When& when, const Calendar& calendar);
+
+/// Warns of the conditions of a spawner, garrison or encounter that can never be met.
 class ConditionAdvisor {
  public:
   explicit ConditionAdvisor(const ClockOptions& clock);
@@ -16,6 +19,7 @@ class ConditionAdvisor {
   /// `path` leads to the definition that has `when` and `respawn`.
   void review(const When& when, const std::optional<Respawn>& respawn, const FieldPath& path,
               WarningList& warnings) const;
+  void review(const SpawnerDefinition& spawner, const FieldPath& path, WarningList& warnings) const;
 
  private:
   Calendar calendar_;

@@ -3,75 +3,35 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include <set>
 #include <string_view>
 #include <utility>
 
+#include "src/advice/ignored_content_fields.hpp"
+#include "src/advice/ignored_rule_fields.hpp"
 #include "src/rules/time_windows.hpp"
 
 namespace populace {
 namespace {
 
-using FieldContext = IgnoredFieldAdvisor::FieldContext;
-
-/// One case in which a field of a `T` does nothing. A limit that is merely never reached is none,
-/// and neither is an option that commands can still bring to bear.
-template <class T>
-struct Ignored {
-  std::string_view field;  ///< its path within the `T`
-  std::string_view cause;
-  bool (*applies)(const T&, const FieldContext&);
-};
-
-template <class T, std::size_t Rows>
-void review_fields(const std::array<Ignored<T>, Rows>& table, const T& value,
-                   const FieldContext& context, const FieldPath& path, WarningList& warnings) {
-  for (const auto& [field, cause, applies] : table) {
-    if (applies(value, context)) {
-      const auto parent = path.text();
-      warnings.add(WarningCode::ignored_field,
-                   FieldPath{fmt::format("{}{}{}", parent, parent.empty() ? "" : ".", field)},
-                   std::string{cause});
-    }
-  }
-}
-
-bool has_own_area(const SpawnerDefinition& spawner) {
-  return !spawner.polygon.empty() || !spawner.points.empty();
-}
-
-template <class Field>
-bool every_point_has(const SpawnerDefinition& spawner, Field SpawnPoint::* field) {
-  return !spawner.points.empty() && std::ranges::all_of(spawner.points, [&](const auto& point) {
-    return (point.*field).has_value();
-  });
-}
-
-bool has_appearance(const WeightedKind& kind) { return static_cast<bool>(kind.appearance); }
-
-/// Whether every entity gets its kind's appearance, and that lacks something of the spawner's.
-bool loses_appearance(const SpawnerDefinition& spawner) {
-  const auto lacks_something = [&](const WeightedKind& kind) {
-    if (!kind.appearance) {
-      return false;
-    }
-    const auto& common = spawner.appearance.json();
-    auto own = kind.appearance.json();
-    own.merge_patch(common);
-    return own != kind.appearance.json();
-  };
-  return spawner.appearance && !spawner.kinds.empty() &&
-         std::ranges::all_of(spawner.kinds, lacks_something) &&
-         std::ranges::none_of(spawner.points,
-                              [](const SpawnPoint& point) { return point.kind.has_value(); });
-}
-
 /// With "next_window", `never_respawns` says more.
 template <class Definition>
 bool is_always_open(const Definition& definition, const When& when, const FieldContext& context) {
-  return definition.respawn != Respawn{RespawnAt::next_window} &&
-         TimeWindows{when, context.calendar}.always_open();
+  if constexpr (requires { definition.respawn; }) {
+    if (definition.respawn == Respawn{RespawnAt::next_window}) {
+      return false;
+    }
+  }
+  return TimeWindows{when, context.calendar}.always_open();
+}
+
+bool requires_one_of_any_flags(const When& when) {
+  const std::set<std::string_view> any{when.any_flags.begin(), when.any_flags.end()};
+  return std::ranges::any_of(when.flags, [&](std::string_view flag) { return any.contains(flag); });
+}
+
+bool has_own_time_zone(const ScheduleDefinition& schedule) {
+  return schedule.time_zone.has_value();
 }
 
 /// The least and the most units that a job can draw.
@@ -120,36 +80,7 @@ bool has_towns(const ZoneDefinition& zone, const FieldContext& context) {
 SpawnerOptions default_options() { return {}; }
 
 // clang-format off
-constexpr auto spawner_fields = std::to_array<Ignored<SpawnerDefinition>>({
-    {"x", "is ignored: x and z do not move points or a polygon",
-     [](auto& it, auto&) { return it.x != 0 && has_own_area(it); }},
-    {"z", "is ignored: x and z do not move points or a polygon",
-     [](auto& it, auto&) { return it.x == 0 && it.z != 0 && has_own_area(it); }},
-    {"radius", "is ignored beside a polygon",
-     [](auto& it, auto&) { return it.radius != 0 && !it.polygon.empty(); }},
-    {"y", "is ignored, as every point has its own",
-     [](auto& it, auto&) { return it.y != 0 && every_point_has(it, &SpawnPoint::y); }},
-    {"facing", "is ignored, as every point has its own",
-     [](auto& it, auto&) { return it.facing != 0 && every_point_has(it, &SpawnPoint::facing); }},
-    {"kind", "is ignored, as every point has its own",
-     [](auto& it, auto&) { return !it.kind.empty() && every_point_has(it, &SpawnPoint::kind); }},
-    {"kinds", "are never drawn, as every point has its own kind",
-     [](auto& it, auto&) { return !it.kinds.empty() && every_point_has(it, &SpawnPoint::kind) &&
-                                  std::ranges::none_of(it.kinds, has_appearance); }},
-    {"kinds[0].weight", "is ignored, as the only kind is always drawn; chance makes a spawn rare",
-     [](auto& it, auto&) { return it.kinds.size() == 1 && it.kinds[0].weight < 1; }},
-    {"appearance", "is ignored, as every kind has its own, which takes its place whole",
-     [](auto& it, auto&) { return loses_appearance(it); }},
-    {"respawn_jitter_seconds", "is ignored after a defeat, where respawn alone decides the wait",
-     [](auto& it, auto&) { return it.respawn_jitter_seconds != 0 && it.respawn; }},
-    {"forget_after_seconds", "is ignored, as nothing unloads without proximity or player_flags",
-     [](auto& it, auto&) { return it.forget_after_seconds && !it.proximity &&
-                                  it.when.player_flags.empty(); }},
-    {"chance_step", "is ignored, as no roll is lost with a chance of 1",
-     [](auto& it, auto&) { return it.chance_step > 0 && it.chance == 1; }},
-});
-
-/// The fields that spawners and garrisons share.
+/// The fields that spawners, garrisons and encounters share.
 template <class Definition>
 constexpr auto condition_fields = std::to_array<Ignored<Definition>>({
     {"when.times", "rule out nothing, as they cover the whole day",
@@ -158,9 +89,23 @@ constexpr auto condition_fields = std::to_array<Ignored<Definition>>({
     {"when.days", "rule out nothing, as they cover the whole week",
      [](auto& it, auto& world) { return !it.when.days.empty() &&
                                         is_always_open(it, When{.days = it.when.days}, world); }},
+    {"when.any_flags", "rule out nothing, as flags requires one of them",
+     [](auto& it, auto&) { return requires_one_of_any_flags(it.when); }},
+});
+
+/// The fields that spawners and garrisons share.
+template <class Definition>
+constexpr auto loading_fields = std::to_array<Ignored<Definition>>({
     {"proximity", "adds nothing to player_flags, which already need a player in the zone",
      [](auto& it, auto&) { return it.proximity == Proximity{PlayerIn::zone} &&
                                   !it.when.player_flags.empty(); }},
+});
+
+constexpr auto lair_fields = std::to_array<Ignored<Lair>>({
+    {"y", "is ignored, as the anchor's own holds",
+     [](auto& it, auto&) { return it.y != 0 && !it.anchor.empty(); }},
+    {"facing", "is ignored, as the anchor's own holds",
+     [](auto& it, auto&) { return it.facing != 0 && !it.anchor.empty(); }},
 });
 
 constexpr auto garrison_fields = std::to_array<Ignored<GarrisonDefinition>>({
@@ -204,6 +149,9 @@ constexpr auto top_level_fields = std::to_array<Ignored<SpawnerOptions>>({
                       "stored at once",
      [](auto& it, auto&) { return it.flush_seconds != default_options().flush_seconds &&
                                   it.clock.runs_while_down; }},
+    {"time_zone", "is ignored, as it holds only for schedules that have none of their own",
+     [](auto& it, auto&) { return it.time_zone != default_options().time_zone &&
+                                  std::ranges::all_of(it.schedules, has_own_time_zone); }},
 });
 // clang-format on
 
@@ -211,6 +159,7 @@ constexpr auto top_level_fields = std::to_array<Ignored<SpawnerOptions>>({
 
 IgnoredFieldAdvisor::IgnoredFieldAdvisor(const SpawnerOptions& world)
     : context_{.calendar = Calendar{world.clock},
+               .delays = Delays{world},
                .world_has_towns = has_towns(world.terrain),
                .has_buildings = world.terrain.loaded_buildings ||
                                 std::ranges::any_of(world.zones, [](const ZoneDefinition& zone) {
@@ -232,14 +181,33 @@ void IgnoredFieldAdvisor::review(const ZoneDefinition& zone, const FieldPath& pa
 
 void IgnoredFieldAdvisor::review(const SpawnerDefinition& spawner, const FieldPath& path,
                                  WarningList& warnings) const {
-  review_fields(spawner_fields, spawner, context_, path, warnings);
+  review_content_fields(spawner, context_, path, warnings);
+  review_rule_fields(spawner, context_, path, warnings);
   review_fields(condition_fields<SpawnerDefinition>, spawner, context_, path, warnings);
+  review_fields(loading_fields<SpawnerDefinition>, spawner, context_, path, warnings);
+}
+
+void IgnoredFieldAdvisor::review(const Lair& lair, const FieldPath& path,
+                                 WarningList& warnings) const {
+  review_fields(lair_fields, lair, context_, path, warnings);
+}
+
+void IgnoredFieldAdvisor::review(const EncounterDefinition& encounter, const FieldPath& path,
+                                 WarningList& warnings) const {
+  review_fields(condition_fields<EncounterDefinition>, encounter, context_, path, warnings);
+}
+
+void IgnoredFieldAdvisor::review(const WaveDefinition& wave, const SpawnerDefinition& content,
+                                 const FieldPath& path, WarningList& warnings) const {
+  review_content_fields(content, context_, path, warnings);
+  review_wave_fields(wave, context_, path, warnings);
 }
 
 void IgnoredFieldAdvisor::review(const GarrisonDefinition& garrison, const FieldPath& path,
                                  WarningList& warnings) const {
   review_fields(garrison_fields, garrison, context_, path, warnings);
   review_fields(condition_fields<GarrisonDefinition>, garrison, context_, path, warnings);
+  review_fields(loading_fields<GarrisonDefinition>, garrison, context_, path, warnings);
   for (const auto& [name, range] : {std::pair{"amount", &garrison.amount},
                                     {"radius", &garrison.radius},
                                     {"sub_zones", &garrison.sub_zones}}) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstddef>
+#include <map>
 #include <string>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 #include "messages/problems.hpp"
@@ -10,23 +12,29 @@
 namespace populace {
 
 /// Collects as many warnings as a file may have errors, and then one that says there are more.
+/// What concerns a preset's value is said once, at the preset. That such a value does nothing is
+/// said only if it holds for every spawner that takes it.
 class WarningList {
  public:
-  void add(WarningCode code, const FieldPath& path, std::string cause) {
-    if (warnings_.size() < max_problems) {
-      warnings_.push_back({.code = code, .path = path.text(), .cause = std::move(cause)});
-    } else if (!full()) {
-      warnings_.push_back(
-          {.code = WarningCode::too_many_warnings,
-           .cause = "has more warnings than these " + std::to_string(max_problems)});
-    }
-  }
+  explicit WarningList(const WorldSources& sources) : sources_{&sources} {}
+
+  /// `path` is in the joined world.
+  void add(WarningCode code, const FieldPath& path, std::string cause);
+  /// Its path is already within its file.
+  void add(Warning warning);
 
   [[nodiscard]] bool full() const { return warnings_.size() > max_problems; }
-  std::vector<Warning> take() { return std::move(warnings_); }
+  std::vector<Warning> take();
 
  private:
+  struct Repeats {
+    std::size_t index = 0;    ///< in `warnings_`
+    std::size_t awaited = 0;  ///< how many more it takes to stand
+  };
+
+  const WorldSources* sources_;
   std::vector<Warning> warnings_;
+  std::map<std::tuple<std::size_t, std::string, std::string>, Repeats> in_presets_;
 };
 
 }  // namespace populace

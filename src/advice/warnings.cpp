@@ -4,14 +4,15 @@
 #include <fmt/core.h>
 #include <populace/limits.hpp>
 
-#include "messages/text.hpp"
 #include "src/advice/conditions.hpp"
-#include "src/advice/flag_chains.hpp"
 #include "src/advice/garrison_trial.hpp"
 #include "src/advice/ground.hpp"
+#include "src/advice/idle_caps.hpp"
 #include "src/advice/ignored_fields.hpp"
-#include "src/advice/near_misses.hpp"
-#include "src/advice/typos.hpp"
+#include "src/advice/names.hpp"
+#include "src/advice/point_kinds.hpp"
+#include "src/advice/reset_chains.hpp"
+#include "src/advice/schedules.hpp"
 
 namespace populace {
 namespace {
@@ -20,37 +21,50 @@ namespace {
 std::int64_t room_in_kinds(const SpawnerDefinition& spawner) {
   std::int64_t room = 0;
   for (const auto& kind : spawner.kinds) {
-    room += kind.weight > 0 ? kind.max.value_or(limits::count) : 0;
+    room += std::min(kind.weight > 0 ? limits::count : kind.min, kind.max.value_or(limits::count));
   }
   // A point's own kind is not drawn, and so takes up none of the room.
-  const bool has_other_kinds = std::ranges::any_of(
-      spawner.points, [](const SpawnPoint& point) { return point.kind.has_value(); });
-  return spawner.kinds.empty() || (has_other_kinds && room > 0) ? limits::count : room;
+  return spawner.kinds.empty() || (some_point_has_own_kind(spawner) && room > 0) ? limits::count
+                                                                                 : room;
+}
+
+/// A spawner of the same things in the same places.
+SpawnerDefinition content_of_wave(const WaveDefinition& wave, const std::string& zone) {
+  return {.zone = zone,
+          .count = wave.total,
+          .x = wave.x,
+          .z = wave.z,
+          .radius = wave.radius,
+          .points = wave.points,
+          .y = wave.y,
+          .facing = wave.facing,
+          .kind = wave.kind,
+          .kinds = wave.kinds,
+          .appearance = wave.appearance};
 }
 
 class WorldReview {
  public:
-  explicit WorldReview(const SpawnerOptions& world)
+  WorldReview(const SpawnerOptions& world, const WorldSources& sources)
       : world_{&world},
+        sources_{&sources},
+        warnings_{sources},
         ground_{world},
         conditions_{world.clock},
         ignored_{world},
-        deadlocked_{find_deadlocked_flags(world.populations)} {
-    for (const auto& zone : world.zones) {
-      zones_.declare(zone.name);
-    }
-    for (const auto& spawner : world.populations) {
-      flags_.declare(spawner.cleared_flag);
-      earned_flags_.add(spawner.cleared_flag);
-    }
-  }
+        names_{world, warnings_} {}
 
   std::vector<Warning> run() && {
     ignored_.review(*world_, warnings_);
     review_list("zones", world_->zones);
     review_list("populations", world_->populations);
+    review_reset_chains(world_->populations, FieldPath{"populations"}, warnings_);
     review_list("bosses", world_->bosses);
     review_list("garrisons", world_->garrisons);
+    review_list("schedules", world_->schedules);
+    review_caps(*world_, warnings_);
+    review_list("encounters", world_->encounters);
+    review_presets();
     return warnings_.take();
   }
 
@@ -71,7 +85,7 @@ class WorldReview {
     if (spawner.count == 0) {
       return;  // that is how a spawner is switched off
     }
-    review_name(zones_, spawner.zone, path / "zone");
+    names_.review_zone(spawner.zone, path / "zone");
     ground_.review(spawner, path, warnings_);
     ignored_.review(spawner, path, warnings_);
     if (const auto room = room_in_kinds(spawner); room < spawner.count) {
@@ -83,79 +97,79 @@ class WorldReview {
       warnings_.add(WarningCode::never_spawns, path / "chance",
                     "is 0, so nothing spawns; to switch a spawner off, set its count to 0");
     }
-    conditions_.review(spawner.when, spawner.respawn, path, warnings_);
-    review_flags(spawner.when, path / "when");
+    conditions_.review(spawner, path, warnings_);
+    names_.review_flags(spawner.when, path / "when");
+    names_.review_flag(spawner.reset_on, path / "reset_on");
+    names_.review_tags(spawner.tags, path / "tags");
   }
 
   void review(const BossDefinition& boss, const FieldPath& path) {
     for (std::size_t index = 0; index < boss.lairs.size(); ++index) {
-      review_name(zones_, boss.lairs[index].zone, (path / "lairs")[index] / "zone");
+      names_.review_zone(boss.lairs[index].zone, (path / "lairs")[index] / "zone");
+      ignored_.review(boss.lairs[index], (path / "lairs")[index], warnings_);
     }
+    names_.review_tags(boss.tags, path / "tags");
   }
 
   void review(const GarrisonDefinition& garrison, const FieldPath& path) {
     try_garrison(garrison, path, warnings_);
     ignored_.review(garrison, path, warnings_);
     conditions_.review(garrison.when, garrison.respawn, path, warnings_);
-    review_flags(garrison.when, path / "when");
+    names_.review_flags(garrison.when, path / "when");
   }
 
-  /// Answers whether it warned.
-  bool review_name(NearMisses& names, std::string_view name, const FieldPath& path) {
-    const auto meant = names.use(name);
-    if (meant) {
-      warnings_.add(WarningCode::name_near_miss, path,
-                    fmt::format("{} differs from {} only in case, spacing, punctuation or Unicode "
-                                "form, but counts as another name",
-                                quote(name), quote(*meant)));
+  void review(const ScheduleDefinition& schedule, const FieldPath& path) {
+    review_schedule(schedule, world_->time_zone, path, warnings_);
+  }
+
+  void review(const EncounterDefinition& encounter, const FieldPath& path) {
+    names_.review_zone(encounter.zone, path / "zone");
+    ignored_.review(encounter, path, warnings_);
+    conditions_.review(encounter.when, std::nullopt, path, warnings_);
+    names_.review_flags(encounter.when, path / "when");
+    names_.review_tags(encounter.tags, path / "tags");
+    for (std::size_t index = 0; index < encounter.waves.size(); ++index) {
+      review(encounter.waves[index], encounter.zone, (path / "waves")[index]);
     }
-    return meant.has_value();
   }
 
-  void review_flag(std::string_view flag, const FieldPath& path) {
-    if (review_name(flags_, flag, path)) {
+  void review(const WaveDefinition& wave, const std::string& zone, const FieldPath& path) {
+    if (wave.total == 0) {
       return;
     }
-    if (const auto meant = earned_flags_.find_meant(flag)) {
-      warnings_.add(WarningCode::name_near_miss, path,
-                    fmt::format("no spawner sets {}, but one sets {}, which is one typo away",
-                                quote(flag), quote(*meant)));
+    const auto content = content_of_wave(wave, zone);
+    // Without points, a wave does not ask the terrain.
+    if (!wave.points.empty()) {
+      ground_.review_area(content, path, warnings_);
     }
+    ignored_.review(wave, content, path, warnings_);
+    names_.review_tags(wave.tags, path / "tags");
   }
 
-  void review_flags(const When& when, const FieldPath& path) {
-    for (std::size_t index = 0; index < when.flags.size(); ++index) {
-      const auto& flag = when.flags[index];
-      review_flag(flag, (path / "flags")[index]);
-      if (deadlocked_.contains(flag)) {
-        warnings_.add(WarningCode::flag_deadlock, (path / "flags")[index],
-                      fmt::format("only the game can set {}, as the spawners that would set it "
-                                  "wait on a circle of cleared_flags",
-                                  quote(flag)));
+  void review_presets() {
+    for (const auto& preset : sources_->presets()) {
+      if (!preset.used) {
+        warnings_.add({.code = WarningCode::ignored_field,
+                       .path = preset.path,
+                       .cause = "is the preset of no spawner",
+                       .file = preset.file});
       }
-    }
-    for (std::size_t index = 0; index < when.unless.size(); ++index) {
-      review_flag(when.unless[index], (path / "unless")[index]);
-    }
-    for (std::size_t index = 0; index < when.player_flags.size(); ++index) {
-      review_name(player_flags_, when.player_flags[index], (path / "player_flags")[index]);
     }
   }
 
   const SpawnerOptions* world_;
+  const WorldSources* sources_;
+  WarningList warnings_;
   GroundAdvisor ground_;
   ConditionAdvisor conditions_;
   IgnoredFieldAdvisor ignored_;
-  std::set<std::string_view> deadlocked_;
-  NearMisses zones_;
-  NearMisses flags_;
-  NearMisses player_flags_;
-  TypoFinder earned_flags_;
-  WarningList warnings_;
+  NameAdvisor names_;
 };
 
 }  // namespace
 
-std::vector<Warning> find_warnings(const SpawnerOptions& world) { return WorldReview{world}.run(); }
+std::vector<Warning> find_warnings(const SpawnerOptions& world, const WorldSources& sources) {
+  return WorldReview{world, sources}.run();
+}
 
 }  // namespace populace

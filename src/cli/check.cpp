@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <ostream>
 #include <set>
+#include <utility>
 
 #include "messages/json/write.hpp"
 #include "messages/text.hpp"
@@ -20,8 +21,14 @@ struct WorldContents {
   std::int64_t zones = 0;  ///< that have spawners
   std::int64_t bosses = 0;
   std::int64_t garrisons = 0;
+  std::int64_t encounters = 0;
+  std::int64_t schedules = 0;
+  std::int64_t caps = 0;
+  std::int64_t presets = 0;
 };
-BOOST_DESCRIBE_STRUCT(WorldContents, (), (spawners, entities, zones, bosses, garrisons))
+BOOST_DESCRIBE_STRUCT(WorldContents, (),
+                      (spawners, entities, zones, bosses, garrisons, encounters, schedules, caps,
+                       presets))
 
 struct CheckFinding {
   std::string file{};
@@ -42,7 +49,7 @@ struct CheckResult {
 };
 BOOST_DESCRIBE_STRUCT(CheckResult, (), (valid, contents, errors, warnings))
 
-WorldContents contents_of(const SpawnerOptions& world) {
+WorldContents contents_of(const SpawnerOptions& world, const WorldSources& sources) {
   std::int64_t entities = 0;
   std::set<std::string_view> zones;
   for (const auto& spawner : world.populations) {
@@ -53,7 +60,11 @@ WorldContents contents_of(const SpawnerOptions& world) {
           .entities = entities,
           .zones = std::ssize(zones),
           .bosses = std::ssize(world.bosses),
-          .garrisons = std::ssize(world.garrisons)};
+          .garrisons = std::ssize(world.garrisons),
+          .encounters = std::ssize(world.encounters),
+          .schedules = std::ssize(world.schedules),
+          .caps = std::ssize(world.caps),
+          .presets = std::ssize(sources.presets())};
 }
 
 std::string contents_in_words(const WorldContents& contents) {
@@ -63,8 +74,12 @@ std::string contents_in_words(const WorldContents& contents) {
   if (contents.bosses > 0) {
     text += ", " + counted(contents.bosses, "boss", "bosses");
   }
-  if (contents.garrisons > 0) {
-    text += ", " + counted(contents.garrisons, "garrison");
+  for (const auto& [count, noun] : {std::pair{contents.garrisons, "garrison"},
+                                    {contents.encounters, "encounter"},
+                                    {contents.schedules, "schedule"},
+                                    {contents.caps, "cap"},
+                                    {contents.presets, "preset"}}) {
+    text += count > 0 ? ", " + counted(count, noun) : "";
   }
   return text;
 }
@@ -85,11 +100,10 @@ CheckResult check_world(const std::filesystem::path& file) {
         {.file = plain_name(source), .path = problem.path, .message = problem.cause});
   }
   if (result.valid) {
-    result.contents = contents_of(reading->world);
-    for (const auto& warning : find_warnings(reading->world)) {
-      const auto place = reading->sources.locate(warning.path);
-      result.warnings.push_back({.file = plain_name(reading->sources.file(place.file).path),
-                                 .path = place.path,
+    result.contents = contents_of(reading->world, reading->sources);
+    for (const auto& warning : find_warnings(reading->world, reading->sources)) {
+      result.warnings.push_back({.file = plain_name(reading->sources.file(warning.file).path),
+                                 .path = warning.path,
                                  .code = warning.code,
                                  .message = warning.cause});
     }
@@ -135,7 +149,7 @@ Expected<void> run_check(const CheckArguments& arguments, const Console& console
 }
 
 std::string describe_contents(const SpawnerOptions& world) {
-  return contents_in_words(contents_of(world));
+  return contents_in_words(contents_of(world, {}));
 }
 
 }  // namespace populace

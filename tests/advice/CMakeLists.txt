@@ -1,4 +1,4 @@
 populace_test(advice
-  SOURCES warnings_test.cpp
+  SOURCES rule_warnings_test.cpp warnings_test.cpp
   LINK populace_program)
 target_compile_definitions(advice_tests PRIVATE CONFIG_FOLDER="${populace_SOURCE_DIR}/config")

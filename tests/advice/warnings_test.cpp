@@ -1,40 +1,8 @@
-#include "src/advice/warnings.hpp"
-
-#include <boost/describe/enum_to_string.hpp>
-#include <gtest/gtest.h>
-
 #include "src/config/world_file.hpp"
-#include "tests/support/contains.hpp"
-#include "tests/support/scratch_folder.hpp"
+#include "tests/advice/findings.hpp"
 
 namespace populace {
 namespace {
-
-std::vector<Warning> warnings_of(const std::string& fields) {
-  ScratchFolder folder;
-  folder.write("mask.pgm", "P2 2 1 255 0 255");
-  folder.write("houses.csv", "x,z\n1,2\n");
-  const auto world = load_world_file(folder.write("world.json", "{" + fields + "}"));
-  EXPECT_TRUE(world) << world.error().message;
-  return find_warnings(world.value_or(SpawnerOptions{}));
-}
-
-/// "PATH CODE" for each warning.
-std::string findings(const std::string& fields) {
-  std::string text;
-  for (const auto& warning : warnings_of(fields)) {
-    text += (text.empty() ? "" : ", ") + warning.path + " " +
-            boost::describe::enum_to_string(warning.code, "");
-  }
-  return text;
-}
-
-std::string spawners(const std::string& list) { return R"("populations": [)" + list + "]"; }
-
-/// A lake from x = 0 to 100.
-std::string by_lake(const std::string& list) {
-  return R"("terrain": {"no_go": [[[0, -99], [100, -99], [100, 99], [0, 99]]]}, )" + spawners(list);
-}
 
 /// A strip of 100 that has `dry` of its length outside the lake.
 std::string strip(int dry) {
@@ -99,23 +67,6 @@ TEST(Warnings, NameFieldsThatTheAreaIgnores) {
                                  {"polygon": [[1, 1], [9, 1], [1, 9]], "radius": 2})")),
             "populations[0].z ignored_field, populations[1].radius ignored_field");
 }
-
-/// The paths of the fields that do nothing, in order.
-std::string ignored(const std::string& fields) {
-  std::string paths;
-  for (const auto& warning : warnings_of(fields)) {
-    if (warning.code == WarningCode::ignored_field) {
-      paths += (paths.empty() ? "" : " ") + warning.path;
-    }
-  }
-  return paths;
-}
-
-struct FieldCase {
-  std::string field;
-  std::string idle;     ///< fields among which it does nothing
-  std::string working;  ///< the nearest among which it does something
-};
 
 TEST(Warnings, NameASpawnersFieldsThatDoNothing) {
   const std::string dressed = R"("kinds": [{"kind": "a", "appearance": {"hat": 1}})";

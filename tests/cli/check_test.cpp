@@ -18,6 +18,17 @@ TEST_F(Check, PassesWithWarningsAndSaysWhereEachWasWritten) {
   EXPECT_TRUE(err.str().ends_with(" [never_spawns]\n"));
 }
 
+TEST_F(Check, CountsTheOtherListsAndNamesAPresetsFile) {
+  folder.write("part.json", R"({"presets": {"a": {"chance": 0}}, "caps": {"c": 0},
+    "schedules": [{"flag": "f", "days": ["sat"]}], "encounters": [{"name": "e", "waves": [{}]}]})");
+  folder.write("doubtful.json",
+               R"({"include": ["part.json"], "populations": [{"preset": "a", "cap": "c"}]})");
+  EXPECT_EQ(run({"check", doubtful}), 0);
+  EXPECT_TRUE(contains(out.str(), "1 zone, 1 encounter, 1 schedule, 1 cap, 1 preset; 1 warning"));
+  EXPECT_TRUE(err.str().starts_with(part + ": presets.a.chance: warning: "));
+  EXPECT_TRUE(contains(err.str(), "(used by populations[0] in " + doubtful + ")"));
+}
+
 TEST_F(Check, FailsOnWarningsIfStrict) {
   EXPECT_EQ(run({"check", doubtful, "--strict"}), 1);
   EXPECT_EQ(out.str(), "");
@@ -31,7 +42,8 @@ TEST_F(Check, GivesWarningsAsJson) {
   const auto result = out.str();
   EXPECT_TRUE(contains(
       result, R"({"valid":true,"contents":{"spawners":2,"entities":3,"zones":1,"bosses":0,)"
-              R"("garrisons":0},"errors":[],"warnings":[{"file":")" +
+              R"("garrisons":0,"encounters":0,"schedules":0,"caps":0,"presets":0},)"
+              R"("errors":[],"warnings":[{"file":")" +
                   part +
                   R"(","path":"Crossplay.Spawner.populations[0].chance","code":"never_spawns",)"));
   EXPECT_EQ(err.str(), "");
