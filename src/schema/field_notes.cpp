@@ -146,7 +146,7 @@ FieldNotes field_notes<WrittenSpawner>() {
       {"pack_radius", "Its entities spawn within this distance of the first. Not with points.", rule::PackRadius::range},
       {"cap", "One of the top-level caps, which it shares with other spawners."},
       {"around_players", "Spawns in a ring around each player. Then count is the most for all players together, and a radius or polygon is its biome."},
-      {"history", "How many of its latest events are kept for get_history.", {.least = 0, .most = limits::history}},
+      {"history", "How many of its latest events are kept for get_history.", bounds::history},
       {"preset", "A preset's name, or a list of which the later win. Its own fields win over all, and null goes back to the default."}};
 }
 

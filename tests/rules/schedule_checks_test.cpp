@@ -33,7 +33,7 @@ TEST(ScheduleChecks, NameTheFieldThatIsWrong) {
   for (const auto& [schedule, start] : std::vector<std::pair<ScheduleDefinition, std::string>>{
            {{.days = {"SUN", "caturday"}}, "days[1]: must be a real weekday"},
            {{.times = {"night"}}, "times[0]: must be \"HH:MM-HH:MM\""},
-           {{.times = std::vector<std::string>(10'001)}, "times: must have at most 10000"},
+           {{.times = std::vector<std::string>(10'001)}, "times: may have at most 10000"},
            {{.first = "2027-01-01", .lasts_seconds = 1}, "first: must be a date"},
            {{.first = noon}, "first: needs lasts_seconds"},
            {{.first = noon, .lasts_seconds = 0}, "lasts_seconds: must be above 0"},

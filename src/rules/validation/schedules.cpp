@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <populace/limits.hpp>
 #include <string_view>
 
 #include "messages/text.hpp"
@@ -48,12 +47,9 @@ void check_calendar_fields(Checker& check, const ScheduleDefinition& schedule,
                            const FieldPath& path) {
   const auto check_list = [&](std::string_view field, const std::vector<std::string>& texts,
                               auto check_text) {
-    if (std::ssize(texts) > limits::list) {
-      check.fail(path / field, fmt::format("must have at most {} entries, but has {}", limits::list,
-                                           texts.size()));
-    } else if (schedule.first && !texts.empty()) {
-      check.fail(path / field, "cannot be given together with first");
-    } else {
+    if (check.list_length(texts.size(), path / field) &&
+        check.require(!schedule.first || texts.empty(), path / field,
+                      "cannot be given together with first")) {
       check_each(check, texts, path / field, check_text);
     }
   };
