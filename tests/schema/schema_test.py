@@ -13,6 +13,10 @@ CONFIG = Path(__file__).resolve().parents[2] / "config"
 SCHEMA_TEXT = (CONFIG / "world.schema.json").read_text()
 SCHEMA = json.loads(SCHEMA_TEXT)
 
+# So that a field is held to its own range alone.
+NEEDED_BESIDE = {"lasts_seconds": {"first": "2027-01-01 00:00"}, "every_seconds": {"first": "2027-01-01 00:00"},
+                 "refill_below": {"count": 1_000_000}, "drop_distance": {"max_distance": 0.5}}
+
 
 def populace(*arguments):
     return subprocess.run([os.environ["POPULACE"], *arguments], capture_output=True, text=True).stdout
@@ -38,9 +42,7 @@ def places(schema, path=()):
 def world_with(path, value):
     for step in reversed(path):
         # A polygon's corners are looked at only once it has enough of them.
-        value = [value] * 3 if step == 0 else {step: value}
-        if step in ("lasts_seconds", "every_seconds"):
-            value["first"] = "2027-01-01 00:00"
+        value = [value] * 3 if step == 0 else {step: value, **NEEDED_BESIDE.get(step, {})}
     return value
 
 
