@@ -5,8 +5,8 @@ find_path(CHART_JS_DIR chart.min.js PATHS /usr/share/javascript/chart.js REQUIRE
 set(scripts dom.js words.js unpack.js report_source.js live_source.js colours.js scene.js
   mask_image.js map_bounds.js map_pen.js ground_painter.js entity_painter.js map_view.js map_legend.js
   population_chart.js time_slider.js header.js zone_list.js spawner_list.js other_lists.js tabs.js
-  detail.js address.js app.js start.js)
-set(styles theme.css layout.css lists.css map.css)
+  detail.js figure_table.js address.js app.js start.js)
+set(styles theme.css layout.css lists.css map.css table.css)
 list(TRANSFORM scripts PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/page/)
 list(TRANSFORM styles PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/page/)
 list(PREPEND styles ${LEAFLET_DIR}/leaflet.css)

@@ -15,6 +15,14 @@
 
 namespace populace {
 
+struct ReportTable {
+  std::string by{};
+  std::string rows{};  ///< as JSON
+
+  bool operator==(const ReportTable&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(ReportTable, (), (by, rows))
+
 /// Each string is packed JSON, which the page unpacks when it needs it.
 struct ReportData {
   std::string scenery{};
@@ -22,8 +30,9 @@ struct ReportData {
   std::vector<std::string> terrains{};
   std::vector<Time> times{};  ///< of the frames
   std::vector<std::string> frames{};
+  std::optional<std::string> table{};
 };
-BOOST_DESCRIBE_STRUCT(ReportData, (), (scenery, history, terrains, times, frames))
+BOOST_DESCRIBE_STRUCT(ReportData, (), (scenery, history, terrains, times, frames, table))
 
 struct RunReport::Parts {
   Parts(std::string title, const SpawnerOptions& world, Time end, std::size_t frame_bytes)
@@ -45,6 +54,7 @@ struct RunReport::Parts {
   SharedReadModel shared_model;
   WorldSurveyor surveyor{shared_model};
   FrameRecorder recorder;
+  std::optional<std::string> table;
 };
 
 RunReport::RunReport(std::string title, const SpawnerOptions& world, Time end,
@@ -83,12 +93,18 @@ void RunReport::look(const AskService& ask, const Attach& world) {
                                           : std::nullopt);
 }
 
+void RunReport::set_table(std::string by, std::string rows_json) {
+  parts_->table =
+      pack_for_page(json_text(ReportTable{.by = std::move(by), .rows = std::move(rows_json)}));
+}
+
 std::string RunReport::html() const {
   const auto& scenery = parts_->scenery;
   const auto history = parts_->shared_model.with(
       [](const ReadModel& model) { return model.history.of_all_zones(); });
   ReportData data{.scenery = pack_for_page(scenery.json()),
-                  .history = pack_for_page(view_json(history))};
+                  .history = pack_for_page(view_json(history)),
+                  .table = parts_->table};
   for (std::size_t index = 0; index < scenery.terrains(); ++index) {
     data.terrains.push_back(pack_for_page(scenery.terrain_json(index)));
   }

@@ -29,6 +29,10 @@ class RunReport {
   /// `world` lists the instances and players that there are.
   void look(const AskService& ask, const Attach& world);
 
+  /// Adds a table. `by` is "kind", "spawner" or "tag"; `rows_json` is an object of rows by name,
+  /// each an object of numbers by column.
+  void set_table(std::string by, std::string rows_json);
+
   [[nodiscard]] std::string html() const;
 
  private:

@@ -48,14 +48,23 @@ function paintChosen(pen, scene) {
   });
 }
 
-function paintPlayers(pen, { players }) {
-  pen.draw({ fill: MAP_COLOURS.player, fillAlpha: 0.18 }, () => players.forEach(({ at }) => pen.traceCircle(at, 12)));
-  pen.draw({ fill: MAP_COLOURS.player, stroke: MAP_COLOURS.halo, width: 1.5 }, () =>
-    players.forEach(({ at }) => pen.traceDiamond(at, 7)));
+/** A crowd of players is drawn small and unnamed, or it would hide what it hunts. */
+const FEW_PLAYERS = 20;
+const playersInSight = (pen, { players }) => players.filter(({ at }) => pen.sees(...pen.toScreen(at), 8));
+
+function paintPlayers(pen, scene) {
+  const players = playersInSight(pen, scene);
+  const areFew = players.length <= FEW_PLAYERS;
+  if (areFew) pen.draw({ fill: MAP_COLOURS.player, fillAlpha: 0.18 }, () => players.forEach(({ at }) => pen.traceCircle(at, 12)));
+  pen.draw({ fill: MAP_COLOURS.player, stroke: MAP_COLOURS.halo, width: areFew ? 1.5 : 1 }, () =>
+    players.forEach(({ at }) => pen.traceDiamond(at, areFew ? 7 : 4.5)));
 }
 
 function labelEntities(pen, scene) {
-  for (const { name, at } of scene.players) pen.label(name, at, { above: -20, colour: MAP_COLOURS.text, weight: 700 });
+  const players = playersInSight(pen, scene);
+  if (players.length <= FEW_PLAYERS) {
+    for (const { name, at } of players) pen.label(name, at, { above: -20, colour: MAP_COLOURS.text, weight: 700 });
+  }
   for (const { words, at } of scene.lairs) pen.label(words, at, { above: -19, colour: MAP_COLOURS.lair });
   const chosen = scene.areas.filter((area) => area.spawner === scene.chosen);
   const isUncrowded = scene.areas.length <= 12;

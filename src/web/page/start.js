@@ -9,7 +9,9 @@ async function keepReading(app) {
 }
 
 if (byId("report")) {
-  new App(new ReportSource(JSON.parse(byId("report").textContent)));
+  const report = JSON.parse(byId("report").textContent);
+  if (report.table) new FigureTable(await unpackJson(report.table));
+  new App(new ReportSource(report));
 } else {
   byId("source").classList.add("good");
   // The first reading is not timed: it may wait for the token.

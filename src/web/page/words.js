@@ -6,6 +6,8 @@ const outOf = (part, whole) => `${grouped(part)} / ${grouped(whole)}`;
 const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
 const capitalised = (text) => text.replace(/^./u, (first) => first.toUpperCase());
 
+const compareNames = new Intl.Collator("en", { numeric: true }).compare;
+
 const zoneWords = (zone) => zone || "(unnamed)";
 const placeWords = ({ zone, instance }) => zoneWords(zone) + (instance === "0" ? "" : ` #${instance}`);
 const spawnerWords = (spawner) => spawner.name || `#${spawner.id}`;
