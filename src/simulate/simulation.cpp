@@ -40,6 +40,9 @@ class Simulation {
       if (auto lived = live_through(now); !lived) {
         return lived;
       }
+      if (plan_.report) {
+        plan_.report->reach(now);
+      }
       if (next_look() == now) {
         let_report_look();
       }

@@ -21,8 +21,8 @@ add_custom_command(OUTPUT ${page}
 
 populace_sources(program runtime
   ask.cpp display_info.cpp frame_recorder.cpp history.cpp live_view.cpp load_read_model.cpp
-  packing.cpp place_survey.cpp read_model.cpp report.cpp scenery.cpp starvation.cpp sweep.cpp
-  views.cpp world_survey.cpp)
+  milestones.cpp packing.cpp place_survey.cpp read_model.cpp report.cpp scenery.cpp starvation.cpp
+  sweep.cpp views.cpp world_survey.cpp)
 
 add_library(populace_page STATIC page.cpp ${page})
 populace_own_code(populace_page)

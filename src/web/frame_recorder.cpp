@@ -35,18 +35,34 @@ FrameRecorder::FrameRecorder(Time end, const ClockOptions& clock, std::size_t bu
       last_{(end.time_since_epoch() + step_ - Duration{1}) / step_} {}
 
 std::optional<Time> FrameRecorder::next_moment() const {
+  return extra_moment_ ? extra_moment_ : next_even_moment();
+}
+
+void FrameRecorder::ask_for_extra(Time now) {
+  const auto bytes = frames_.empty() ? 0 : frames_.back().bytes.size();
+  if (next_even_moment() && (extra_frames_ + 1) * bytes <= budget_bytes_ / 3) {
+    extra_moment_ = now;
+  }
+}
+
+std::optional<Time> FrameRecorder::next_even_moment() const {
   return next_ <= last_ ? std::optional{std::min(end_, Time{step_ * next_})} : std::nullopt;
 }
 
 void FrameRecorder::advance(std::optional<std::string> frame) {
+  const auto now = *next_moment();
+  const bool is_extra = std::exchange(extra_moment_, std::nullopt).has_value();
   if (frame) {
-    frames_.push_back({.moment = next_, .t = *next_moment(), .bytes = *std::move(frame)});
+    frames_.push_back(
+        {.moment = next_, .t = now, .bytes = *std::move(frame), .is_extra = is_extra});
+    extra_frames_ += is_extra ? 1 : 0;
     while (stride_ < last_ && expected_bytes() > budget_bytes_) {
       stride_ *= 2;
-      std::erase_if(frames_, [this](const Frame& kept) { return !is_kept(kept.moment); });
+      std::erase_if(frames_,
+                    [this](const Frame& kept) { return !kept.is_extra && !is_kept(kept.moment); });
     }
   }
-  ++next_;
+  next_ += now == next_even_moment() ? 1 : 0;
 }
 
 /// Assumes that later frames are about as large as those so far.
@@ -56,7 +72,7 @@ std::size_t FrameRecorder::expected_bytes() const {
     bytes += frame.bytes.size();
   }
   const auto all_frames = static_cast<std::size_t>((last_ + stride_ - 1) / stride_ + 1);
-  return bytes * all_frames / frames_.size();
+  return bytes * (all_frames + extra_frames_) / frames_.size();
 }
 
 }  // namespace populace

@@ -64,6 +64,13 @@ void PopulationHistory::enter_phase(Time time, std::string_view phase) {
   }
 }
 
+void PopulationHistory::mark(Milestone milestone) {
+  if (milestones_.size() == most_milestones) {
+    milestones_.pop_front();
+  }
+  milestones_.push_back(std::move(milestone));
+}
+
 HistoryView PopulationHistory::of_all_zones() const {
   auto view = of_zone({});
   for (const auto& [zone, curve] : zones_) {
@@ -74,6 +81,7 @@ HistoryView PopulationHistory::of_all_zones() const {
 
 HistoryView PopulationHistory::of_zone(const std::optional<std::string>& zone) const {
   HistoryView view{.times = times_, .answered = answered_, .curves = {world_}};
+  view.milestones.assign(milestones_.begin(), milestones_.end());
   if (zone && zones_.contains(*zone)) {
     view.curves.push_back(zones_.at(*zone));
   }

@@ -13,6 +13,8 @@
 #include <string_view>
 #include <vector>
 
+#include "src/web/milestones.hpp"
+
 namespace populace {
 
 /// A figure for each of the history's times.
@@ -38,13 +40,14 @@ struct HistoryView {
   std::vector<std::int64_t> answered{};  ///< 0 where the service was down, else 1
   std::vector<PopulationCurve> curves{};
   std::optional<std::vector<NightSpan>> nights{};  ///< nothing if there are too many to shade
+  std::vector<Milestone> milestones{};
 };
-BOOST_DESCRIBE_STRUCT(HistoryView, (), (times, answered, curves, nights))
+BOOST_DESCRIBE_STRUCT(HistoryView, (), (times, answered, curves, nights, milestones))
 
 /// The phase called "night", or else the one in which midnight falls. Nothing with fewer than two.
 std::optional<std::string> night_phase(const ClockOptions& clock);
 
-/// Population against target over time, and the nights, in bounded memory.
+/// Population against target over time, with nights and milestones, in bounded memory.
 class PopulationHistory {
  public:
   static constexpr std::size_t most_samples = 720;
@@ -58,6 +61,8 @@ class PopulationHistory {
   /// doubles its `step`; from `longest_step` on, it drops the oldest.
   void add(Time time, const Status* status);
   void enter_phase(Time time, std::string_view phase);
+  /// It keeps the newest `most_milestones`.
+  void mark(Milestone milestone);
 
   /// How long to wait for the next sample.
   [[nodiscard]] Duration step() const { return step_; }
@@ -74,6 +79,7 @@ class PopulationHistory {
   std::vector<std::int64_t> answered_;
   PopulationCurve world_;
   std::map<std::string, PopulationCurve> zones_;
+  std::deque<Milestone> milestones_;
   std::deque<NightSpan> nights_;
   std::optional<Time> forgotten_night_;  ///< the end of the last that was dropped
 };

@@ -5,6 +5,7 @@
 #include "messages/json/write.hpp"
 #include "src/rules/calendar.hpp"
 #include "src/web/frame_recorder.hpp"
+#include "src/web/milestones.hpp"
 #include "src/web/packing.hpp"
 #include "src/web/page.hpp"
 #include "src/web/place_survey.hpp"
@@ -50,10 +51,18 @@ struct RunReport::Parts {
     return pack_for_page(view_json(frame));
   }
 
+  void consider(std::optional<Milestone> milestone) {
+    if (milestone && sampler.takes(*milestone)) {
+      undated.push_back(*std::move(milestone));
+    }
+  }
+
   Scenery scenery;
   SharedReadModel shared_model;
   WorldSurveyor surveyor{shared_model};
   FrameRecorder recorder;
+  MilestoneSampler sampler;
+  std::vector<Milestone> undated;  ///< of the present instant
   std::optional<std::string> table;
 };
 
@@ -69,10 +78,20 @@ RunReport::~RunReport() = default;
 
 void RunReport::hear(const Event& event) {
   parts_->shared_model.with([&](ReadModel& model) { model.hear(event); });
+  parts_->consider(milestone_of(event));
 }
 
 void RunReport::hear(const Command& command, const Outcome& outcome) {
   parts_->shared_model.with([&](ReadModel& model) { model.hear(command, outcome); });
+  parts_->consider(milestone_of(command, outcome, {}));
+}
+
+void RunReport::reach(Time now) {
+  for (auto& milestone : std::exchange(parts_->undated, {})) {
+    milestone.t = now;
+    parts_->shared_model.with([&](ReadModel& model) { model.history.mark(std::move(milestone)); });
+    parts_->recorder.ask_for_extra(now);
+  }
 }
 
 std::optional<Time> RunReport::next_moment() const { return parts_->recorder.next_moment(); }

@@ -24,6 +24,9 @@ class RunReport {
   void hear(const Event& event);
   void hear(const Command& command, const Outcome& outcome);
 
+  /// To be called at each instant of the run, after all that happens in it and before
+  /// `next_moment`, which is then `now` if that deserves a frame.
+  void reach(Time now);
   /// When `look` is to be called next; nothing after the end.
   [[nodiscard]] std::optional<Time> next_moment() const;
   /// `world` lists the instances and players that there are.

@@ -1,5 +1,6 @@
 populace_test(web
-  SOURCES frame_recorder_test.cpp history_test.cpp starvation_test.cpp sweep_test.cpp
+  SOURCES frame_recorder_test.cpp history_test.cpp milestones_test.cpp starvation_test.cpp
+    sweep_test.cpp
   LINK populace_program)
 
 populace_python_test(browser live)

@@ -1,5 +1,6 @@
 #include "src/web/frame_recorder.hpp"
 
+#include <algorithm>
 #include <gtest/gtest.h>
 #include <set>
 
@@ -32,6 +33,29 @@ TEST(FrameRecorder, KeepsBothEndsAndEvenStepsWithinItsBudget) {
       }
       EXPECT_LE(bytes, 20'000);
     }
+  }
+}
+
+TEST(FrameRecorder, KeepsExtraFramesInTheirOrderAndWithinItsBudget) {
+  FrameRecorder recorder{Time{1h}, {}, 3000};
+  for (Time now{}; recorder.next_moment(); now += 1s) {
+    if (now.time_since_epoch() % 65s == 0s) {
+      recorder.ask_for_extra(now);
+    }
+    if (recorder.next_moment() == now) {
+      recorder.advance(recorder.wants_frame() ? std::optional{std::string(100, 'x')}
+                                              : std::nullopt);
+    }
+  }
+  std::vector<Time> times;
+  for (const auto& frame : recorder.frames()) {
+    times.push_back(frame.t);
+  }
+  EXPECT_EQ(std::ranges::adjacent_find(times, std::greater_equal{}), times.end());
+  EXPECT_EQ(times.back(), Time{1h});
+  EXPECT_LE(times.size(), 30);
+  for (int extra = 0; extra <= 10; ++extra) {
+    EXPECT_EQ(std::ranges::count(times, Time{65s * extra}), extra < 10 ? 1 : 0);
   }
 }
 
