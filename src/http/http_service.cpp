@@ -205,7 +205,8 @@ class RoutedService final : public HttpService {
 Expected<std::unique_ptr<HttpService>> start_http_service(std::unique_ptr<HttpServer> server,
                                                           HttpServiceSetup setup) {
   Metrics metrics;
-  PageSetup page{setup.world_file.filename().string(), setup.world, *setup.store};
+  PageSetup page{setup.world_file.filename().string(), setup.world};
+  setup.store = page.learn_from(std::move(setup.store), setup.cluster.has_value());
   auto gateway = start_gateway(std::exchange(setup.world, without_lists(setup.world)),
                                {.logger = setup.logger,
                                 .store = std::move(setup.store),

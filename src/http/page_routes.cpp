@@ -54,26 +54,39 @@ AskService ask_through(BlockingCaller& service) {
 
 }  // namespace
 
-PageSetup::PageSetup(std::string title, const SpawnerOptions& world, Store& store)
-    : scenery{std::move(title), world},
-      shared_model{std::make_shared<SharedReadModel>(world)},
-      last_event{
-          shared_model->with([&](ReadModel& model) { return load_read_model(store, model); })} {}
+PageSetup::PageSetup(std::string title, const SpawnerOptions& world)
+    : scenery{std::move(title), world}, shared_model{std::make_shared<SharedReadModel>(world)} {}
+
+std::shared_ptr<Store> PageSetup::learn_from(std::shared_ptr<Store> store, bool is_node) const {
+  if (is_node) {
+    shared_model->with([&](ReadModel& model) { load_read_model(*store, model); });
+    return store;
+  }
+  return loading_on_claim(std::move(store), shared_model);
+}
 
 PageRoutes::PageRoutes(Gateway& gateway, PageSetup setup)
     : setup_{std::move(setup)},
-      service_{gateway,
-               [this](const FromService& message) {
-                 if (const auto* batch = std::get_if<EventBatch>(&message)) {
-                   setup_.shared_model->with([&](ReadModel& model) {
-                     for (const auto& event : batch->events) {
-                       model.hear(event);
-                     }
-                   });
-                 }
-               }},
+      service_{gateway, [this](const FromService& message) { hear(message); }},
       view_{*setup_.shared_model, ask_through(service_)} {
-  service_.port().send(Subscribe{.batched = true, .after = setup_.last_event});
+  service_.port().send(Subscribe{
+      .batched = true,
+      .after = setup_.shared_model->with([](const ReadModel& model) { return model.last_event; })});
+}
+
+void PageRoutes::hear(const FromService& message) const {
+  if (const auto* batch = std::get_if<EventBatch>(&message)) {
+    setup_.shared_model->with([&](ReadModel& model) {
+      for (const auto& event : batch->events) {
+        model.hear(event);
+        if (auto milestone = milestone_of(event)) {
+          model.history.mark(*std::move(milestone));
+        }
+      }
+    });
+  } else if (const auto* missed = std::get_if<EventsMissed>(&message)) {
+    setup_.shared_model->with([&](ReadModel& model) { model.hear(*missed); });
+  }
 }
 
 std::vector<HttpRoute> PageRoutes::after(std::vector<HttpRoute> routes) {
@@ -96,6 +109,8 @@ std::vector<HttpRoute> PageRoutes::after(std::vector<HttpRoute> routes) {
                   [this](const HttpRequest&) { return view_.world(); }),
        json_route("/page/place", "what stands in a zone or instance",
                   [this](const HttpRequest& request) { return place(request); }),
+       json_route("/page/spawner", "one spawner's definition, state and history",
+                  [this](const HttpRequest& request) { return detail(request); }),
        json_route("/page/history", "population over time", [this](const HttpRequest& request) {
          return view_.history(text_parameter(request, "zone"));
        })});
@@ -111,6 +126,17 @@ Expected<std::string> PageRoutes::terrain(const HttpRequest& request) const {
         }
         return scenery.terrain_json(index);
       });
+}
+
+Expected<std::string> PageRoutes::detail(const HttpRequest& request) {
+  if (!text_parameter(request, "id")) {
+    return failure(ErrorCode::invalid_argument, "id: is required");
+  }
+  return number_parameter(request, "id").and_then([&](std::uint64_t id) {
+    return number_parameter(request, "instance").and_then([&](std::uint64_t instance) {
+      return view_.detail(SpawnerId{id}, InstanceId{instance});
+    });
+  });
 }
 
 Expected<std::string> PageRoutes::place(const HttpRequest& request) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <populace/options.hpp>
 #include <populace/store.hpp>
@@ -16,11 +15,13 @@ namespace populace {
 
 /// What the page must learn before the service starts, and takes the store and the lists.
 struct PageSetup {
-  PageSetup(std::string title, const SpawnerOptions& world, Store& store);
+  PageSetup(std::string title, const SpawnerOptions& world);
+
+  /// Answers the store that the service is to use. A node's is read at once, as it claims none.
+  [[nodiscard]] std::shared_ptr<Store> learn_from(std::shared_ptr<Store> store, bool is_node) const;
 
   Scenery scenery;
   std::shared_ptr<SharedReadModel> shared_model;
-  std::uint64_t last_event;  ///< the notes are up to date with this one
 };
 
 /// GET / and the routes from which that page reads.
@@ -36,6 +37,8 @@ class PageRoutes {
  private:
   Expected<std::string> terrain(const HttpRequest& request) const;
   Expected<std::string> place(const HttpRequest& request);
+  Expected<std::string> detail(const HttpRequest& request);
+  void hear(const FromService& message) const;
 
   PageSetup setup_;
   BlockingCaller service_;

@@ -36,11 +36,17 @@ class RecordingPort final : public ServicePort {
   void note_answer(const Reply& reply) {
     const std::scoped_lock lock{mutex_};
     if (const auto call = unanswered_.extract(reply.id)) {
-      shared_model_->with([&](ReadModel& model) { model.hear(call.mapped(), reply.outcome); });
+      shared_model_->with([&](ReadModel& model) {
+        model.hear(call.mapped(), reply.outcome);
+        if (auto milestone = milestone_of(call.mapped(), reply.outcome, now())) {
+          model.history.mark(*std::move(milestone));
+        }
+      });
     }
   }
 
   void note(const Subscribe& /*subscription*/) {}
+  void note(const WorldReport& /*report*/) {}
 
   void note(const ConnectWorld& connect) {
     const std::scoped_lock lock{mutex_};
@@ -51,20 +57,10 @@ class RecordingPort final : public ServicePort {
     const std::scoped_lock lock{mutex_};
     shared_model_->with([&](ReadModel& model) {
       // A game that has started anew has lost its players.
-      if (model.incarnations.insert(attach.incarnation).second) {
+      if (model.note_incarnation(attach.incarnation)) {
         model.forget_players(zones_);
       }
       model.hear(attach);
-    });
-  }
-
-  void note(const WorldReport& report) {
-    shared_model_->with([&](ReadModel& model) {
-      for (const auto& notice : report.notices) {
-        if (const auto* update = std::get_if<UpdateEntity>(&notice)) {
-          model.hear(*update);
-        }
-      }
     });
   }
 

@@ -2,10 +2,11 @@ find_path(LEAFLET_DIR leaflet.min.js PATHS /usr/share/javascript/leaflet REQUIRE
 find_path(CHART_JS_DIR chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED)
 
 # The scripts become one module, in this order.
-set(scripts dom.js words.js unpack.js report_source.js live_source.js colours.js scene.js
-  mask_image.js map_bounds.js map_pen.js ground_painter.js entity_painter.js map_view.js map_legend.js
-  population_chart.js time_slider.js header.js zone_list.js spawner_list.js other_lists.js tabs.js
-  detail.js figure_table.js address.js app.js start.js)
+set(scripts dom.js words.js unpack.js report_source.js live_source.js colours.js census.js scene.js
+  geometry.js mask_image.js map_bounds.js map_pen.js ground_painter.js area_painter.js
+  entity_painter.js map_view.js map_legend.js population_chart.js time_slider.js header.js
+  definition_words.js zone_list.js spawner_list.js rule_lists.js other_lists.js tabs.js detail.js
+  figure_table.js address.js app.js start.js)
 set(styles theme.css layout.css lists.css map.css table.css)
 list(TRANSFORM scripts PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/page/)
 list(TRANSFORM styles PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/page/)
@@ -21,8 +22,8 @@ add_custom_command(OUTPUT ${page}
 
 populace_sources(program runtime
   ask.cpp display_info.cpp frame_recorder.cpp history.cpp live_view.cpp load_read_model.cpp
-  milestones.cpp packing.cpp place_survey.cpp read_model.cpp report.cpp scenery.cpp starvation.cpp
-  sweep.cpp views.cpp world_survey.cpp)
+  milestones.cpp packing.cpp place_survey.cpp read_model.cpp refresh_displays.cpp report.cpp
+  scenery.cpp spawner_detail.cpp spawner_states.cpp sweep.cpp views.cpp world_survey.cpp)
 
 add_library(populace_page STATIC page.cpp ${page})
 populace_own_code(populace_page)

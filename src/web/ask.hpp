@@ -24,7 +24,12 @@ Expected<typename Query::Result> ask_one(const AskService& ask, Query query) {
   return std::get<typename Query::Result>(std::move(outcome));
 }
 
-/// Every spawner, set and boss; or those of one place.
+/// Whether `get_spawner` answers for it, and an operator's commands pick it.
+inline bool is_plain_or_template(OwnerType type) {
+  return type == OwnerType::spawner || type == OwnerType::instance_template;
+}
+
+/// Every spawner, set, boss and encounter; or those of one place.
 Expected<std::vector<SpawnerInfo>> ask_for_spawners(const AskService& ask,
                                                     const std::optional<InstanceRef>& place = {});
 

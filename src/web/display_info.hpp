@@ -1,8 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <populace/definitions.hpp>
 #include <string>
-#include <tuple>
 #include <variant>
 #include <vector>
 
@@ -10,22 +10,28 @@
 
 namespace populace {
 
-/// What the page draws of a definition.
+struct Plan;
+
+/// What the page shows of a definition.
 struct DisplayInfo {
-  AreaView area{};
+  std::string definition{};  ///< as JSON, without the fields that have their defaults
+  std::optional<AreaView> area{};
   std::vector<KindLabel> kinds{};
+  std::optional<std::string> cap{};
+  bool leaves_slots_empty = false;  ///< on purpose, by a rule that is no wait
+  bool paused = false;
   std::vector<Lair> lairs{};
+  std::vector<DisplayInfo> waves{};
 };
 
 DisplayInfo display_info_of(const SpawnerDefinition& spawner);
+DisplayInfo display_info_of(const Plan& set);
 DisplayInfo display_info_of(const BossDefinition& boss);
+DisplayInfo display_info_of(const EncounterDefinition& encounter);
 
-/// The name and the place that it was defined in; the id only for want of a name, since applying a
-/// world file returns no ids.
-using DisplayKey = std::variant<SpawnerId, std::tuple<std::string, std::string, InstanceId>>;
+/// The name of a boss or an encounter, since applying a world file returns no ids; else the id.
+using DisplayKey = std::variant<SpawnerId, std::string>;
 
-DisplayKey display_key(const SpawnerDefinition& spawner, SpawnerId id);
-DisplayKey display_key(const BossDefinition& boss);
 DisplayKey display_key(const SpawnerInfo& listed);
 
 }  // namespace populace

@@ -20,12 +20,13 @@ std::optional<std::string> night_phase(const ClockOptions& clock) {
   return std::string{Calendar{clock}.phase(GameTime{})};
 }
 
-void PopulationHistory::add(Time time, const Status* status) {
+void PopulationHistory::add(Time time, const Status* status, std::int64_t day) {
   if (times_.size() == most_samples) {
     make_room();
   }
   times_.push_back(time);
   answered_.push_back(status != nullptr ? 1 : 0);
+  days_.push_back(day);
   const auto extend = [&](PopulationCurve& curve) {
     curve.alive.resize(times_.size());
     curve.target.resize(times_.size());
@@ -80,7 +81,7 @@ HistoryView PopulationHistory::of_all_zones() const {
 }
 
 HistoryView PopulationHistory::of_zone(const std::optional<std::string>& zone) const {
-  HistoryView view{.times = times_, .answered = answered_, .curves = {world_}};
+  HistoryView view{.times = times_, .answered = answered_, .days = days_, .curves = {world_}};
   view.milestones.assign(milestones_.begin(), milestones_.end());
   if (zone && zones_.contains(*zone)) {
     view.curves.push_back(zones_.at(*zone));
@@ -105,6 +106,7 @@ void PopulationHistory::make_room() {
   };
   thin(times_);
   thin(answered_);
+  thin(days_);
   thin(world_.alive);
   thin(world_.target);
   for (auto& [zone, curve] : zones_) {

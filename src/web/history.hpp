@@ -38,11 +38,12 @@ BOOST_DESCRIBE_STRUCT(NightSpan, (), (from, to))
 struct HistoryView {
   std::vector<Time> times{};
   std::vector<std::int64_t> answered{};  ///< 0 where the service was down, else 1
+  std::vector<std::int64_t> days{};      ///< of the game; 0 where it is unknown
   std::vector<PopulationCurve> curves{};
   std::optional<std::vector<NightSpan>> nights{};  ///< nothing if there are too many to shade
   std::vector<Milestone> milestones{};
 };
-BOOST_DESCRIBE_STRUCT(HistoryView, (), (times, answered, curves, nights, milestones))
+BOOST_DESCRIBE_STRUCT(HistoryView, (), (times, answered, days, curves, nights, milestones))
 
 /// The phase called "night", or else the one in which midnight falls. Nothing with fewer than two.
 std::optional<std::string> night_phase(const ClockOptions& clock);
@@ -59,7 +60,7 @@ class PopulationHistory {
 
   /// Without a status, the service was down. When it is full it drops every other sample and
   /// doubles its `step`; from `longest_step` on, it drops the oldest.
-  void add(Time time, const Status* status);
+  void add(Time time, const Status* status, std::int64_t day = 0);
   void enter_phase(Time time, std::string_view phase);
   /// It keeps the newest `most_milestones`.
   void mark(Milestone milestone);
@@ -77,6 +78,7 @@ class PopulationHistory {
   Duration step_ = longest_step / 64;
   std::vector<Time> times_;
   std::vector<std::int64_t> answered_;
+  std::vector<std::int64_t> days_;
   PopulationCurve world_;
   std::map<std::string, PopulationCurve> zones_;
   std::deque<Milestone> milestones_;

@@ -9,7 +9,7 @@
 
 #include "src/web/ask.hpp"
 #include "src/web/read_model.hpp"
-#include "src/web/starvation.hpp"
+#include "src/web/spawner_states.hpp"
 #include "src/web/world_survey.hpp"
 
 namespace populace {
@@ -24,9 +24,11 @@ class LiveView {
   /// Readers within the same second share one survey.
   Expected<std::string> world();
   Expected<std::string> place(const InstanceRef& place);
+  Expected<std::string> detail(SpawnerId spawner, InstanceId instance);
   std::string history(const std::optional<std::string>& zone);
 
  private:
+  void expire_displays(const WorldView& view);
   void keep_sampling(const std::stop_token& stop);
 
   SharedReadModel* shared_model_;
@@ -34,7 +36,8 @@ class LiveView {
 
   std::mutex survey_mutex_;
   WorldSurveyor surveyor_;
-  StarvationWatch starvation_;
+  StateWatch states_;
+  Time displays_expire_at_{};
   Time surveyed_at_{};
   Expected<std::string> survey_;
 

@@ -1,5 +1,8 @@
 #include "src/web/load_read_model.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "src/state/rows.hpp"
 
 namespace populace {
@@ -9,46 +12,100 @@ PartitionRows readable_rows(Store& store, PartitionId partition) {
   return PartitionRows::load(store, partition).value_or(PartitionRows{});
 }
 
+/// The kept events say who finds no place, which the service itself forgets in a restart.
+void replay_journal(PartitionRows journal, ReadModel& model) {
+  for (const auto& row : journal.all<EventsRow>()) {
+    for (const auto& event : row.events) {
+      model.hear(event);
+    }
+  }
+  model.last_event = journal.only<JournalRow>().value_or(JournalRow{}).last_event;
+}
+
+/// What the world file defines is newer, and stays.
 void note_definitions(PartitionRows& home, ReadModel& model) {
+  const auto note_named = [&](const auto& definition) {
+    if (model.displays.find(definition.name) == nullptr) {
+      model.displays.note(definition.name) = display_info_of(definition);
+    }
+  };
   for (const auto& [record, plan] : home.all<OwnerRow>()) {
-    const bool is_drawn = plan->as<PlainRole>() != nullptr || plan->as<SetRole>() != nullptr;
-    if (is_drawn && record.origin == Origin::run_time) {
-      model.hear(AddSpawner{.definition = plan->definition}, record.id);
+    const auto& own = plan->definition;
+    if (plan->as<SetRole>() != nullptr) {
+      model.displays.note(record.id) = display_info_of(*plan);
+    } else if (const auto* encounter = plan->as<EncounterRole>()) {
+      note_named(EncounterDefinition{.name = own.name,
+                                     .zone = own.zone,
+                                     .instance_template = own.instance_template,
+                                     .when = own.when,
+                                     .cleared_flag = own.cleared_flag,
+                                     .waves = encounter->waves});
     }
   }
   for (const auto& boss : home.all<BossRow>()) {
-    if (model.displays.find(display_key(boss.definition)) == nullptr) {
-      model.hear(AddBoss{.definition = boss.definition}, boss.id);
+    note_named(boss.definition);
+  }
+  for (const auto& cap : home.all<CapRow>()) {
+    const auto known = model.caps.find(cap.name);
+    if (cap.in_file == (known == model.caps.end() ? std::nullopt : known->second.in_file)) {
+      model.caps[cap.name].max = cap.max;
     }
   }
+}
+
+void note_home_rows(PartitionRows home, ReadModel& model) {
+  note_definitions(home, model);
   for (const auto& row : home.all<AnchorRow>()) {
     model.hear(row.anchor, {});
+  }
+  model.instances = {};
+  for (const auto& zone : home.all<PartitionRow>()) {
+    if (!zone.closing && !zone.kept_until) {
+      model.hear(ActivateInstance{.zone = zone.place.zone, .instance = zone.place.instance}, {});
+    }
   }
   model.newest_job = JobId{home.only<JobQueueRow>().value_or(JobQueueRow{}).jobs_queued};
 }
 
-void note_entities(PartitionRows zone, ReadModel& model) {
-  for (const auto& row : zone.all<SlotRow>()) {
-    if (const auto& body = row.slot.body; body && row.slot.stage == Stage::alive) {
-      model.entities.note(row.slot.entity) = {.kind = body->kind, .at = body->pose.ground()};
-    }
+class ModelLoadingStore final : public Store {
+ public:
+  ModelLoadingStore(std::shared_ptr<Store> store, std::shared_ptr<SharedReadModel> shared_model)
+      : store_{std::move(store)}, unloaded_{std::move(shared_model)} {}
+
+  Expected<void> commit(std::span<const PartitionChange> changes) override {
+    return store_->commit(changes);
   }
-}
+  Expected<void> load(PartitionId partition, const RowReader& read) override {
+    return store_->load(partition, read);
+  }
+  Expected<Continuity> check_continuity() override { return store_->check_continuity(); }
+
+  Expected<std::vector<Fence>> claim(std::span<const PartitionId> partitions) override {
+    auto fences = store_->claim(partitions);
+    if (fences && unloaded_ && std::ranges::count(partitions, home_partition) > 0) {
+      std::exchange(unloaded_, {})->with([&](ReadModel& model) {
+        load_read_model(*store_, model);
+      });
+    }
+    return fences;
+  }
+
+ private:
+  std::shared_ptr<Store> store_;
+  std::shared_ptr<SharedReadModel> unloaded_;  ///< null once it is filled
+};
 
 }  // namespace
 
-std::uint64_t load_read_model(Store& store, ReadModel& model) {
+void load_read_model(Store& store, ReadModel& model) {
   // First, so that what another node commits during the reading is still heard as events.
-  const auto journal = readable_rows(store, journal_partition).only<JournalRow>();
-  auto home = readable_rows(store, home_partition);
-  note_definitions(home, model);
-  for (const auto& zone : home.all<PartitionRow>()) {
-    if (!zone.closing) {
-      model.hear(ActivateInstance{.zone = zone.place.zone, .instance = zone.place.instance}, {});
-    }
-    note_entities(readable_rows(store, zone.id), model);
-  }
-  return journal.value_or(JournalRow{}).last_event;
+  replay_journal(readable_rows(store, journal_partition), model);
+  note_home_rows(readable_rows(store, home_partition), model);
+}
+
+std::shared_ptr<Store> loading_on_claim(std::shared_ptr<Store> store,
+                                        std::shared_ptr<SharedReadModel> shared_model) {
+  return std::make_shared<ModelLoadingStore>(std::move(store), std::move(shared_model));
 }
 
 }  // namespace populace

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <utility>
 
+#include "src/web/refresh_displays.hpp"
+
 namespace populace {
 namespace {
 
@@ -14,6 +16,7 @@ struct PlaceListing {
   std::vector<SpawnerInfo> spawners{};
   std::vector<EntityInfo> entities{};
   std::vector<PlayerView> players{};
+  bool shows_ids = false;
 };
 
 /// Rounds to save room, keeping whole units and 2,000 steps across the points' extent.
@@ -28,41 +31,47 @@ void round_off(std::vector<Vec2>& points) {
   }
 }
 
-void add_herds(PlaceView& view, const std::vector<EntityInfo>& entities, const ReadModel& model) {
-  std::map<std::pair<SpawnerId, std::string_view>, std::vector<Vec2>> herds;
+void add_herds(PlaceView& view, const PlaceListing& listing) {
+  std::map<std::pair<SpawnerId, std::string_view>, std::vector<const EntityInfo*>> herds;
   std::size_t shown = 0;
-  for (const auto& info : entities) {
-    const auto* seen = model.entities.find(info.entity);
-    if (seen != nullptr && shown < most_entities_on_a_map) {
-      herds[{info.spawner, seen->kind}].push_back(seen->at);
+  for (const auto& info : listing.entities) {
+    if (info.kind && info.x && info.z && shown < most_entities_on_a_map) {
+      herds[{info.spawner, *info.kind}].push_back(&info);
       ++shown;
     }
   }
-  view.partial = shown < entities.size();
-  for (auto& [key, points] : herds) {
-    round_off(points);
-    view.herds.push_back(
-        {.spawner = key.first, .kind = std::string{key.second}, .at = std::move(points)});
+  view.partial = shown < listing.entities.size();
+  for (const auto& [key, members] : herds) {
+    HerdView herd{.spawner = key.first, .kind = std::string{key.second}};
+    auto* ids = listing.shows_ids ? &herd.ids.emplace() : nullptr;
+    for (const auto* info : members) {
+      herd.at.push_back({.x = *info->x, .z = *info->z});
+      if (ids != nullptr) {
+        ids->push_back(std::to_string(number(info->entity)));
+      }
+    }
+    round_off(herd.at);
+    view.herds.push_back(std::move(herd));
   }
 }
 
-PlaceView view_of_place(const InstanceRef& place, PlaceListing listing, const ReadModel& model) {
+/// All but the herds, which need no lock on the model.
+PlaceView view_of_place(const InstanceRef& place, PlaceListing& listing, const ReadModel& model) {
   PlaceView view;
   view.zone = place.zone;
   view.instance = {place.instance};
   view.players = std::move(listing.players);
   for (const auto& info : listing.spawners) {
-    const auto* display = model.displays.find(display_key(info));
-    if (display != nullptr && info.type != OwnerType::boss) {
-      view.areas.emplace_back(display->area).spawner = info.spawner;
+    if (const auto* display = model.display_of(info); display != nullptr && display->area) {
+      view.areas.emplace_back(*display->area).spawner = info.spawner;
     }
   }
-  add_herds(view, listing.entities, model);
   return view;
 }
 
 PlayerView view_of_player(const MovePlayer& player) {
-  return {.name = player.player, .at = {.x = player.x, .z = player.z}};
+  const auto rounded = [](double coordinate) { return std::round(coordinate * 100) / 100; };
+  return {.name = player.player, .at = {.x = rounded(player.x), .z = rounded(player.z)}};
 }
 
 }  // namespace
@@ -75,15 +84,22 @@ Expected<PlaceView> survey_place(const AskService& ask, SharedReadModel& shared_
   if (!entities) {
     return tl::unexpected{entities.error()};
   }
-  PlaceListing listing{.spawners = *std::move(spawners), .entities = *std::move(entities)};
-  return shared_model.with([&](const ReadModel& model) {
+  refresh_displays(ask, shared_model, *spawners);
+  PlaceListing listing{
+      .spawners = *std::move(spawners), .entities = *std::move(entities), .shows_ids = true};
+  auto view = shared_model.with([&](const ReadModel& model) {
     for (const auto& [name, player] : model.players) {
       if (player.zone == place.zone && player.instance == place.instance) {
         listing.players.push_back(view_of_player(player));
       }
     }
-    return view_of_place(place, std::move(listing), model);
+    return view_of_place(place, listing, model);
   });
+  add_herds(view, listing);
+  if (auto flags = ask_one(ask, GetFlags{.zone = place.zone, .instance = place.instance})) {
+    view.flags = *std::move(flags);
+  }
+  return view;
 }
 
 Expected<std::vector<PlaceView>> survey_all_places(const AskService& ask,
@@ -118,7 +134,7 @@ Expected<std::vector<PlaceView>> survey_all_places(const AskService& ask,
     std::vector<PlaceView> views;
     views.reserve(listings.size());
     for (auto& [place, listing] : listings) {
-      views.push_back(view_of_place(place, std::move(listing), model));
+      add_herds(views.emplace_back(view_of_place(place, listing, model)), listing);
     }
     return views;
   });

@@ -1,5 +1,6 @@
 #include "src/web/report.hpp"
 
+#include <map>
 #include <utility>
 
 #include "messages/json/write.hpp"
@@ -10,7 +11,7 @@
 #include "src/web/page.hpp"
 #include "src/web/place_survey.hpp"
 #include "src/web/scenery.hpp"
-#include "src/web/starvation.hpp"
+#include "src/web/spawner_states.hpp"
 #include "src/web/sweep.hpp"
 #include "src/web/world_survey.hpp"
 
@@ -31,9 +32,11 @@ struct ReportData {
   std::vector<std::string> terrains{};
   std::vector<Time> times{};  ///< of the frames
   std::vector<std::string> frames{};
+  std::string definitions{};
   std::optional<std::string> table{};
 };
-BOOST_DESCRIBE_STRUCT(ReportData, (), (scenery, history, terrains, times, frames, table))
+BOOST_DESCRIBE_STRUCT(ReportData, (),
+                      (scenery, history, terrains, times, frames, definitions, table))
 
 struct RunReport::Parts {
   Parts(std::string title, const SpawnerOptions& world, Time end, std::size_t frame_bytes)
@@ -46,9 +49,23 @@ struct RunReport::Parts {
     if (auto world = surveyor.survey(ask, now)) {
       frame.explanations = explain_all(ask, *world);
       frame.places = survey_all_places(ask, shared_model).value_or(std::vector<PlaceView>{});
+      number_definitions(*world);
       frame.world = *std::move(world);
     }
     return pack_for_page(view_json(frame));
+  }
+
+  /// Each definition is stored once, however many frames have it.
+  void number_definitions(WorldView& world) {
+    shared_model.with([&](const ReadModel& model) {
+      for (auto& spawner : world.spawners) {
+        if (const auto* display = model.display_of(
+                {.spawner = spawner.id, .type = spawner.type, .name = spawner.name})) {
+          spawner.definition =
+              definitions.try_emplace(display->definition, definitions.size()).first->second;
+        }
+      }
+    });
   }
 
   void consider(std::optional<Milestone> milestone) {
@@ -61,6 +78,7 @@ struct RunReport::Parts {
   SharedReadModel shared_model;
   WorldSurveyor surveyor{shared_model};
   FrameRecorder recorder;
+  std::map<std::string, std::size_t> definitions;
   MilestoneSampler sampler;
   std::vector<Milestone> undated;  ///< of the present instant
   std::optional<std::string> table;
@@ -100,10 +118,11 @@ void RunReport::look(const AskService& ask, const Attach& world) {
   auto& recorder = parts_->recorder;
   const auto now = *recorder.next_moment();
   const auto status = ask_one(ask, GetStatus{});
+  const auto clock = ask_one(ask, GetClock{});
   parts_->shared_model.with([&](ReadModel& model) {
     model.forget_players({});
     model.hear(world);
-    model.history.add(now, status ? &*status : nullptr);
+    model.history.add(now, status ? &*status : nullptr, clock ? clock->day : 0);
   });
   if (status) {
     sweep_if_stale(parts_->shared_model, ask, *status);
@@ -121,8 +140,13 @@ std::string RunReport::html() const {
   const auto& scenery = parts_->scenery;
   const auto history = parts_->shared_model.with(
       [](const ReadModel& model) { return model.history.of_all_zones(); });
+  std::vector<std::string> definitions(parts_->definitions.size());
+  for (const auto& [definition, index] : parts_->definitions) {
+    definitions[index] = definition;
+  }
   ReportData data{.scenery = pack_for_page(scenery.json()),
                   .history = pack_for_page(view_json(history)),
+                  .definitions = pack_for_page(json_text(definitions)),
                   .table = parts_->table};
   for (std::size_t index = 0; index < scenery.terrains(); ++index) {
     data.terrains.push_back(pack_for_page(scenery.terrain_json(index)));

@@ -6,7 +6,7 @@
 namespace populace {
 
 /// Drops the entries for what no longer exists, once they far outnumber what `status` counts. A
-/// crash of a world or a removed spawner leaves such entries behind. One thread sweeps at a time.
+/// removed spawner or an ended set leaves such entries behind. One thread sweeps at a time.
 void sweep_if_stale(SharedReadModel& shared_model, const AskService& ask, const Status& status);
 
 }  // namespace populace

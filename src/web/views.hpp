@@ -3,10 +3,13 @@
 // What the page shows, as it is sent to it in JSON.
 
 #include <boost/describe/class.hpp>
+#include <boost/describe/enum.hpp>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <populace/commands.hpp>
 #include <populace/time.hpp>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -38,34 +41,69 @@ struct KindLabel {
 };
 BOOST_DESCRIBE_STRUCT(KindLabel, (), (kind, label))
 
-/// A spawner, set or boss. A template stands for all its instances together.
+/// Why a spawner has the entities that it has, in a word.
+enum class SpawnerState : std::uint8_t {
+  full,
+  paused,
+  closed,
+  not_loaded,
+  no_world,
+  refused,  ///< its latest spawns found no place
+  starved,  ///< it has slots that it wants to fill and cannot
+  held,     ///< a rule leaves slots empty on purpose
+  waiting,
+  spent,
+};
+BOOST_DESCRIBE_ENUM(SpawnerState, full, paused, closed, not_loaded, no_world, refused, starved,
+                    held, waiting, spent)
+
+/// A template in one instance.
+struct CopyView {
+  InstanceText instance{};
+  std::int64_t alive = 0;
+  std::optional<SpawnerState> state{};
+
+  bool operator==(const CopyView&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(CopyView, (), (instance, alive, state))
+
+/// A spawner, set, boss or encounter. A template stands for all its instances together.
 struct SpawnerView : PlaceName {
   SpawnerId id{};
   OwnerType type = OwnerType::spawner;
   std::string name{};
   std::int64_t count = 0;
-  std::int64_t target = 0;
   std::int64_t alive = 0;
   std::int64_t spawned = 0;
   std::int64_t refused = 0;
   std::vector<KindLabel> kinds{};
-  bool starved = false;
-  bool finds_no_place = false;  ///< its latest spawns were refused; not sent
+  std::vector<std::string> tags{};
+  std::optional<std::string> cap{};
+  std::optional<SpawnerState> state{};  ///< of a plain spawner, once it is known
+  std::vector<CopyView> copies{};
+  std::optional<std::size_t> definition{};  ///< in a report: its place in the list of them
+
+  // These are not sent.
+  bool finds_no_place = false;
+  bool leaves_slots_empty = false;
+  bool paused = false;
 
   bool operator==(const SpawnerView&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(SpawnerView, (PlaceName),
-                      (id, type, name, count, target, alive, spawned, refused, kinds, starved))
+                      (id, type, name, count, alive, spawned, refused, kinds, tags, cap, state,
+                       copies, definition))
 
 /// A lair, whose place is unknown while its anchor is.
 struct LairView {
   std::string name{};
   std::string zone{};
+  std::string anchor{};
   std::optional<Vec2> at{};
 
   bool operator==(const LairView&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(LairView, (), (name, zone, at))
+BOOST_DESCRIBE_STRUCT(LairView, (), (name, zone, anchor, at))
 
 struct BossView : BossStatus {
   SpawnerId id{};
@@ -76,6 +114,35 @@ struct BossView : BossStatus {
 };
 BOOST_DESCRIBE_STRUCT(BossView, (BossStatus), (id, name, lairs))
 
+enum class EncounterState : std::uint8_t { idle, running, cleared, failed };
+BOOST_DESCRIBE_ENUM(EncounterState, idle, running, cleared, failed)
+
+/// As the newest event of an encounter left it, in whichever instance.
+struct EncounterRun {
+  EncounterState state = EncounterState::idle;
+  std::int64_t wave = 0;
+  InstanceText instance{};
+
+  bool operator==(const EncounterRun&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(EncounterRun, (), (state, wave, instance))
+
+struct EncounterView : EncounterRun {
+  SpawnerId id{};
+  std::size_t waves = 0;  ///< 0 if its definition is unknown
+
+  bool operator==(const EncounterView&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(EncounterView, (EncounterRun), (id, waves))
+
+struct CapView {
+  std::string name{};
+  std::int64_t max = 0;
+
+  bool operator==(const CapView&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(CapView, (), (name, max))
+
 /// The whole world at one time.
 struct WorldView {
   Time t{};
@@ -85,30 +152,39 @@ struct WorldView {
   std::vector<SpawnerView> spawners{};
   std::vector<BossView> bosses{};
   std::vector<JobRecord> jobs{};  ///< without their groups
+  std::vector<EncounterView> encounters{};
+  std::vector<CapView> caps{};
+  std::vector<ScheduleStatus> schedules{};
+  std::set<std::string> flags{};
+  std::int64_t released = 0;  ///< entities that were left to the game
 
   bool operator==(const WorldView&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(WorldView, (), (t, clock, status, instances, spawners, bosses, jobs))
+BOOST_DESCRIBE_STRUCT(WorldView, (),
+                      (t, clock, status, instances, spawners, bosses, jobs, encounters, caps,
+                       schedules, flags, released))
 
 struct AreaView {
   SpawnerId spawner{};
   std::vector<Vec2> centres{};  ///< of discs; empty for a polygon
   double radius = 0;
   Polygon polygon{};
+  std::optional<AroundPlayers> around{};  ///< the disc or polygon, if there is one, is the biome
 
   bool operator==(const AreaView&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(AreaView, (), (spawner, centres, radius, polygon))
+BOOST_DESCRIBE_STRUCT(AreaView, (), (spawner, centres, radius, polygon, around))
 
 /// The entities of one spawner and kind.
 struct HerdView {
   SpawnerId spawner{};
   std::string kind{};
   std::vector<Vec2> at{};
+  std::optional<std::vector<std::string>> ids{};  ///< as text, and only for a running service
 
   bool operator==(const HerdView&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(HerdView, (), (spawner, kind, at))
+BOOST_DESCRIBE_STRUCT(HerdView, (), (spawner, kind, at, ids))
 
 struct PlayerView {
   std::string name{};
@@ -124,10 +200,11 @@ struct PlaceView : PlaceName {
   std::vector<HerdView> herds{};
   std::vector<PlayerView> players{};
   bool partial = false;  ///< some entities are left out: too many, or their places are unknown
+  std::optional<std::set<std::string>> flags{};  ///< its own, and only for a running service
 
   bool operator==(const PlaceView&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(PlaceView, (PlaceName), (areas, herds, players, partial))
+BOOST_DESCRIBE_STRUCT(PlaceView, (PlaceName), (areas, herds, players, partial, flags))
 
 struct ExplanationView : Explanation {
   SpawnerId spawner{};

@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "src/web/refresh_displays.hpp"
+
 namespace populace {
 namespace {
 
@@ -12,45 +14,72 @@ bool finds_no_place(const SpawnRecord& record) {
   return record.refused_in_a_row >= (record.spawned == 0 ? 1 : 3);
 }
 
-std::vector<SpawnerView> spawner_views(const std::vector<SpawnerInfo>& listed, const Status& status,
-                                       const ReadModel& model) {
-  std::map<std::string, std::int64_t> instances;
-  for (const auto& zone : status.zones) {
-    instances[zone.zone] = zone.instances;
+SpawnerView spawner_view(const SpawnerInfo& info, const ReadModel& model) {
+  SpawnerView view;
+  view.zone = info.zone;
+  view.instance = {info.instance};
+  view.id = info.spawner;
+  view.type = info.type;
+  view.name = info.name;
+  view.count = info.count;
+  view.alive = info.alive;
+  view.tags = info.tags;
+  if (const auto* record = model.records.find(info.spawner)) {
+    view.spawned = record->spawned;
+    view.refused = record->refused;
+    view.finds_no_place = finds_no_place(*record);
   }
-  std::vector<SpawnerView> views;
-  views.reserve(listed.size());
+  if (const auto* display = model.display_of(info)) {
+    view.kinds = display->kinds;
+    view.cap = display->cap;
+    view.leaves_slots_empty = display->leaves_slots_empty || model.has_spawn_budget;
+    view.paused = display->paused;
+  }
+  return view;
+}
+
+EncounterView encounter_view(const SpawnerInfo& info, const ReadModel& model) {
+  const auto* run = model.encounter_runs.find(info.spawner);
+  const auto* display = model.display_of(info);
+  return {run != nullptr ? *run : EncounterRun{}, info.spawner,
+          display != nullptr ? display->waves.size() : 0};
+}
+
+void add_from_model(WorldView& view, const std::vector<SpawnerInfo>& listed,
+                    const ReadModel& model) {
+  view.spawners.reserve(listed.size());
   for (const auto& info : listed) {
-    auto& view = views.emplace_back();
-    view.zone = info.zone;
-    view.instance = {info.instance};
-    view.id = info.spawner;
-    view.type = info.type;
-    view.name = info.name;
-    view.count = info.count;
-    view.target =
-        info.count * (info.type == OwnerType::instance_template ? instances[info.zone] : 1);
-    view.alive = info.alive;
-    if (const auto* record = model.records.find(info.spawner)) {
-      view.spawned = record->spawned;
-      view.refused = record->refused;
-      view.finds_no_place = finds_no_place(*record);
-    }
-    if (const auto* display = model.displays.find(display_key(info))) {
-      view.kinds = display->kinds;
+    view.spawners.push_back(spawner_view(info, model));
+    if (info.type == OwnerType::encounter) {
+      view.encounters.push_back(encounter_view(info, model));
     }
   }
-  return views;
+  for (const auto& [name, cap] : model.caps) {
+    view.caps.push_back({.name = name, .max = cap.max});
+  }
+  view.released = model.released;
+}
+
+/// A cluster lists its instances, also those that were opened through another node.
+void note_instances_on_nodes(ReadModel& model, const Status& status) {
+  for (const auto& node : status.nodes) {
+    for (const auto& place : node.zones) {
+      if (place.instance != InstanceId{}) {
+        model.instances.note(place);
+      }
+    }
+  }
 }
 
 std::vector<LairView> lair_views(const SpawnerInfo& boss, const ReadModel& model) {
   std::vector<LairView> views;
-  const auto* display = model.displays.find(display_key(boss));
+  const auto* display = model.display_of(boss);
   if (display == nullptr) {
     return views;
   }
   for (const auto& lair : display->lairs) {
-    auto& view = views.emplace_back(LairView{.name = lair.name, .zone = lair.zone});
+    auto& view =
+        views.emplace_back(LairView{.name = lair.name, .zone = lair.zone, .anchor = lair.anchor});
     if (lair.anchor.empty()) {
       view.at = Vec2{.x = lair.x, .z = lair.z};
     } else if (const auto anchor = model.anchors.find({lair.zone, lair.anchor});
@@ -69,15 +98,19 @@ Expected<WorldView> WorldSurveyor::survey(const AskService& ask, Time now) {
   if (!listed) {
     return tl::unexpected{listed.error()};
   }
+  refresh_displays(ask, *shared_model_, *listed);
   WorldView view{.t = now,
                  .status = *std::move(status),
                  .bosses = survey_bosses(ask, *listed),
-                 .jobs = survey_jobs(ask)};
+                 .jobs = survey_jobs(ask),
+                 .schedules = ask_one(ask, GetSchedules{}).value_or(GetSchedules::Result{}),
+                 .flags = ask_one(ask, GetFlags{}).value_or(GetFlags::Result{})};
   if (auto clock = ask_one(ask, GetClock{})) {
     view.clock = *std::move(clock);
   }
-  auto known = shared_model_->with([&](const ReadModel& model) {
-    view.spawners = spawner_views(*listed, view.status, model);
+  auto known = shared_model_->with([&](ReadModel& model) {
+    add_from_model(view, *listed, model);
+    note_instances_on_nodes(model, view.status);
     return model.known_instances();
   });
   for (const auto& [zone, instance] : still_open(ask, view.status, std::move(known))) {

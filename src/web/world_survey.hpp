@@ -17,7 +17,7 @@ class WorldSurveyor {
 
   explicit WorldSurveyor(SharedReadModel& shared_model) : shared_model_{&shared_model} {}
 
-  /// No spawner in it is marked as starved yet.
+  /// No spawner in it has a state or copies yet.
   Expected<WorldView> survey(const AskService& ask, Time now);
 
  private:

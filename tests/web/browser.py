@@ -6,14 +6,20 @@ import os
 import shutil
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 
-from serving import ServeCase
+from serving import ROOT, ServeCase
 
 HOSTILE = "</script><img src=x onerror=\"window.hacked=1\"> &amp; 'é' %41+#?="
+LAKE = [[100, 100], [200, 100], [200, 200], [100, 200]]
+
+
+def lone(kind: str, x: float, z: float, **fields: Any) -> dict[str, Any]:
+    return {"name": kind + "-den", "kind": kind, "x": x, "z": z, **fields}
 
 
 @functools.cache
@@ -55,6 +61,15 @@ class BrowserCase(ServeCase):
         self.assertEqual(done.returncode, 0, done.stderr)
         return self.folder / "report.html"
 
+    def week(self) -> Path:
+        return self.report(ROOT / "config/world.json", ROOT / "config/week.json")
+
+    def show(self, report: Path, **address: Any) -> None:
+        self.open(report.as_uri() + "#" + urlencode(address))
+
+    def address(self, **fields: Any) -> str:
+        return f"http://127.0.0.1:{self.port}/#{urlencode(fields)}"
+
     def open(self, address: str) -> None:
         self.browser.get("about:blank")
         self.browser.get(address)
@@ -82,6 +97,11 @@ class BrowserCase(ServeCase):
         self.run_script("""return [...document.querySelectorAll(arguments[0])]
             .find((node) => node.textContent.includes(arguments[1]))""", selector, containing).click()
         self.settle()
+
+    def states(self) -> dict[str, str]:
+        """The badges of each listed spawner."""
+        return dict(self.run_script("""return [...document.querySelectorAll("#rows .row")].map((row) =>
+            [row.querySelector(".name").textContent, [...row.querySelectorAll(".badge")].map((one) => one.textContent).join(" ")])"""))
 
     def legend(self) -> dict[str, int]:
         counts = (int(text.replace(",", "")) for text in self.texts("#legend .kind .figure"))

@@ -5,9 +5,6 @@ from serving import wolves
 
 
 class Live(BrowserCase):
-    def address(self) -> str:
-        return f"http://127.0.0.1:{self.port}/"
-
     def test_it_follows_the_service_and_says_when_that_is_gone(self) -> None:
         self.write("game/world.json", {"populations": [wolves(kind="wolf", radius=30)]})
         service = self.demo()
@@ -35,7 +32,7 @@ class Live(BrowserCase):
         self.find("#search").send_keys("onerror")
         self.click("#rows .row")
         self.assertEqual((self.text("#place"), self.legend()), (f"{HOSTILE} #{instance}", {HOSTILE: 1}))
-        self.assertIn("Nothing holds it back.", self.text("#detail"))
+        self.assertIn("It is full.", self.text("#detail"))
         self.assert_names_stayed_text()
 
     def test_it_asks_for_the_token_and_shows_nothing_without(self) -> None:
@@ -60,5 +57,6 @@ class Live(BrowserCase):
         world["status"]["nodes"] = nodes
         self.run_script("""const real = fetch, world = JSON.stringify(arguments[0]);
             window.fetch = async (path, how) => path === "page/world" ? new Response(world) : real(path, how)""", world)
+        self.eventually(lambda: "Nodes" in self.text("#tabs"))
         self.click("#tabs button", "Nodes")
         self.assertEqual(self.texts("#rows .row"), ["a home 2 zones one:1 forest, crypt #2", "b draining 0 zones two:1"])

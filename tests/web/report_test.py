@@ -1,24 +1,10 @@
-from urllib.parse import urlencode
-
 from selenium.webdriver import ActionChains, Keys
 
-from browser import HOSTILE, BrowserCase
+from browser import HOSTILE, LAKE, BrowserCase, lone
 from serving import ROOT
-
-LAKE = [[100, 100], [200, 100], [200, 200], [100, 200]]
-
-
-def lone(kind, x, z, **fields):
-    return {"name": kind + "-den", "kind": kind, "x": x, "z": z, **fields}
 
 
 class Report(BrowserCase):
-    def show(self, report, **address) -> None:
-        self.open(report.as_uri() + "#" + urlencode(address))
-
-    def week(self):
-        return self.report(ROOT / "config/world.json", ROOT / "config/week.json")
-
     def test_the_slider_moves_the_clock_the_map_and_the_explanation(self) -> None:
         self.show(self.week(), zone="graveyard", t=1110)
         self.assertIn("Tuesday 00:30 night", self.text("#clock"))
@@ -28,7 +14,7 @@ class Report(BrowserCase):
         self.find("#slider").send_keys(Keys.RIGHT)
         self.settle()
         self.assertIn("Tuesday 01:00", self.text("#clock"))
-        self.assertIn("Nothing holds it back.", self.text("#detail"))
+        self.assertIn("It is full.", self.text("#detail"))
         self.assertEqual(self.legend(), {"ghost": 1})
         self.assertEqual(self.run_script("return performance.getEntriesByType('resource')"), [])
 
@@ -42,7 +28,7 @@ class Report(BrowserCase):
         self.show(report, t=53 * 60, tab="bosses")
         self.assertEqual(self.texts("#zones .instance"), [])
         self.assertEqual(self.text("#rows"), "barrow-wyrm active power 1 In the world at barrow")
-        self.click("#tabs button", "Nodes")
+        self.show(report, tab="nodes")
         self.assertIn("One node", self.text("#rows"))
         self.show(report, t=100 * 60)
         self.assertEqual(self.text("#notice"), "The service is down at this time.")

@@ -8,30 +8,25 @@ namespace {
 void note_spawn(SharedReadModel& shared_model, std::uint64_t number) {
   Spawned event;
   event.spawner = SpawnerId{number};
-  event.entity = EntityId{number};
   shared_model.with([&](ReadModel& model) { model.hear(event); });
 }
 
 TEST(Sweep, KeepsWhatIsListedAndWhatAppearsMeanwhile) {
-  SharedReadModel shared_model{{.populations = {{.name = "kept"}, {.name = "gone"}}}};
+  SharedReadModel shared_model{{.bosses = {{.name = "kept"}, {.name = "gone"}}}};
   for (std::uint64_t number = 1; number <= 2000; ++number) {
     note_spawn(shared_model, number);
   }
-  const SpawnerInfo kept{.spawner = SpawnerId{7}, .name = "kept"};
-  const auto ask = [&](const std::vector<Command>& queries) -> std::vector<Outcome> {
-    if (std::holds_alternative<ListSpawners>(queries.front())) {
-      return {SpawnerPage{.spawners = {kept}}};
-    }
+  const SpawnerInfo kept{.spawner = SpawnerId{7}, .type = OwnerType::boss, .name = "kept"};
+  const auto ask = [&](const std::vector<Command>& /*queries*/) -> std::vector<Outcome> {
     note_spawn(shared_model, 5000);
-    return {EntityPage{.entities = {{.entity = EntityId{7}}}}};
+    return {SpawnerPage{.spawners = {kept}}};
   };
   sweep_if_stale(shared_model, ask, {});
   shared_model.with([&](const ReadModel& model) {
-    EXPECT_EQ(model.entities.size(), 2);
-    EXPECT_TRUE(model.entities.find(EntityId{7}) && model.entities.find(EntityId{5000}));
     EXPECT_EQ(model.records.size(), 2);
+    EXPECT_TRUE(model.records.find(SpawnerId{7}) && model.records.find(SpawnerId{5000}));
     EXPECT_EQ(model.displays.size(), 1);
-    EXPECT_TRUE(model.displays.find(display_key(kept)));
+    EXPECT_TRUE(model.display_of(kept));
   });
 }
 
@@ -41,7 +36,7 @@ TEST(Sweep, DropsNothingIfTheServiceDoesNotAnswer) {
     note_spawn(shared_model, number);
   }
   sweep_if_stale(shared_model, [](const auto&) { return std::vector<Outcome>{Error{}}; }, {});
-  EXPECT_EQ(shared_model.with([](const ReadModel& model) { return model.entities.size(); }), 2000);
+  EXPECT_EQ(shared_model.with([](const ReadModel& model) { return model.records.size(); }), 2000);
 }
 
 }  // namespace

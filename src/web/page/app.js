@@ -6,7 +6,7 @@ class App {
   #chart;
   #scenery = null;
   #terrain = {};
-  #world = null;
+  #state = null;
   #choice = {};
   /** Gives the ground to which the map moves at the next refresh. */
   #focus = null;
@@ -20,9 +20,9 @@ class App {
     fill(byId("source"), source.label);
     onButton(byId("zones"), ({ zone, instance }) => this.#choose({ place: { zone, instance }, chosen: null }, boxOfScene));
     onButton(byId("tabs"), ({ tab }) => this.#choose({ tab }));
-    onButton(byId("rows"), ({ spawner, job }) => (job ? this.#goToJob(Number(job)) : this.#goToSpawner(Number(spawner))));
+    onButton(byId("rows"), ({ spawner, job, ...place }) => (job ? this.#goToJob(Number(job)) : this.#goToSpawner(Number(spawner), place)));
     onButton(byId("detail"), () => this.#choose({ chosen: null }));
-    byId("search").oninput = byId("zone-search").oninput = () => this.#choice.place && this.#showLists();
+    for (const id of ["search", "zone-search", "spawner-order", "zone-order"]) byId(id).oninput = () => this.#state && this.#showLists();
     byId("chart-scope").onchange = () => this.refresh();
     onhashchange = () => this.#choose(readAddress(), boxOfScene);
     onhashchange();
@@ -51,18 +51,13 @@ class App {
     this.refresh();
   }
 
-  #goToSpawner(id) {
-    const spawner = this.#world.spawners.find((listed) => listed.id === id);
-    if (!spawner) return;
-    const { zone, type } = spawner;
-    const shown = this.#choice.place;
-    const copies = this.#world.instances.filter((place) => type === "instance_template" && place.zone === zone);
-    const { instance } = copies.find((place) => place.instance === shown.instance) ?? copies[0] ?? spawner;
-    this.#choose({ place: { zone, instance }, chosen: id }, (scene) => boxAroundSpawner(scene, spawner));
+  #goToSpawner(id, place) {
+    const row = this.#state.census.rowOf(id, place);
+    if (row) this.#choose({ place: { zone: row.zone, instance: row.instance }, chosen: id }, (scene) => boxAroundSpawner(scene, row));
   }
 
   #goToJob(id) {
-    const job = this.#world.jobs.find((listed) => listed.job === id);
+    const job = this.#state.world.jobs.find((listed) => listed.job === id);
     this.#choose({ place: { zone: job.zone, instance: "0" }, chosen: null }, () => new GroundBox().addDiscs([job]));
   }
 
@@ -70,27 +65,27 @@ class App {
     const source = this.#source;
     const scenery = (this.#scenery ??= await source.scenery());
     const world = await source.world();
-    this.#choice.place ??= { zone: busiestZone(zonesOf(world, scenery)), instance: "0" };
+    const census = new Census(world, scenery);
+    this.#choice.place ??= census.busiestPlace;
     const { place, chosen } = this.#choice;
     const focus = this.#focus;
     const elapsed = this.#slider?.time;
     this.#focus = null;
     const outline = scenery.zones.find(({ name }) => name === place.zone) ?? { polygon: [], terrain: 0 };
-    const spawner = world?.spawners.find(({ id }) => id === chosen);
-    const instance = spawner?.type === "instance_template" ? place.instance : spawner?.instance;
-    const [terrain, view, history, explanation] = await Promise.all([
+    const row = census.rowOf(chosen, place);
+    const [terrain, view, history, detail] = await Promise.all([
       this.#terrainAt(outline.terrain),
       source.place(place),
       source.history(place.zone),
-      spawner && canBeExplained(spawner) ? source.explain(spawner, instance) : null,
+      row && source.detail(row).catch((error) => ({ failure: error.message })),
     ]);
 
-    this.#world = world;
+    this.#state = { world, census, view, choice: this.#choice };
     document.title = `${scenery.title} · populace`;
     fill(byId("title"), scenery.title);
     showHeader({ world, night: scenery.night, elapsed });
     this.#showLists();
-    showDetail(spawner, { world, explanation, instance });
+    showDetail(this.#state, row, detail);
     const scene = sceneOf({ place, outline, terrain, world, view, chosen });
     showMapWords(scene);
     this.#map.show(scene, focus?.(scene));
@@ -101,8 +96,8 @@ class App {
   }
 
   #showLists() {
-    showZones(zonesOf(this.#world, this.#scenery), this.#world, this.#choice.place);
-    showTabs(this.#world, this.#choice);
+    showZones(this.#state);
+    showTabs(this.#state);
   }
 
   async #terrainAt(index) {

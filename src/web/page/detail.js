@@ -1,37 +1,55 @@
-// The chosen spawner, with its answer to `explain`.
+// The chosen spawner: why it has what it has, and its definition.
 
-const canBeExplained = ({ type }) => type === "spawner" || type === "instance_template";
-
-function showDetail(spawner, { world, explanation, instance }) {
-  byId("detail").hidden = !spawner;
-  if (!spawner) return;
-  const boss = world.bosses.find(({ id }) => id === spawner.id);
-  const figures = [
-    ["alive", explanation ? outOf(explanation.alive, spawner.count) : outOf(spawner.alive, spawner.target)],
-    ...["waiting", "remembered", "spent"].filter((name) => explanation?.[name]).map((name) => [name, grouped(explanation[name])]),
-    ["spawned", grouped(spawner.spawned)],
-    ["refused", grouped(spawner.refused)],
-  ];
+/** `detail` is the source's answer, or has the `failure` of asking for it. */
+function showDetail(state, row, detail) {
+  const { world, census } = state;
+  byId("detail").hidden = !row;
+  if (!row) return;
+  const { explanation, definition, failure } = detail;
+  const boss = world.bosses.find(({ id }) => id === row.id);
+  const encounter = world.encounters.find(({ id }) => id === row.id);
   fill(byId("detail"),
-    line(element("h2", {}, spawnerWords(spawner)), explanation && postureBadge(explanation),
-      element("button", { "aria-label": "Close" }, "×")),
-    element("p.quiet", {}, present([placeWords({ zone: spawner.zone, instance }), spawner.kinds.map(kindWords).join(", ") || null]).join(" · ")),
-    element("dl", {}, figures.map(([label, value]) => labelledFigure(label, value))),
-    boss && element("p", {}, `${bossWords(boss)}, with power ${boss.power}.`),
-    spawner.type === "set" && element("p", {}, "A set spawns at its pace, and never respawns."),
-    explanation && explanationWords(explanation));
+    line(element("h2", {}, spawnerWords(row)), stateBadge(detail.paused ? { state: "paused" } : row),
+      element("button", { "data-action": "close", "aria-label": "Close" }, "×")),
+    element("p.quiet", {}, present([placeWords(row), row.kinds.map(kindWords).join(", ") || null]).join(" · ")),
+    failure && element("p.failure", {}, `It cannot be explained now: ${failure}.`),
+    boss && element("p", {}, `${bossWords(boss)}. Its power is ${boss.power}.`),
+    encounter && element("p", {}, encounterStatus(encounter, census).words),
+    explanation && explanationWords(row, explanation),
+    !encounter && element("dl", {}, detailFigures(row, explanation).map(([label, value]) => labelledFigure(label, value))),
+    definition && element("section.definition", {}, element("h3", {}, "Definition"),
+      definitionSentences(JSON.parse(definition), row).map((sentence) => element("p", {}, sentence))));
 }
 
-function postureBadge({ open, loaded }) {
-  if (!open) return badge("closed", "warning");
-  return loaded ? badge("open", "good") : badge("not loaded", "warning");
-}
-
-function explanationWords({ reasons, next_spawn_seconds: wait }) {
+function detailFigures(row, explanation) {
+  const ofAll = row.copies.length > 1 ? " in all" : "";
   return [
-    wait != null && element("p", {}, `The next spawn is in ${durationWords(wait)}.`),
+    ["alive", outOf(explanation?.alive ?? row.alive, row.target)],
+    ...["waiting", "remembered", "spent"].filter((name) => explanation?.[name]).map((name) => [name, grouped(explanation[name])]),
+    [`spawned${ofAll}`, grouped(row.spawned)],
+    [`refused${ofAll}`, grouped(row.refused)],
+  ];
+}
+
+/** Writes "579.609 s" as the page writes every duration. Names, which are in quotes, stay. */
+const withDurationWords = (reason) =>
+  reason.replace(/".*"|(\d+(?:\.\d+)?) s\b/g, (whole, seconds) => (seconds ? durationWords(Number(seconds)) : whole));
+
+/** The service lists refusals last, after the waits that they caused, and forgets them in a restart. */
+function causeFirst(reasons, { state }) {
+  if (state !== "refused") return reasons;
+  const isRefusal = (reason) => reason.startsWith("Since its last spawn");
+  const refusals = reasons.filter(isRefusal);
+  return [...(refusals.length > 0 ? refusals : ["Its latest spawns were refused: it finds no place."]), ...reasons.filter((one) => !isRefusal(one))];
+}
+
+function explanationWords(row, { reasons, alive, next_spawn_seconds: wait }) {
+  const isFull = alive >= row.count;
+  const next = row.state === "refused" ? "It tries again" : "The next spawn is";
+  return [
     reasons.length > 0
-      ? element("ul", {}, reasons.map((reason) => element("li", {}, reason)))
-      : element("p", {}, "Nothing holds it back."),
+      ? element("ul", {}, causeFirst(reasons, row).map((reason) => element("li", {}, withDurationWords(reason))))
+      : element("p", {}, isFull ? "It is full." : "Nothing holds it back."),
+    !isFull && wait > 0 && element("p", {}, `${next} in ${durationWords(wait)}.`),
   ];
 }

@@ -12,7 +12,7 @@ function element(selector, attributes = {}, ...children) {
   return node;
 }
 
-const present = (children) => children.flat(2).filter((child) => child != null && child !== false);
+const present = (children) => children.flat(Infinity).filter((child) => child != null && child !== false);
 
 /** Changes only what differs, so that a refresh breaks no click, focus or scrolling. */
 function fill(parent, ...children) {

@@ -1,27 +1,4 @@
-// Paints what changes: spawn areas, garrisons, lairs, entities and players.
-
-const LEAST_AREA_PIXELS = 6;
-
-function paintAreas(pen, scene) {
-  // Where many areas overlap, their tints would hide the ground.
-  const tint = scene.areas.length > 12 ? 0 : 0.06;
-  for (const area of scene.areas) {
-    const colour = spawnerColour(scene.spawners.get(area.spawner));
-    pen.draw({ fill: tint > 0 && colour, fillAlpha: tint, stroke: colour, strokeAlpha: 0.5 }, () => traceArea(pen, area));
-  }
-  for (const { x, z, radius } of scene.jobs) {
-    pen.draw({ stroke: MAP_COLOURS.area, strokeAlpha: 0.7, dash: [2, 4] }, () => pen.traceCircle([x, z], radius * pen.scale));
-  }
-  for (const lair of scene.lairs) {
-    pen.draw({ fill: lair.isNext && MAP_COLOURS.lair, fillAlpha: 0.3, stroke: MAP_COLOURS.lair, width: 1.5 }, () =>
-      pen.traceDiamond(lair.at, 9));
-  }
-}
-
-function traceArea(pen, area) {
-  pen.tracePolygon(area.polygon);
-  for (const centre of area.centres) pen.traceCircle(centre, Math.max(area.radius * pen.scale, LEAST_AREA_PIXELS));
-}
+// Paints what moves: entities and players.
 
 function paintEntities(pen, scene) {
   const inSight = scene.herds.map((herd) => herd.at.filter((at) => pen.sees(...pen.toScreen(at), 8)));
@@ -65,15 +42,5 @@ function labelEntities(pen, scene) {
   if (players.length <= FEW_PLAYERS) {
     for (const { name, at } of players) pen.label(name, at, { above: -20, colour: MAP_COLOURS.text, weight: 700 });
   }
-  for (const { words, at } of scene.lairs) pen.label(words, at, { above: -19, colour: MAP_COLOURS.lair });
-  const chosen = scene.areas.filter((area) => area.spawner === scene.chosen);
-  const isUncrowded = scene.areas.length <= 12;
-  for (const area of isUncrowded ? new Set([...chosen, ...scene.areas]) : chosen) {
-    const { west, east, south, north } = new GroundBox().add(area.centres, area.radius).add(area.polygon);
-    const above = Math.max(((north - south) / 2) * pen.scale, LEAST_AREA_PIXELS) + 10;
-    pen.label(spawnerWords(scene.spawners.get(area.spawner)), [(west + east) / 2, (south + north) / 2], {
-      above,
-      colour: area.spawner === scene.chosen ? MAP_COLOURS.text : MAP_COLOURS.quietText,
-    });
-  }
+  for (const { words, at, spawner } of scene.lairs) pen.label(words, at, { above: -19, colour: MAP_COLOURS.lair, spawner });
 }

@@ -9,13 +9,7 @@ class LiveSource {
   history = (zone) => this.#read(`page/history?${new URLSearchParams({ zone })}`);
   world = () => this.#read("page/world");
   place = (place) => this.#read(`page/place?${new URLSearchParams(place)}`);
-
-  /** Null if it has just ended, or the store fails. */
-  async explain(spawner, instance) {
-    // The instance is written by hand, as it may not fit a JavaScript number.
-    const body = `{"do": "explain", "spawner": ${spawner.id}, "instance": ${instance}}`;
-    return (await this.#send("v1/commands", { method: "POST", body })).result ?? null;
-  }
+  detail = ({ id, instance }) => this.#read(`page/spawner?${new URLSearchParams({ id, instance })}`);
 
   async #read(path) {
     const answer = await this.#send(path);

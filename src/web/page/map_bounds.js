@@ -29,8 +29,15 @@ class GroundBox {
     return this;
   }
 
+  addArea({ centres, radius, polygon }) {
+    return this.add(centres, radius).add(polygon);
+  }
+
   addSpawners(scene, isWanted) {
-    for (const area of scene.areas.filter(isWanted)) this.add(area.centres, area.radius).add(area.polygon);
+    for (const area of scene.areas.filter(isWanted)) {
+      this.addArea(area);
+      if (area.around) this.add(scene.players.map((player) => player.at), area.around.max_distance);
+    }
     for (const herd of scene.herds.filter(isWanted)) this.add(herd.at);
     return this.add(scene.lairs.filter(isWanted).map((lair) => lair.at));
   }

@@ -21,7 +21,9 @@ function groundKeys({ terrain, areas, jobs, players }) {
   const ring = (colour, stroke = "solid") => `border: 1px ${stroke} ${colour}; border-radius: 50%`;
   return [
     [players.length, "player", `background: ${MAP_COLOURS.player}; transform: rotate(45deg) scale(0.8)`],
-    [areas.length, "spawn area", ring(MAP_COLOURS.area)],
+    [areas.some((area) => !area.around), "spawn area", ring(MAP_COLOURS.area)],
+    [areas.some((area) => area.around && hasOutline(area)), "biome", ring(MAP_COLOURS.area, "dashed")],
+    [areas.some((area) => area.around) && players.length, "spawns around a player", `border: 3px double ${MAP_COLOURS.area}; border-radius: 50%`],
     [jobs.length, "garrison", ring(MAP_COLOURS.area, "dotted")],
     [terrain.towns.length, "town", ring(MAP_COLOURS.town)],
     [terrain.buildings.length, "building", `background: ${MAP_COLOURS.building}`],

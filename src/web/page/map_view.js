@@ -61,6 +61,7 @@ class MapView {
     const scene = this.#scene;
     if (!scene) return;
     const pen = (this.#pen = this.#freshPen());
+    if (this.#shows("areas")) paintAreaTints(pen, scene);
     if (this.#shows("terrain")) paintTerrain(pen, scene);
     paintGrid(pen);
     if (this.#shows("areas")) paintAreas(pen, scene);
@@ -69,6 +70,7 @@ class MapView {
     paintPlayers(pen, scene);
     if (this.#shows("names")) {
       labelEntities(pen, scene);
+      labelAreas(pen, scene);
       labelTowns(pen, scene);
     }
   }

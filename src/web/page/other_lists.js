@@ -2,27 +2,29 @@
 
 const BOSS_TONES = { counting: "plain", due: "warning", buried: "warning", active: "danger" };
 
-function bossWords({ state, days_to_spawn, lair }) {
+function bossWords({ state, days_to_spawn, lair, lairs, can_release }) {
   const where = lair ? ` at ${lair}` : "";
+  const anchor = lairs.find(({ name }) => name === lair)?.anchor;
+  const obstacle = can_release ? "" : `, but its anchor ${anchor ? `${quoted(anchor)} ` : ""}is missing`;
   return {
     counting: `Appears${where} in ${counted(days_to_spawn, "day")}`,
-    due: `Due${where}`,
-    buried: `Waits${where} to be released`,
+    due: `Due${where}${obstacle}`,
+    buried: `Waits${where} to be released${obstacle}`,
     active: `In the world${where}`,
   }[state];
 }
 
-function bossRows(world, { chosen }) {
+function bossRows({ world, census, choice }) {
   const toRow = (boss) =>
-    element("button.row", { "data-spawner": boss.id, "aria-current": boss.id === chosen },
+    spawnerButton(census.rowOf(boss.id), choice,
       line(nameText(boss.name), badge(boss.state, BOSS_TONES[boss.state]), figureText(`power ${boss.power}`)),
-      aboutText(bossWords(boss)));
+      element("span.about.whole", {}, bossWords(boss)));
   return someRows(world.bosses, toRow, "There is no boss.");
 }
 
 const JOB_TONES = { queued: "plain", running: "warning", completed: "good", failed: "danger", cancelled: "plain" };
 
-function jobRows(world) {
+function jobRows({ world }) {
   const alive = aliveByJob(world);
   const toRow = (job) =>
     element("button.row", { "data-job": job.job },
@@ -34,8 +36,8 @@ function jobRows(world) {
   return someRows(world.jobs, toRow, "No garrison has been generated.", 1000);
 }
 
-function nodeRows({ status }) {
-  if (!status.nodes?.length) {
+function nodeRows({ world: { status } }) {
+  if (status.nodes.length === 0) {
     return element("div.row", {}, line(nameText("One node"), badge("home", "good")),
       aboutText(`It runs ${counted(status.zones.length, "zone")}, the clock, bosses and jobs.`));
   }

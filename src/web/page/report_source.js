@@ -3,6 +3,7 @@ class ReportSource {
   label = "simulation";
   #data;
   #history;
+  #definitions;
   #unpacked = {};
 
   constructor(data) {
@@ -27,9 +28,12 @@ class ReportSource {
     return places.find((place) => place.zone === zone && place.instance === instance) ?? null;
   }
 
-  async explain(spawner, instance) {
+  async detail({ id, instance, definition }) {
     const { explanations } = await this.#current();
-    return explanations.find((one) => one.spawner === spawner.id && one.instance === instance) ?? null;
+    return {
+      explanation: explanations.find((one) => one.spawner === id && one.instance === instance),
+      definition: (await (this.#definitions ??= unpackJson(this.#data.definitions)))[definition],
+    };
   }
 
   #current() {

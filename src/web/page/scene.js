@@ -54,5 +54,3 @@ function standingJobs(world) {
   const alive = aliveByJob(world);
   return world.jobs.filter((job) => alive.has(job.job));
 }
-
-const jobOf = (spawner) => Number(/^job-(\d+)-group-/.exec(spawner.name)?.[1]);

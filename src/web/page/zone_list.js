@@ -1,31 +1,28 @@
 // The list of zones, each with its open instances.
 
-/** Those that run, and those that are only declared. */
-function zonesOf(world, scenery) {
-  const zones = new Map(scenery.zones.map(({ name }) => [name, { zone: name, alive: 0, target: 0 }]));
-  for (const status of world?.status.zones ?? []) zones.set(status.zone, status);
-  return [...zones.values()].sort((a, b) => (a.zone < b.zone ? -1 : 1));
-}
+const ZONE_ORDERS = {
+  shortfall: (a, b) => sumOf(b, shortfall) - sumOf(a, shortfall) || ZONE_ORDERS.name(a, b),
+  name: ([a], [b]) => compareNames(a.zone, b.zone),
+};
 
-const busiestZone = (zones) => zones.toSorted((a, b) => b.alive - a.alive || b.target - a.target)[0]?.zone ?? "";
-
-function showZones(zones, world, current) {
-  const instances = new Map(zones.map(({ zone }) => [zone, []]));
-  for (const place of world?.instances ?? []) instances.get(place.zone)?.push(place);
+function showZones(state) {
   const matches = matcherFor(byId("zone-search").value);
-  const places = zones
-    .flatMap((zone) => [{ ...zone, instance: "0" }, ...instances.get(zone.zone)])
-    .filter((place) => matches(placeWords(place)));
-  fill(byId("zones"), someRows(places, (place) => zoneRow(place, current), "No zone matches.", 500));
+  const places = state.census.zones.sort(ZONE_ORDERS[byId("zone-order").value]).flat().filter((place) => matches(placeWords(place)));
+  fill(byId("zones"), someRows(places, (place) => zoneRow(place, state), "No zone matches.", 500));
 }
 
-function zoneRow({ zone, instance, alive, target }, current) {
-  const attributes = {
-    "data-zone": zone,
-    "data-instance": instance,
-    "aria-current": zone === current.zone && instance === current.instance,
-  };
-  return instance === "0"
-    ? element("button.row", attributes, line(nameText(zoneWords(zone)), figureText(outOf(alive, target))), meter(alive, target))
-    : element("button.row.instance", attributes, aboutText(`instance ${instance}`));
+function zoneRow(place, { world, census, choice }) {
+  const { zone, instance, rows, alive, target } = place;
+  const isZoneItself = instance === "0";
+  const name = nameText(isZoneItself ? zoneWords(zone) : `instance ${instance}`);
+  const button = (leadsTo, ...children) => element(isZoneItself ? "button.row" : "button.row.instance",
+    { "data-zone": zone, "data-instance": leadsTo, "aria-current": isSamePlace(place, choice.place) }, ...children);
+  if (!world) return button(instance, line(name));
+  if (isZoneItself && census.isOnlyInstanced(zone)) {
+    const instances = census.instancesOf(zone);
+    return button(instances[0]?.instance ?? "0", line(name, figureText(counted(instances.length, "instance"))));
+  }
+  const causes = shortfallWords(rows);
+  return button(instance, line(name, figureText(outOf(alive, target))), meter(alive, target),
+    causes !== "" && element("span.about.whole", {}, causes));
 }
