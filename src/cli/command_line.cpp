@@ -148,6 +148,8 @@ void add_serve(CLI::App& app, Action& action) {
       ->check(CLI::Range(1, 1024));
   add_path(command, "--token-file", arguments.token_file,
            "Holds the bearer token. Default: POPULACE_TOKEN");
+  add_path(command, "--read-only-token-file", arguments.read_only_token_file,
+           "Holds a second token, which can look and change nothing");
   command
       .add_option("--max-connections", arguments.max_connections,
                   "Default: 256. A quarter may be event streams, and a quarter worlds")

@@ -66,6 +66,15 @@ std::optional<ClusterOptions> cluster_from(const ServeArguments& arguments) {
       .tls = arguments.tls.certificate.empty() ? std::nullopt : std::optional{arguments.tls}};
 }
 
+Expected<AccessRules> access_from(const ServeArguments& arguments) {
+  return load_token(arguments.token_file).and_then([&](const std::string& token) {
+    const auto& file = arguments.read_only_token_file;
+    return (file ? load_token(file) : std::string{}).and_then([&](const std::string& read_only) {
+      return AccessRules::make(arguments.listen, token, read_only);
+    });
+  });
+}
+
 std::string state_label(const ServeArguments& arguments) {
   if (arguments.cluster_listen) {
     return "PostgreSQL, as a node of a cluster";
@@ -106,8 +115,10 @@ Expected<SpawnerOptions> read_world_beside_state(const ServeArguments& arguments
     }
   }
   return read_valid_world(arguments.world).and_then([&](WorldReading&& reading) {
-    if (arguments.token_file) {
-      reading.files.push_back(*arguments.token_file);
+    for (const auto& file : {arguments.token_file, arguments.read_only_token_file}) {
+      if (file) {
+        reading.files.push_back(*file);
+      }
     }
     return check_outputs(side_files, reading.files).map([&] { return std::move(reading.world); });
   });
@@ -164,9 +175,7 @@ Expected<void> serve(const ServeArguments& arguments, const Console& console) {
   std::signal(SIGXFSZ, SIG_IGN);  // a file past its size limit is a failing store, like a full disk
   const auto logger = make_logger(console.err, arguments.log_format, arguments.log_level);
   const auto read_setup = [&] { return setup_from(arguments, logger); };
-  auto access = load_token(arguments.token_file).and_then([&](std::string token) {
-    return AccessRules::make(arguments.listen, std::move(token));
-  });
+  auto access = access_from(arguments);
   auto setup = access.and_then([&](const AccessRules&) { return read_setup(); });
   if (!setup) {
     return tl::unexpected{setup.error()};

@@ -24,6 +24,7 @@ struct ServeArguments {
   std::optional<Duration> length{};
   std::optional<std::size_t> threads{};
   std::optional<std::filesystem::path> token_file{};
+  std::optional<std::filesystem::path> read_only_token_file{};
   std::size_t max_connections = 256;
   std::optional<Duration> world_timeout{};
   LogFormat log_format = LogFormat::text;

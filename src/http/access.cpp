@@ -39,10 +39,18 @@ bool equal_in_constant_time(std::string_view given, std::string_view secret) {
   return difference == 0;
 }
 
-bool has_bearer_token(std::string_view authorization, std::string_view token) {
+bool has_bearer_token(const Credentials& given, std::string_view token) {
   constexpr std::string_view scheme = "Bearer ";
-  return boost::istarts_with(authorization, scheme, std::locale::classic()) &&
-         equal_in_constant_time(authorization.substr(scheme.size()), token);
+  return !token.empty() && given.authorization &&
+         boost::istarts_with(*given.authorization, scheme, std::locale::classic()) &&
+         equal_in_constant_time(given.authorization->substr(scheme.size()), token);
+}
+
+/// A proxy rewrites Host and leaves Origin, so behind one only Sec-Fetch-Site tells the service's
+/// own page from another. No script can set that header.
+bool is_from_another_site(const Credentials& given) {
+  return given.origin && given.fetch_site != "same-origin" &&
+         (!given.host || *given.origin != "http://" + *given.host);
 }
 
 /// Any port will do, as a tunnel may have its own.
@@ -65,17 +73,25 @@ Expected<std::string> load_token(const std::optional<std::filesystem::path>& fil
                                                   : checked_token(variable, "POPULACE_TOKEN");
 }
 
-AccessRules::AccessRules(bool on_loopback, std::string token)
-    : on_loopback_{on_loopback}, token_{std::move(token)} {}
+AccessRules::AccessRules(bool on_loopback, std::string token, std::string read_only_token)
+    : on_loopback_{on_loopback},
+      token_{std::move(token)},
+      read_only_token_{std::move(read_only_token)} {}
 
-Expected<AccessRules> AccessRules::make(const Endpoint& listen, std::string token) {
+Expected<AccessRules> AccessRules::make(const Endpoint& listen, std::string token,
+                                        std::string read_only_token) {
+  if (!read_only_token.empty() && (token.empty() || token == read_only_token)) {
+    return failure(ErrorCode::invalid_argument,
+                   "--read-only-token-file: needs a main token that differs from it; give "
+                   "--token-file or set POPULACE_TOKEN");
+  }
   if (token.empty() && !is_loopback(listen.host)) {
     return failure(ErrorCode::invalid_argument,
                    printable(format_endpoint(listen)) +
                        ": is not on loopback, so it needs a token; give --token-file or set "
                        "POPULACE_TOKEN");
   }
-  return AccessRules{is_loopback(listen.host), std::move(token)};
+  return AccessRules{is_loopback(listen.host), std::move(token), std::move(read_only_token)};
 }
 
 std::optional<HttpResponse> AccessRules::check(const Credentials& given, bool needs_token) const {
@@ -83,14 +99,23 @@ std::optional<HttpResponse> AccessRules::check(const Credentials& given, bool ne
   if (on_loopback_ && given.host && !is_loopback_host(*given.host)) {
     return error_response(403, "forbidden", "Host must be localhost or a loopback address");
   }
-  if (on_loopback_ && given.origin && (!given.host || *given.origin != "http://" + *given.host)) {
-    return error_response(403, "forbidden", "requests from another Origin are refused");
+  // A browser adds no bearer token by itself, so no other site's request has one.
+  if (has_bearer_token(given, token_) || is_read_only(given)) {
+    return std::nullopt;
   }
-  if (needs_token && !token_.empty() &&
-      !has_bearer_token(given.authorization.value_or(""), token_)) {
+  if (needs_token && !token_.empty()) {
     return error_response(401, "unauthorized", "the bearer token is missing or wrong");
   }
+  if (on_loopback_ && is_from_another_site(given)) {
+    return error_response(403, "forbidden",
+                          "requests from another Origin are refused; behind a proxy, the page "
+                          "needs HTTPS or a token");
+  }
   return std::nullopt;
+}
+
+bool AccessRules::is_read_only(const Credentials& given) const {
+  return has_bearer_token(given, read_only_token_);
 }
 
 }  // namespace populace

@@ -1,5 +1,6 @@
 #include "src/http/command_route.hpp"
 
+#include <algorithm>
 #include <fmt/core.h>
 #include <populace/json.hpp>
 #include <populace/limits.hpp>
@@ -21,6 +22,11 @@ constexpr std::size_t largest_answer = std::size_t{64} << 20U;
 
 /// Those that the server carries out itself.
 using ServerCommand = std::variant<ReloadRequest, Kill, Change>;
+
+/// What the read-only token may send. A new command is refused until it is listed here.
+using Query =
+    std::variant<TryGetSpawnerOf, ListSpawners, ListEntities, Explain, GetClock, GetFlags, GetBoss,
+                 GetJob, GetTowns, GetStatus, GetSchedules, GetSpawner, GetHistory>;
 
 struct PostedCommand {
   std::variant<Error, Command, ServerCommand> command{};
@@ -50,6 +56,18 @@ PostedCommand read_posted(Json& json) {
     posted.command = to_error(problems);
   }
   return posted;
+}
+
+/// The `do` of a command that may change something. One that could not be read changes nothing.
+std::optional<std::string_view> changing_tag(const PostedCommand& posted) {
+  if (const auto* own = std::get_if<ServerCommand>(&posted.command)) {
+    return tags_of<ServerCommand>[own->index()];
+  }
+  const auto* command = std::get_if<Command>(&posted.command);
+  if (command == nullptr || std::ranges::count(tags_of<Query>, command_tag(*command)) > 0) {
+    return std::nullopt;
+  }
+  return command_tag(*command);
 }
 
 CommandAnswer to_answer(const Outcome& outcome) {
@@ -108,11 +126,7 @@ HttpResponse to_response(const CommandAnswer& answer) {
                 : error_response(answer.error());
 }
 
-HttpResponse answer_array(Json& json, const CommandTargets& targets) {
-  std::vector<PostedCommand> commands;
-  for (auto& one : json) {
-    commands.push_back(read_posted(one));
-  }
+HttpResponse answer_array(std::vector<PostedCommand>& commands, const CommandTargets& targets) {
   std::string body = "[";
   std::optional<Error> halt;  // why the rest are not run
   for (std::span rest{commands}; !rest.empty();) {
@@ -139,21 +153,29 @@ HttpResponse answer_array(Json& json, const CommandTargets& targets) {
 
 }  // namespace
 
-HttpResponse answer_commands(std::string_view body, const CommandTargets& targets) {
-  auto json = parse_json(body);
+HttpResponse answer_commands(const HttpRequest& request, const CommandTargets& targets) {
+  auto json = parse_json(request.body);
   if (!json) {
     return error_response(to_error(Problems{json.error()}));
   }
-  if (!json->is_array()) {
-    auto posted = read_posted(*json);
-    return to_response(run_some({&posted, 1}, targets).front());
-  }
-  if (json->size() > max_commands_in_array) {
+  const bool is_array = json->is_array();
+  if (is_array && json->size() > max_commands_in_array) {
     return error_response(413, "limit_exceeded",
                           fmt::format("an array holds at most {} commands, but this one has {}",
                                       max_commands_in_array, json->size()));
   }
-  return answer_array(*json, targets);
+  std::vector<PostedCommand> commands;
+  for (auto& one : is_array ? std::span{json->get_ref<Json::array_t&>()} : std::span{&*json, 1}) {
+    auto& posted = commands.emplace_back(read_posted(one));
+    if (request.read_only) {
+      if (const auto tag = changing_tag(posted)) {
+        return read_only_refusal(*tag);
+      }
+      posted.request_id.clear();  // storing it would take the id, and push out another's
+    }
+  }
+  return is_array ? answer_array(commands, targets)
+                  : to_response(run_some(commands, targets).front());
 }
 
 std::vector<std::string_view> command_names() {

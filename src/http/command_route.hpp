@@ -20,8 +20,9 @@ struct CommandTargets {
   DemoWorld* demo = nullptr;
 };
 
-/// POST /v1/commands: one command, or an array that is run in order.
-HttpResponse answer_commands(std::string_view body, const CommandTargets& targets);
+/// POST /v1/commands: one command, or an array that is run in order. A read-only request with
+/// anything but queries in it is refused whole.
+HttpResponse answer_commands(const HttpRequest& request, const CommandTargets& targets);
 
 /// Every `do` that the route knows.
 std::vector<std::string_view> command_names();

@@ -46,4 +46,9 @@ HttpResponse error_response(const Error& error) {
                         boost::describe::enum_to_string(error.code, "unknown"), error.message);
 }
 
+HttpResponse read_only_refusal(std::string_view what) {
+  return error_response(403, "forbidden",
+                        "this token is read-only, and may not use " + std::string{what});
+}
+
 }  // namespace populace

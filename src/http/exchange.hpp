@@ -15,6 +15,7 @@ struct HttpRequest {
   std::multimap<std::string, std::string> query{};
   std::optional<std::string> last_event_id{};
   std::string body{};
+  bool read_only = false;  ///< it came with the read-only token
 };
 
 struct HttpResponse {
@@ -35,6 +36,8 @@ struct HttpRoute {
   bool needs_token = true;
   /// Its 401 carries its usual body: a page with no data in it, which asks the user for the token.
   bool asks_for_token = false;
+  /// For a POST that looks at `read_only` itself. Any other POST is refused to the read-only token.
+  bool takes_read_only_token = false;
 };
 
 /// `{"error": {"code": ..., "message": ...}}`.
@@ -42,5 +45,8 @@ HttpResponse error_response(int status, std::string_view code, std::string_view 
 
 /// The same, with the status that suits the error's code.
 HttpResponse error_response(const Error& error);
+
+/// The 403 for what the read-only token may not use, such as a command or a route.
+HttpResponse read_only_refusal(std::string_view what);
 
 }  // namespace populace

@@ -120,12 +120,16 @@ class RoutedService final : public HttpService {
       };
     };
     return {
-        {"POST", "/v1/commands", "one command as JSON, or an array of them",
-         [this](const HttpRequest& request) {
-           return answer_commands(
-               request.body,
-               {.service = service_, .reloader = reloader_, .demo = demo_ ? &*demo_ : nullptr});
-         }},
+        {.method = "POST",
+         .path = "/v1/commands",
+         .summary = "one command as JSON, or an array of them",
+         .handle =
+             [this](const HttpRequest& request) {
+               return answer_commands(
+                   request,
+                   {.service = service_, .reloader = reloader_, .demo = demo_ ? &*demo_ : nullptr});
+             },
+         .takes_read_only_token = true},
         {"GET", "/v1/events", "server-sent events",
          [this](const HttpRequest& request) { return streams_.open(request); }},
         {"POST", "/v1/world/connect", "a game opens a session", of_worlds(&WorldSessions::connect)},

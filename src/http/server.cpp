@@ -27,10 +27,11 @@ HttpResponse body_too_large() {
       fmt::format("the body is larger than the limit of {} MiB", max_body_bytes >> 20U));
 }
 
-HttpResponse run_route(const HttpRoute& route, const RequestHead& head, std::string body = {}) {
-  return route.handle({.query = head.query,
-                       .last_event_id = head.header("last-event-id"),
-                       .body = std::move(body)});
+Credentials credentials_in(const RequestHead& head) {
+  return {.host = head.header("host"),
+          .origin = head.header("origin"),
+          .authorization = head.header("authorization"),
+          .fetch_site = head.header("sec-fetch-site")};
 }
 
 HttpBody receive_body(HttpConnection& connection, RequestReader& reader, const RequestHead& head) {
@@ -139,12 +140,18 @@ class ThreadedServer final : public HttpServer {
                                       "the body is cut short, or not encoded as its headers say");
   }
 
+  [[nodiscard]] HttpResponse run_route(const HttpRoute& route, const RequestHead& head,
+                                       std::string body = {}) const {
+    return route.handle({.query = head.query,
+                         .last_event_id = head.header("last-event-id"),
+                         .body = std::move(body),
+                         .read_only = access_.is_read_only(credentials_in(head))});
+  }
+
   /// The response, if the request is refused before its body is read.
   std::optional<HttpResponse> check_head(const RequestHead& head, const HttpRoute* route) const {
-    if (auto refusal = access_.check({.host = head.header("host"),
-                                      .origin = head.header("origin"),
-                                      .authorization = head.header("authorization")},
-                                     route == nullptr || route->needs_token)) {
+    const auto credentials = credentials_in(head);
+    if (auto refusal = access_.check(credentials, route == nullptr || route->needs_token)) {
       if (refusal->status == 401 && route != nullptr && route->asks_for_token) {
         refusal = run_route(*route, head);
         refusal->status = 401;
@@ -160,6 +167,10 @@ class ThreadedServer final : public HttpServer {
           error_response(405, "invalid_argument", route->path + " takes " + route->method);
       refusal.allowed_method = route->method;
       return refusal;
+    }
+    if (route->method != "GET" && !route->takes_read_only_token &&
+        access_.is_read_only(credentials)) {
+      return read_only_refusal(route->path);
     }
     return head.content_length > max_body_bytes ? std::optional{body_too_large()} : std::nullopt;
   }
