@@ -101,7 +101,13 @@ std::vector<HttpRoute> PageRoutes::after(std::vector<HttpRoute> routes) {
                                   .body = std::string{web_page()}};
             },
         .asks_for_token = true},
-       json_route("/page/scenery", "for the page: the declared zones",
+       json_route("/page/session",
+                  "for the page: this start of the service, and the token's rights",
+                  [started = now()](const HttpRequest& request) {
+                    return fmt::format(R"({{"started":{},"read_only":{}}})",
+                                       started.time_since_epoch().count(), request.read_only);
+                  }),
+       json_route("/page/scenery", "the declared zones",
                   [this](const HttpRequest&) { return setup_.scenery.json(); }),
        json_route("/page/terrain", "one terrain",
                   [this](const HttpRequest& request) { return terrain(request); }),

@@ -2,12 +2,14 @@ find_path(LEAFLET_DIR leaflet.min.js PATHS /usr/share/javascript/leaflet REQUIRE
 find_path(CHART_JS_DIR chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED)
 
 # The scripts become one module, in this order.
-set(scripts dom.js words.js unpack.js report_source.js live_source.js colours.js census.js scene.js
-  geometry.js mask_image.js map_bounds.js map_pen.js ground_painter.js area_painter.js
-  entity_painter.js map_view.js map_legend.js population_chart.js time_slider.js header.js
-  definition_words.js zone_list.js spawner_list.js rule_lists.js other_lists.js tabs.js detail.js
-  figure_table.js address.js app.js start.js)
-set(styles theme.css layout.css lists.css map.css table.css)
+set(scripts dom.js words.js unpack.js colours.js geometry.js census.js notices.js
+  report_source.js live_source.js token_prompt.js freshness.js ground_cache.js
+  scene.js mask_image.js map_bounds.js map_pen.js ground_painter.js area_painter.js
+  entity_painter.js picking.js map_view.js map_legend.js
+  chart_painter.js population_chart.js time_slider.js header.js figure_table.js
+  definition_words.js zone_list.js spawner_list.js rule_lists.js other_lists.js tabs.js
+  detail.js detail_lists.js controls.js address.js app.js start.js)
+set(styles theme.css layout.css lists.css map.css table.css controls.css)
 list(TRANSFORM scripts PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/page/)
 list(TRANSFORM styles PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/page/)
 list(PREPEND styles ${LEAFLET_DIR}/leaflet.css)

@@ -53,6 +53,21 @@ class PageRoutes(ServeCase):
         self.assertEqual(self.shown("areas", "radius"), [0])
         self.command("reload")
         self.assertEqual(self.shown("areas", "radius"), [7, 8])
+        self.command("add_spawner", definition=wolves(radius=9))
+        self.assertEqual(self.shown("areas", "radius"), [9, 8])
+
+    def test_what_was_added_at_run_time_is_known_after_a_restart(self) -> None:
+        self.write("game/world.json", {"caps": {"orcs": 5}})
+        service = self.serve()
+        self.command("set_cap", cap="orcs", max=9)
+        self.command("add_encounter", definition={"name": "raid", "zone": "forest", "waves": [{"x": 1}, {}]})
+        self.command("start_spawn_set", definition={"zone": "forest", "x": 2})
+        service.terminate()
+        service.wait()
+        self.serve()
+        world = self.read("world")
+        self.assertEqual((world["caps"], world["encounters"][0]["waves"]), ([{"name": "orcs", "max": 9}], 2))
+        self.eventually(lambda: sorted(self.shown("areas", "centres")) == [[[1, 0]], [[2, 0]]])
 
     def test_an_instance_is_listed_while_it_is_open(self) -> None:
         self.serve()
@@ -65,6 +80,8 @@ class PageRoutes(ServeCase):
         self.serve()
         for path, status, cause in (("place?instance=-1", 400, "instance: must be a whole number"),
                                     ("terrain?index=1x", 400, "index: must be a whole number"),
+                                    ("spawner", 400, "id: is required"),
+                                    ("spawner?id=0", 404, "there is no spawner 0"),
                                     ("terrain?index=1", 404, "there is no terrain 1")):
             answer = self.request("GET", "/page/" + path)
             self.assertEqual(answer[0], status)

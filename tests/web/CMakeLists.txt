@@ -3,7 +3,9 @@ populace_test(web
     spawner_states_test.cpp sweep_test.cpp
   LINK populace_program)
 
-populace_python_test(browser live)
-populace_python_test(browser report)
-populace_python_test(browser rules)
+foreach(topic cluster controls figures finding live report rules)
+  populace_python_test(browser ${topic})
+endforeach()
+set_property(TEST browser.cluster PROPERTY
+  ENVIRONMENT_MODIFICATION PYTHONPATH=path_list_append:${populace_SOURCE_DIR}/tests/cluster)
 populace_python_test(web report_command)

@@ -4,11 +4,13 @@ import atexit
 import functools
 import os
 import shutil
+import time
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 from selenium import webdriver
+from selenium.webdriver import ActionChains
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 
@@ -78,6 +80,29 @@ class BrowserCase(ServeCase):
     def settle(self) -> None:
         self.eventually(lambda: self.run_script("return document.body.ariaBusy") == "false")
 
+    def await_text(self, selector: str, words: str) -> None:
+        """Has the live page read again meanwhile, which is quicker than its own pace."""
+        def is_shown() -> bool:
+            self.run_script("if (document.body.ariaBusy === 'false') document.dispatchEvent(new Event('visibilitychange'))")
+            time.sleep(0.05)
+            return words in self.text(selector)
+
+        if words not in self.text(selector):
+            self.eventually(is_shown)
+
+    def resize(self, width: int, height: int) -> None:
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
+                                     {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
+        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+
+    def press(self, *keys: str) -> None:
+        ActionChains(self.browser, duration=0).send_keys(*keys).perform()
+        self.settle()
+
+    def point_at(self, selector: str, right: float, down: float) -> ActionChains:
+        """Pixels from the element's middle."""
+        return ActionChains(self.browser, duration=0).move_to_element_with_offset(self.find(selector), round(right), round(down))
+
     def run_script(self, script: str, *arguments: Any) -> Any:
         return self.browser.execute_script(script, *arguments)
 
@@ -102,6 +127,9 @@ class BrowserCase(ServeCase):
         """The badges of each listed spawner."""
         return dict(self.run_script("""return [...document.querySelectorAll("#rows .row")].map((row) =>
             [row.querySelector(".name").textContent, [...row.querySelectorAll(".badge")].map((one) => one.textContent).join(" ")])"""))
+
+    def totals(self) -> dict[str, str]:
+        return dict(zip(self.texts("#totals dt"), self.texts("#totals dd")))
 
     def legend(self) -> dict[str, int]:
         counts = (int(text.replace(",", "")) for text in self.texts("#legend .kind .figure"))

@@ -1,7 +1,12 @@
-import json
+import signal
+import subprocess
+import sys
 
-from browser import HOSTILE, BrowserCase
-from serving import wolves
+from selenium.webdriver import Keys
+
+from browser import HOSTILE, LAKE, BrowserCase, lone
+from proxy import ReverseProxy
+from serving import ROOT, wolves
 
 
 class Live(BrowserCase):
@@ -14,12 +19,14 @@ class Live(BrowserCase):
         self.assertGreater(self.painted("wolf")["pixels"], 0)
         self.command("kill", spawner="wolves", count=2)
         self.command("move_player", player="ada", zone="forest")
-        self.eventually(lambda: self.text("#place-note") == "1 alive · 1 player")
+        self.await_text("#place-note", "1 alive · 1 player")
         self.click("#rows .row", "wolves")
         self.assertIn("2 slots are waiting on a timer", self.text("#detail"))
         self.eventually(lambda: [list(curve.values())[-1] for curve in self.curves().values()] == [1, 3])
-        service.kill()
-        self.eventually(lambda: "the service does not answer" in self.text("#notice"))
+        for how, badge in ((signal.SIGSTOP, "out of date"), (signal.SIGCONT, "live"), (signal.SIGKILL, "out of date")):
+            service.send_signal(how)
+            self.await_text("#source", badge)
+            self.assertEqual("the service does not answer" in self.text("#notice"), badge != "live")
 
     def test_names_and_huge_instance_ids_reach_the_service_whole(self) -> None:
         instance = 2**64 - 1
@@ -38,6 +45,10 @@ class Live(BrowserCase):
     def test_it_asks_for_the_token_and_shows_nothing_without(self) -> None:
         self.serve("--token-file", self.write("token", "s3cret"))
         self.browser.get(self.address())
+        self.eventually(lambda: self.texts("#sign-in"))
+        self.press(Keys.ESCAPE)
+        self.assertEqual(self.texts("#sign-in"), [])
+        self.click("#notice button", "Enter the token")
         for token, note in (("wrong", "kept in this tab"), ("s3cret", "was refused")):
             self.eventually(lambda: note in self.text("#sign-in"))
             self.assertNotIn("forest", self.browser.page_source)
@@ -47,16 +58,51 @@ class Live(BrowserCase):
         self.assertIn("No world is attached to 1 zone", self.text("#notice"))
         self.assertNotIn("s3cret", self.browser.current_url + self.log())
 
-    def test_it_lists_the_nodes_that_the_status_has(self) -> None:
+    def test_a_restart_brings_the_new_ground_and_keeps_who_finds_no_place(self) -> None:
+        drowned = lone("elk", 150, 150, respawn_seconds=3600)
+        self.write("game/world.json", {"terrain": {"no_go": [LAKE]}, "populations": [drowned]})
+        service = self.serve("--demo")
+        self.open(self.address(tab="trouble"))
+        self.await_text("#rows", "elk-den refused")
+        service.terminate()
+        service.wait()
+        self.world = self.write("game/other.json", {"terrain": {"no_go": [LAKE], "towns": [{"name": "Ely", "x": 0, "z": 0, "radius": 9}]},
+                                                    "populations": [drowned]})
+        self.serve("--demo")
+        self.await_text("#title", "other.json")
+        self.assertIn("town", self.text("#legend"))
+        self.await_text("#rows", "elk-den refused")
+        self.assertEqual(self.text("#notice"), "")
+
+    def test_behind_a_proxy_it_works_and_no_failed_request_is_silent(self) -> None:
         self.demo()
-        self.open(self.address())
-        nodes = [{"node": "a", "address": "one:1", "home": True, "draining": False,
-                  "zones": [{"zone": "forest", "instance": 0}, {"zone": "crypt", "instance": 2}]},
-                 {"node": "b", "address": "two:1", "home": False, "draining": True, "zones": []}]
-        world = json.loads(self.request("GET", "/page/world")[1])
-        world["status"]["nodes"] = nodes
-        self.run_script("""const real = fetch, world = JSON.stringify(arguments[0]);
-            window.fetch = async (path, how) => path === "page/world" ? new Response(world) : real(path, how)""", world)
-        self.eventually(lambda: "Nodes" in self.text("#tabs"))
-        self.click("#tabs button", "Nodes")
-        self.assertEqual(self.texts("#rows .row"), ["a home 2 zones one:1 forest, crypt #2", "b draining 0 zones two:1"])
+        proxy = self.enterContext(ReverseProxy(self.port))
+        self.open(f"http://127.0.0.1:{proxy.port}/populace/#spawner=1")
+        self.assertIn("It is full.", self.text("#detail"))
+        self.click("#detail button", "Pause")
+        self.eventually(lambda: "Paused 1 spawner." in self.text("#outcome"))
+        proxy.failing = "/v1/commands"
+        self.click("#detail button", "Spawn now")
+        self.eventually(lambda: "spawn_now failed: the answer to v1/commands, with status 502" in self.text("#outcome"))
+        for route, selector in (("spawner", "#detail"), ("place", "#notice"), ("history", "#notice"), ("world", "#notice")):
+            proxy.failing = f"/page/{route}"
+            self.await_text(selector, f"page/{route}, with status 502")
+
+    def test_it_shows_a_game_that_is_attached_over_http(self) -> None:
+        self.world = ROOT / "examples/http_game/world.json"
+        self.serve()
+        game = subprocess.Popen([sys.executable, "-B", self.world.parent / "game.py", "--address",
+                                 f"127.0.0.1:{self.port}", "--kill-every", "1000"], stdout=subprocess.DEVNULL)
+        self.addCleanup(lambda: (game.kill(), game.wait()))
+
+        def owned() -> set[int]:
+            return {one["entity"] for one in self.command("list_entities")["entities"]}
+
+        self.eventually(lambda: len(owned()) == 8)
+        self.open(self.address(spawner=1))
+        self.assertEqual((self.totals()["alive"], self.text("#notice")), ("8", ""))
+        entity = int(self.find("[data-entity]").get_attribute("data-entity"))
+        self.assertIn(entity, owned())
+        self.click("[data-entity]")
+        self.click("#confirmation button", "Go ahead")
+        self.eventually(lambda: entity not in owned())

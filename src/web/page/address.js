@@ -12,15 +12,33 @@ function readAddress() {
   };
 }
 
-let addressTimer;
-
-/** After a pause, since browsers limit how often the address may change. */
-function writeAddress({ place, chosen, tab }, time) {
-  const fields = new URLSearchParams({ zone: place.zone });
-  if (place.instance !== "0") fields.set("instance", place.instance);
+function addressOf({ place, chosen, tab }, time) {
+  const fields = new URLSearchParams(place ? { zone: place.zone } : {});
+  if (place && place.instance !== "0") fields.set("instance", place.instance);
   if (chosen) fields.set("spawner", chosen);
   if (tab !== "spawners") fields.set("tab", tab);
   if (time !== undefined) fields.set("t", time);
+  return `#${fields}`;
+}
+
+let addressTimer;
+
+/** After a pause, since browsers limit how often the address may change. */
+function updateAddress(address) {
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", `#${fields}`), 300);
+  addressTimer = setTimeout(() => history.replaceState(null, "", address), 300);
+}
+
+/** Back then returns to the view that is `left`. */
+function pushAddress(left, entered) {
+  clearTimeout(addressTimer);
+  history.replaceState(null, "", left);
+  if (entered !== left) history.pushState(null, "", entered);
+}
+
+function onAddressChange(follow) {
+  onhashchange = () => {
+    clearTimeout(addressTimer);
+    follow(readAddress());
+  };
 }

@@ -1,31 +1,34 @@
 /** Holds what the reader has chosen, reads that from the source and has every part show it. */
 class App {
   #source;
+  #freshness;
   #slider = null;
-  #map = new MapView((spawner) => this.#choose({ chosen: spawner.id }));
+  #map = new MapView(({ spawner, entity }) => this.#choose({ chosen: spawner.id, entity }));
   #chart;
-  #scenery = null;
-  #terrain = {};
-  #state = null;
+  #ground;
   #choice = {};
+  /** What was last read: the `world`, its `census`, the place's `view`, the chosen `row` and its `detail`. */
+  #state = null;
   /** Gives the ground to which the map moves at the next refresh. */
   #focus = null;
   #refreshing = null;
   #isStale = false;
 
-  constructor(source) {
+  constructor(source, freshness) {
     this.#source = source;
+    this.#freshness = freshness;
+    this.#ground = new GroundCache(source);
     if (source.times) this.#slider = new TimeSlider(source, () => this.refresh());
-    this.#chart = new PopulationChart(source.timeWords, (time) => this.#choose({ time }));
-    fill(byId("source"), source.label);
-    onButton(byId("zones"), ({ zone, instance }) => this.#choose({ place: { zone, instance }, chosen: null }, boxOfScene));
-    onButton(byId("tabs"), ({ tab }) => this.#choose({ tab }));
+    this.#chart = new PopulationChart(source.timeWords, this.#slider, (time, place) => this.#goToTime(time, place));
+    if (source.run) new Controls(source, () => this.#state, () => this.refresh());
+    onButton(byId("zones"), (place) => this.#choose({ place: { ...place }, chosen: null }, boxOfScene));
     onButton(byId("rows"), ({ spawner, job, ...place }) => (job ? this.#goToJob(Number(job)) : this.#goToSpawner(Number(spawner), place)));
-    onButton(byId("detail"), () => this.#choose({ chosen: null }));
+    onTabChosen((tab) => this.#choose({ tab }));
+    onDetailClosed(() => this.#choose({ chosen: null }));
     for (const id of ["search", "zone-search", "spawner-order", "zone-order"]) byId(id).oninput = () => this.#state && this.#showLists();
     byId("chart-scope").onchange = () => this.refresh();
-    onhashchange = () => this.#choose(readAddress(), boxOfScene);
-    onhashchange();
+    onAddressChange((address) => this.#follow(address));
+    this.#follow(readAddress());
   }
 
   /** Settles when the page is up to date. Calls that come meanwhile share one more reading. */
@@ -38,22 +41,36 @@ class App {
     document.body.ariaBusy = true;
     while (this.#isStale) {
       this.#isStale = false;
-      await this.#readAndShow().catch((error) => showNotice(`The page is not up to date: ${error.message}.`));
+      await this.#freshness.watch(() => this.#readAndShow());
     }
     document.body.ariaBusy = false;
     this.#refreshing = null;
   }
 
-  #choose({ time, ...changes }, focus) {
-    if (this.#slider && time != null) this.#slider.time = time;
+  #follow({ time, ...choice }) {
+    if (this.#slider && time !== null) this.#slider.time = time;
+    if (!choice.place || !this.#choice.place || !isSamePlace(choice.place, this.#choice.place)) this.#focus = boxOfScene;
+    this.#choice = choice;
+    this.refresh();
+  }
+
+  #choose(changes, focus) {
+    const left = addressOf(this.#choice, this.#slider?.time);
     this.#choice = { ...this.#choice, ...changes };
     this.#focus = focus ?? this.#focus;
-    this.refresh();
+    pushAddress(left, addressOf(this.#choice, this.#slider?.time));
+    this.refresh().then(() => changes.chosen && revealDetail());
+  }
+
+  #goToTime(time, place) {
+    if (this.#slider) this.#slider.time = time;
+    if (place) this.#choose({ place, chosen: null }, boxOfScene);
+    else this.refresh();
   }
 
   #goToSpawner(id, place) {
     const row = this.#state.census.rowOf(id, place);
-    if (row) this.#choose({ place: { zone: row.zone, instance: row.instance }, chosen: id }, (scene) => boxAroundSpawner(scene, row));
+    this.#choose({ place, chosen: id }, (scene) => boxAroundSpawner(scene, row));
   }
 
   #goToJob(id) {
@@ -61,51 +78,54 @@ class App {
     this.#choose({ place: { zone: job.zone, instance: "0" }, chosen: null }, () => new GroundBox().addDiscs([job]));
   }
 
+  /** Settles with whether the page may only look. */
   async #readAndShow() {
     const source = this.#source;
-    const scenery = (this.#scenery ??= await source.scenery());
-    const world = await source.world();
-    const census = new Census(world, scenery);
-    this.#choice.place ??= census.busiestPlace;
-    const { place, chosen } = this.#choice;
-    const focus = this.#focus;
     const elapsed = this.#slider?.time;
-    this.#focus = null;
-    const outline = scenery.zones.find(({ name }) => name === place.zone) ?? { polygon: [], terrain: 0 };
-    const row = census.rowOf(chosen, place);
+    const session = await source.session();
+    const [scenery, world] = await Promise.all([this.#ground.scenery(session.started), source.world()]);
+    const census = new Census(world, scenery);
+    const { zone, instance } = this.#choice.place ?? census.rowOf(this.#choice.chosen) ?? census.busiestPlace;
+    const choice = (this.#choice = { ...this.#choice, place: { zone, instance } });
+    const row = census.rowOf(choice.chosen, choice.place);
+    const outline = scenery.zones.find(({ name }) => name === zone) ?? { polygon: [], terrain: 0 };
     const [terrain, view, history, detail] = await Promise.all([
-      this.#terrainAt(outline.terrain),
-      source.place(place),
-      source.history(place.zone),
+      this.#ground.terrain(outline.terrain),
+      source.place(choice.place),
+      source.history(zone),
       row && source.detail(row).catch((error) => ({ failure: error.message })),
     ]);
+    // If another choice was made meanwhile, its own reading follows.
+    if (choice === this.#choice) {
+      this.#state = { world, census, view, row, detail, choice, mayChange: !session.read_only };
+      this.#show({ scenery, outline, terrain, history, elapsed });
+    }
+    return session.read_only;
+  }
 
-    this.#state = { world, census, view, choice: this.#choice };
-    document.title = `${scenery.title} · populace`;
-    fill(byId("title"), scenery.title);
-    showHeader({ world, night: scenery.night, elapsed });
+  #show({ scenery: { title, night }, outline, terrain, history, elapsed }) {
+    const state = this.#state;
+    const { world, choice } = state;
+    const focus = this.#focus;
+    this.#focus = null;
+    document.title = `${title} · populace`;
+    fill(byId("title"), title);
+    showHeader(state, { night, elapsed });
+    showNotice("world", worldNotice(world));
+    showNotice("absence", absenceNotice(state, this.#slider ? "at this time" : "now"));
     this.#showLists();
-    showDetail(this.#state, row, detail);
-    const scene = sceneOf({ place, outline, terrain, world, view, chosen });
-    showMapWords(scene);
+    showDetail(state);
+    const zone = byId("chart-scope").value === "zone" ? choice.place.zone : undefined;
+    this.#chart.show(history, { zone, night, cursor: elapsed });
+    const scene = sceneOf(state, { outline, terrain });
+    showMapWords(scene, state);
     this.#map.show(scene, focus?.(scene));
-    const zone = byId("chart-scope").value === "zone" ? place.zone : undefined;
-    this.#chart.show(history, { zone, night: scenery.night, cursor: elapsed });
-    if (focus) byId("zones").querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
-    writeAddress(this.#choice, elapsed);
+    if (focus) revealCurrentZone();
+    updateAddress(addressOf(choice, elapsed));
   }
 
   #showLists() {
     showZones(this.#state);
     showTabs(this.#state);
-  }
-
-  async #terrainAt(index) {
-    if (this.#terrain.index !== index) {
-      const terrain = await this.#source.terrain(index);
-      if (terrain.mask) terrain.mask.image = await maskImage(terrain.mask);
-      this.#terrain = { ...terrain, index };
-    }
-    return this.#terrain;
   }
 }

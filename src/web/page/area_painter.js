@@ -40,10 +40,13 @@ function ringedAreas({ areas, players, chosen }) {
   return around.length * players.length <= 40 ? around : around.filter((area) => area.spawner === chosen);
 }
 
-/** About each player who is within reach of the biome. */
-function traceRings(pen, { players }, area) {
+/** The places of the players who are within reach of the biome. */
+const ringCentres = ({ players }, area) =>
+  players.map(({ at }) => at).filter((at) => !hasOutline(area) || distanceTo(area, at).outside <= area.around.max_distance);
+
+function traceRings(pen, scene, area) {
   const { min_distance: min, max_distance: max } = area.around;
-  for (const { at } of players.filter((player) => !hasOutline(area) || distanceTo(area, player.at).outside <= max)) {
+  for (const at of ringCentres(scene, area)) {
     pen.traceCircle(at, min * pen.scale);
     pen.traceCircle(at, max * pen.scale);
   }

@@ -1,14 +1,5 @@
 // A definition in plain words. It comes without the fields that have their defaults.
 
-const percent = (share) => `${grouped(100 * share)}%`;
-const quoted = (name) => `“${name}”`;
-const spotWords = ({ x = 0, z = 0 }) => `x ${grouped(x)}, z ${grouped(z)}`;
-
-function listed(items, conjunction = "and", most = 12) {
-  const shown = items.length > most ? [...items.slice(0, most), `${grouped(items.length - most)} more`] : items;
-  return new Intl.ListFormat("en-GB", { type: conjunction === "or" ? "disjunction" : "conjunction" }).format(shown);
-}
-
 function weightedKindWords({ kind, weight, min, max, cooldown_seconds: cooldown }) {
   const notes = present([
     weight !== undefined && `weight ${grouped(weight)}`,

@@ -1,8 +1,8 @@
-// The chosen spawner: why it has what it has, and its definition.
+// The chosen spawner: why it has what it has, its definition, and what an operator can do to it.
 
 /** `detail` is the source's answer, or has the `failure` of asking for it. */
-function showDetail(state, row, detail) {
-  const { world, census } = state;
+function showDetail(state) {
+  const { world, census, row, detail, mayChange } = state;
   byId("detail").hidden = !row;
   if (!row) return;
   const { explanation, definition, failure } = detail;
@@ -17,8 +17,29 @@ function showDetail(state, row, detail) {
     encounter && element("p", {}, encounterStatus(encounter, census).words),
     explanation && explanationWords(row, explanation),
     !encounter && element("dl", {}, detailFigures(row, explanation).map(([label, value]) => labelledFigure(label, value))),
+    mayChange && isPlainOrTemplate(row) && spawnerActions(row, detail),
+    mayChange && entityList(state),
     definition && element("section.definition", {}, element("h3", {}, "Definition"),
-      definitionSentences(JSON.parse(definition), row).map((sentence) => element("p", {}, sentence))));
+      definitionSentences(JSON.parse(definition), row).map((sentence) => element("p", {}, sentence))),
+    detail.history && historyList(row, detail.history));
+}
+
+function revealDetail() {
+  byId("detail").scrollTop = 0;
+  byId("detail").scrollIntoView({ block: "nearest" });
+}
+
+/** By its button, or by an Escape that no dialog or field takes. */
+function onDetailClosed(close) {
+  const closeKeepingFocus = () => {
+    if (byId("detail").contains(document.activeElement)) byId("rows").querySelector("[aria-current=true]")?.focus();
+    close();
+  };
+  onButton(byId("detail"), ({ action }) => action === "close" && closeKeepingFocus());
+  document.addEventListener("keydown", ({ key, target }) => {
+    const isTaken = target.closest("dialog") || (target.type === "search" && target.value !== "");
+    if (key === "Escape" && !isTaken && !byId("detail").hidden) closeKeepingFocus();
+  });
 }
 
 function detailFigures(row, explanation) {

@@ -55,8 +55,8 @@ const labelledFigure = (label, value) =>
   element("div", {}, element("dt", {}, label), element("dd", {}, value));
 
 function meter(alive, target) {
-  const percent = target > 0 ? Math.min(100, Math.round((100 * alive) / target)) : 0;
-  return element("span.meter", {}, element("i", { style: `width: ${percent}%` }));
+  const width = target > 0 ? Math.min(100, Math.round((100 * alive) / target)) : 0;
+  return element("span.meter", {}, element("i", { style: `width: ${width}%` }));
 }
 
 /** Rows for the first `most` items, and a word on the rest. */

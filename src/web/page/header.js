@@ -1,6 +1,6 @@
-// The clock, the totals and the notice under them.
+// The clock and the totals.
 
-function showHeader({ world, night, elapsed }) {
+function showHeader({ world, census }, { night, elapsed }) {
   const clock = world?.clock;
   fill(byId("clock"),
     clock && [
@@ -10,26 +10,20 @@ function showHeader({ world, night, elapsed }) {
       clock.speed !== 1 && badge(clock.speed === 0 ? "paused" : `speed ${grouped(clock.speed)}`),
     ],
     elapsed !== undefined && element("span.quiet", { id: "elapsed" }, `${durationWords(elapsed)} into the run`));
-  const zones = world?.status.zones ?? [];
-  const total = (field) => zones.reduce((sum, zone) => sum + zone[field], 0);
-  fill(byId("totals"), world && [
-    labelledFigure("alive / target", outOf(total("alive"), total("target"))),
-    labelledFigure("spawners", grouped(total("spawners"))),
-    labelledFigure("zones", grouped(zones.length)),
-    labelledFigure("players", grouped(total("players"))),
-  ]);
-  showNotice(noticeFor(world));
+  fill(byId("totals"), world && totals(world, census).map(([label, value]) => labelledFigure(label, value)));
 }
 
-function noticeFor(world) {
-  if (!world) return "The service is down at this time.";
-  const { zones, store_error } = world.status;
-  if (store_error) return `The store fails: ${store_error}`;
-  const unattached = zones.filter((zone) => !zone.attached && zone.spawners > 0).length;
-  return unattached > 0 ? `No world is attached to ${counted(unattached, "zone")}, so nothing spawns there.` : "";
-}
-
-function showNotice(text) {
-  byId("notice").hidden = !text;
-  fill(byId("notice"), text);
+/** Spawners and their target are counted as `simulate` counts them; what else the chart counts follows a plus. */
+function totals({ status: { zones }, spawners, released }, census) {
+  const total = (field) => sumOf(zones, (zone) => zone[field]);
+  const target = sumOf(census.rows.filter(isPlainOrTemplate), (row) => row.target);
+  const others = sumOf(census.rows, (row) => row.target) - target;
+  return [
+    ["alive", grouped(total("alive"))],
+    released > 0 && ["released to the game", grouped(released)],
+    others > 0 ? ["target + bosses, sets", `${grouped(target)} + ${grouped(others)}`] : ["target", grouped(target)],
+    ["spawners", grouped(spawners.filter(isPlainOrTemplate).length)],
+    ["zones", grouped(zones.length)],
+    ["players", grouped(total("players"))],
+  ].filter(Boolean);
 }

@@ -1,45 +1,43 @@
+/** A request that the service did not answer, or refused. */
+class RequestError extends Error {}
+
+/** Ids that may not fit a JavaScript number are given as BigInts. */
+function commandJson(command) {
+  const fields = Object.entries(command).filter(([, value]) => value !== undefined);
+  return `{${fields.map(([name, value]) => `"${name}":${typeof value === "bigint" ? value : JSON.stringify(value)}`)}}`;
+}
+
 /** The service that this page came from. Paths are relative, so a proxy may put it anywhere. */
 class LiveSource {
-  label = "live";
-  #signingIn = null;
+  /** A little more than the service's own patience, whose answer says more. */
+  static TIMEOUT_MS = 35000;
+  #token;
+
+  constructor(token) {
+    this.#token = token;
+  }
 
   timeWords = wallTimeWords;
-  scenery = () => this.#read("page/scenery");
-  terrain = (index) => this.#read(`page/terrain?index=${index}`);
-  history = (zone) => this.#read(`page/history?${new URLSearchParams({ zone })}`);
-  world = () => this.#read("page/world");
-  place = (place) => this.#read(`page/place?${new URLSearchParams(place)}`);
-  detail = ({ id, instance }) => this.#read(`page/spawner?${new URLSearchParams({ id, instance })}`);
+  session = () => this.#request("page/session");
+  scenery = () => this.#request("page/scenery");
+  terrain = (index) => this.#request(`page/terrain?index=${index}`);
+  history = (zone) => this.#request(`page/history?${new URLSearchParams({ zone })}`);
+  world = () => this.#request("page/world");
+  place = (place) => this.#request(`page/place?${new URLSearchParams(place)}`);
+  detail = ({ id, instance }) => this.#request(`page/spawner?${new URLSearchParams({ id, instance })}`);
+  run = async (command) => (await this.#request("v1/commands", { method: "POST", body: commandJson(command) })).result;
 
-  async #read(path) {
-    const answer = await this.#send(path);
-    if (answer.error) throw new Error(answer.error.message);
-    return answer;
-  }
-
-  async #send(path, options = {}) {
-    for (;;) {
-      const token = sessionStorage.getItem("token");
-      const headers = token ? { Authorization: `Bearer ${token}` } : {};
-      const response = await fetch(path, { ...options, headers }).catch(() => {
-        throw new Error("the service does not answer");
-      });
-      if (response.status !== 401) return response.json();
-      await (this.#signingIn ??= this.#signIn(token));
+  async #request(path, options = {}) {
+    const unanswered = () => Promise.reject(new RequestError(`the service does not answer${options.body ? ", but may have done it" : ""}`));
+    const signal = AbortSignal.timeout(LiveSource.TIMEOUT_MS);
+    const response = await fetch(path, { ...options, headers: this.#token.headers, signal }).catch(unanswered);
+    if (response.status === 401) {
+      this.#token.ask();
+      throw new RequestError("the service needs its token");
     }
-  }
-
-  async #signIn(refusedToken) {
-    const dialog = byId("sign-in");
-    if (refusedToken) fill(byId("sign-in-note"), "That token was refused.");
-    dialog.oncancel = (event) => event.preventDefault();
-    dialog.showModal();
-    await new Promise((resolve) => {
-      dialog.onsubmit = (event) => resolve(event.preventDefault());
-    });
-    sessionStorage.setItem("token", byId("token").value.trim());
-    byId("token").value = "";
-    dialog.close();
-    this.#signingIn = null;
+    // What a proxy says of its own is no JSON.
+    const answer = await response.json().catch(() => null);
+    if (response.ok && answer) return answer;
+    throw new RequestError(answer?.error?.message ?? `the answer to ${path.split("?")[0]}, with status ${response.status}, cannot be read`);
   }
 }

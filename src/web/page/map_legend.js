@@ -1,14 +1,20 @@
 // The words above and below the map.
 
-function showMapWords(scene) {
+function populationWords(scene, { world, census }) {
+  if (!world) return "unknown while the service is down";
+  if (!census.place(scene)) return null;
+  if (scene.instance === "0" && census.isOnlyInstanced(scene.zone)) return "spawns only in instances";
+  return `${grouped(sumOf(scene.herds, (herd) => herd.at.length))} ${scene.partial ? "shown, not all" : "alive"}`;
+}
+
+function showMapWords(scene, state) {
   const kinds = [...scene.kinds.values()].sort((a, b) => b.count - a.count);
-  const entities = kinds.reduce((sum, kind) => sum + kind.count, 0);
   fill(byId("place"), placeWords(scene));
-  fill(byId("place-note"), present([
+  fill(byId("place-note"), [
     scene.outline.side && `side ${scene.outline.side}`,
-    `${grouped(entities)} ${scene.partial ? "shown, not all" : "alive"}`,
+    populationWords(scene, state),
     scene.players.length > 0 && counted(scene.players.length, "player"),
-  ].map((part) => part || null)).join(" · "));
+  ].filter(Boolean).join(" · "));
   const mostKinds = 60;
   fill(byId("legend"),
     kinds.slice(0, mostKinds).map(({ kind, words, count }) =>

@@ -56,8 +56,12 @@ class MapPen {
     if (this.sees(left, top, pixels)) this.context.fillRect(left - pixels, top - pixels, 2 * pixels, 2 * pixels);
   }
 
+  labelAt(left, top) {
+    return this.#labels.find((label) => Math.abs(label.left - left) < label.half && Math.abs(label.top - top) < 8);
+  }
+
   /** Writes `above` pixels over a point, unless an earlier label is in the way. */
-  label(text, at, { above, colour, weight = 400 }) {
+  label(text, at, { above, colour, weight = 400, spawner }) {
     const mostLabels = 150;
     const [centre, middle] = this.toScreen(at);
     const top = middle - above;
@@ -69,7 +73,7 @@ class MapPen {
     const half = context.measureText(shown).width / 2 + 4;
     const left = Math.min(Math.max(centre, half), this.width - half);
     if (!this.#labels.some((other) => Math.abs(other.left - left) < other.half + half && Math.abs(other.top - top) < 15)) {
-      this.#labels.push({ left, top, half });
+      this.#labels.push({ left, top, half, spawner });
       Object.assign(context, { strokeStyle: MAP_COLOURS.halo, lineWidth: 3, lineJoin: "round", fillStyle: colour });
       context.strokeText(shown, left, top);
       context.fillText(shown, left, top);

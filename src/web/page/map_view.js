@@ -17,14 +17,14 @@ class MapView {
   #pen = null;
   #repaintIsDue = false;
 
-  constructor(chooseSpawner) {
+  constructor(choose) {
     L.control.zoom({ position: "topright" }).addTo(this.#leaflet);
     this.#leaflet.on("move zoom", () => this.#repaintSoon());
     this.#leaflet.on("mousemove", (event) => this.#showTip(event.containerPoint));
     this.#leaflet.on("mouseout movestart", () => (this.#tip.hidden = true));
     this.#leaflet.on("click", (event) => {
-      const spawner = this.#thingAt(event.containerPoint)?.spawner;
-      if (spawner) chooseSpawner(spawner);
+      const thing = this.#thingAt(event.containerPoint);
+      if (thing?.spawner) choose(thing);
     });
     new ResizeObserver(() => this.#repaintSoon()).observe(this.#box);
     byId("fit").onclick = () => this.#scene && this.fit(boxOfScene(this.#scene));
@@ -89,22 +89,8 @@ class MapView {
     });
   }
 
-  /** The nearest player, entity, lair or middle of an area within a few pixels. */
-  #thingAt({ x: left, y: top }) {
-    if (!this.#pen) return null;
-    const { players, herds, lairs, areas, spawners, kinds } = this.#scene;
-    const [x, z] = this.#pen.toGround([left, top]);
-    let nearest = null;
-    let reach = 9 / this.#pen.scale;
-    const consider = (at, words, spawner) => {
-      const distance = Math.hypot(at[0] - x, at[1] - z);
-      if (distance < reach) [reach, nearest] = [distance, { at, words, spawner: spawners.get(spawner) }];
-    };
-    for (const { at, name } of players) consider(at, name);
-    for (const herd of herds) herd.at.forEach((at) => consider(at, kinds.get(herd.kind).words, herd.spawner));
-    for (const lair of lairs) consider(lair.at, lair.words, lair.spawner);
-    for (const area of areas) area.centres.forEach((at) => consider(at, "Spawn point", area.spawner));
-    return nearest;
+  #thingAt(point) {
+    return this.#pen && thingAt(this.#scene, this.#pen, point, this.#shows("areas"));
   }
 
   #showTip(point) {
@@ -115,7 +101,7 @@ class MapView {
     fill(this.#tip,
       element("strong", {}, thing.words),
       element("div.quiet", {}, thing.spawner ? spawnerWords(thing.spawner) : "player"),
-      element("div.quiet", {}, `x ${grouped(thing.at[0])}, z ${grouped(thing.at[1])}`));
+      thing.at && element("div.quiet", {}, spotWords({ x: thing.at[0], z: thing.at[1] })));
     this.#tip.style.left = `${Math.min(point.x + 14, this.#pen.width - this.#tip.offsetWidth - 4)}px`;
     this.#tip.style.top = `${Math.min(point.y + 14, this.#pen.height - this.#tip.offsetHeight - 4)}px`;
   }

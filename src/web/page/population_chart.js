@@ -1,22 +1,36 @@
 const TICK_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10800, 21600, 43200];
+const TICK_PIXELS = 85;
 
-/** Round times, at most ten of them. */
-function timeTicks({ min, max }) {
-  const least = (max - min) / 9;
+/** Round times, as many as have room. */
+function timeTicks({ min, max, chart }) {
+  const least = (max - min) / Math.max(2, (chart.width - 90) / TICK_PIXELS);
   const step = TICK_SECONDS.find((seconds) => seconds >= least) ?? Math.ceil(least / 86400) * 86400;
   const first = Math.ceil(min / step);
   return Array.from({ length: Math.floor(max / step) - first + 1 }, (_, index) => ({ value: (first + index) * step }));
 }
 
-/** Alive against target, with the nights shaded and a line at the time that the map shows. */
+function nearestIndex(values, wanted) {
+  const distances = values.map((value) => Math.abs(value - wanted));
+  return distances.indexOf(Math.min(...distances));
+}
+
+/** Alive against target, with days, nights and milestones, and a line at the time that the map shows. */
 class PopulationChart {
   #chart;
-  #nights = [];
+  #timeWords;
+  #slider;
+  #history = { times: [], days: [] };
+  #milestones = [];
   #cursor;
+  #pointedAt;
 
-  constructor(timeWords, chooseTime) {
+  /** `slider` is null for a running service. `choose` takes a time, and the place of a milestone that was clicked. */
+  constructor(timeWords, slider, choose) {
+    this.#timeWords = timeWords;
+    this.#slider = slider;
     Object.assign(Chart.defaults, { color: themeColour("quiet"), borderColor: "#ffffff10" });
     Object.assign(Chart.defaults.font, { family: getComputedStyle(document.body).fontFamily, size: 11 });
+    Chart.Interaction.modes.moment = (_, event) => this.#pointsAt(event);
     const accent = themeColour("accent");
     this.#chart = new Chart(byId("chart"), {
       type: "line",
@@ -30,9 +44,8 @@ class PopulationChart {
         animation: false,
         maintainAspectRatio: false,
         elements: { point: { radius: 0 } },
-        interaction: { mode: "index", intersect: false },
-        layout: { autoPadding: false, padding: { right: 20, top: 2 } },
-        onClick: (event, _, chart) => chooseTime(chart.scales.x.getValueForPixel(event.x)),
+        interaction: { mode: "moment" },
+        layout: { autoPadding: false, padding: { right: 20, top: MILESTONE_STRIP_PIXELS } },
         scales: {
           x: {
             type: "linear",
@@ -50,15 +63,15 @@ class PopulationChart {
         },
         plugins: {
           legend: { display: false },
-          tooltip: { displayColors: false, callbacks: { title: ([item]) => timeWords(item.parsed.x) } },
+          tooltip: { displayColors: false, callbacks: { title: () => this.#tipTitle(), footer: () => this.#tipFooter() } },
         },
       },
-      plugins: [{
-        id: "times",
-        beforeDraw: () => this.#nights.forEach((night) => this.#shade(night)),
-        afterDatasetsDraw: () => this.#drawCursor(),
-      }],
+      plugins: [{ id: "times", beforeDraw: (chart) => shadeNights(chart, this.#history.nights ?? []), afterDatasetsDraw: (chart) => this.#drawMarks(chart) }],
     });
+    byId("chart").onclick = ({ offsetX, offsetY }) => {
+      const { time, milestones } = this.#momentAt(offsetX);
+      if (time !== undefined) choose(time, offsetY <= this.#chart.chartArea.top ? milestones[0]?.place : undefined);
+    };
   }
 
   /** `zone` is undefined for the whole world, which also stands in for a zone without a curve. */
@@ -68,26 +81,48 @@ class PopulationChart {
     const [alive, target] = this.#chart.data.datasets;
     alive.data = pointsOf(curve.alive);
     target.data = pointsOf(curve.target);
-    this.#nights = history.nights ?? [];
+    this.#history = history;
+    this.#milestones = history.milestones.filter(({ t }) => t >= history.times[0] && t <= history.times.at(-1));
     this.#cursor = cursor;
     this.#chart.update();
-    fill(byId("night-key"),
-      curve.zone !== zone && "all zones, as this one has no curve · ",
-      night && (history.nights ? [element("i.key.night"), night] : "too many nights to shade"));
+    fill(byId("happening"), listed(this.#milestones.filter(({ t }) => t === cursor).map(milestoneWords), "and", 3));
+    fill(byId("more-keys"),
+      curve.zone !== zone && element("span", {}, "all zones, as this one has no curve"),
+      night && element("span", {}, history.nights ? [element("i.key.night"), night] : "too many nights to shade"),
+      milestoneKeys(this.#milestones));
   }
 
-  #shade({ from, to }) {
-    const { ctx, chartArea, scales } = this.#chart;
-    const left = Math.max(scales.x.getPixelForValue(from), chartArea.left);
-    const right = Math.min(scales.x.getPixelForValue(to ?? scales.x.max), chartArea.right);
-    ctx.fillStyle = `${themeColour("night")}b0`;
-    if (right > left) ctx.fillRect(left, chartArea.top, right - left, chartArea.height);
+  #drawMarks(chart) {
+    labelDays(chart, this.#history);
+    markMilestones(chart, this.#milestones);
+    if (this.#cursor !== undefined) drawCursor(chart, this.#cursor);
   }
 
-  #drawCursor() {
-    if (this.#cursor === undefined) return;
-    const { ctx, chartArea, scales } = this.#chart;
-    ctx.fillStyle = themeColour("text");
-    ctx.fillRect(scales.x.getPixelForValue(this.#cursor) - 0.75, chartArea.top, 1.5, chartArea.height);
+  /** The time of the milestone within a few pixels, or else of the nearest sample. The tip and a click share it. */
+  #momentAt(pixel) {
+    const { x } = this.#chart.scales;
+    const { times } = this.#history;
+    const pointed = x.getValueForPixel(pixel);
+    const near = this.#milestones[nearestIndex(this.#milestones.map(({ t }) => t), pointed)];
+    const time = near && Math.abs(x.getPixelForValue(near.t) - pixel) <= 5 ? near.t : times[nearestIndex(times, pointed)];
+    return { time, sample: nearestIndex(times, time), milestones: this.#milestones.filter(({ t }) => t === time) };
+  }
+
+  #pointsAt({ x }) {
+    const { sample } = (this.#pointedAt = this.#momentAt(x));
+    if (!this.#history.answered?.[sample]) return [];
+    return [0, 1].map((datasetIndex) => ({ element: this.#chart.getDatasetMeta(datasetIndex).data[sample], datasetIndex, index: sample }));
+  }
+
+  #tipTitle() {
+    const { time, sample } = this.#pointedAt;
+    const day = this.#history.days[sample];
+    return this.#timeWords(time) + (day > 0 ? `, day ${grouped(day)}` : "");
+  }
+
+  #tipFooter() {
+    const { time, milestones } = this.#pointedAt;
+    const frame = this.#slider?.frameTimeNear(time) ?? time;
+    return present([milestones.slice(0, 3).map(milestoneWords), frame !== time && `The nearest frame is at ${this.#timeWords(frame)}`]);
   }
 }

@@ -1,6 +1,5 @@
 /** The run that is stored in this file. It answers as `LiveSource` does, for the chosen frame. */
 class ReportSource {
-  label = "simulation";
   #data;
   #history;
   #definitions;
@@ -14,6 +13,7 @@ class ReportSource {
   }
 
   timeWords = durationWords;
+  session = () => ({ started: 0, read_only: true });
   scenery = () => unpackJson(this.#data.scenery);
   terrain = (index) => unpackJson(this.#data.terrains[index]);
   history = () => this.#history;

@@ -1,5 +1,5 @@
 /** Gathers all that the map shows of one place. `world` and `view` are null where there is none. */
-function sceneOf({ place, outline, terrain, world, view, chosen }) {
+function sceneOf({ world, view, choice: { place, chosen } }, { outline, terrain }) {
   const spawners = new Map(world?.spawners.map((spawner) => [spawner.id, spawner]));
   // A running service is read in several requests, between which a spawner may come or go.
   const isListed = (thing) => spawners.has(thing.spawner);
@@ -33,10 +33,12 @@ function kindsAmong(herds, spawners) {
   return kinds;
 }
 
+const isAnchorMissing = (boss, lair) => lair.name === boss.lair && ["due", "buried"].includes(boss.state) && !boss.can_release;
+
 function lairsIn(zone, bosses) {
   return bosses.flatMap((boss) =>
     boss.lairs
-      .filter((lair) => lair.zone === zone && lair.at)
+      .filter((lair) => lair.zone === zone && lair.at && !isAnchorMissing(boss, lair))
       .map((lair) => ({ spawner: boss.id, at: lair.at, words: `${boss.name}'s lair`, isNext: lair.name === boss.lair })));
 }
 

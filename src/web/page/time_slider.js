@@ -1,4 +1,4 @@
-/** Moves through a report's frames. `refresh` settles once the page shows the chosen one. */
+/** Moves through a report's frames, which are not evenly spaced. `refresh` settles once the page shows the chosen one. */
 class TimeSlider {
   #slider = byId("slider");
   #source;
@@ -9,11 +9,14 @@ class TimeSlider {
     this.#source = source;
     this.#refresh = refresh;
     byId("player").hidden = false;
-    this.#slider.max = source.times.length - 1;
-    this.#slider.value = source.frame;
-    this.#slider.oninput = () => {
-      this.#setPlaying(null);
-      this.#goTo(Number(this.#slider.value));
+    this.#slider.max = source.times.at(-1);
+    this.#setFrame(source.frame);
+    this.#slider.oninput = () => this.#stopAt(nearestIndex(source.times, Number(this.#slider.value)));
+    this.#slider.onkeydown = (event) => {
+      const step = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
+      if (!step || event.altKey) return;
+      event.preventDefault();
+      this.#stopAt(Math.min(Math.max(source.frame + step, 0), source.times.length - 1));
     };
     byId("play").onclick = () => (this.#playing ? this.#setPlaying(null) : this.#play());
   }
@@ -24,13 +27,27 @@ class TimeSlider {
 
   /** Chooses the nearest frame, for the next refresh. */
   set time(seconds) {
-    const distances = this.#source.times.map((time) => Math.abs(time - seconds));
-    this.#slider.value = this.#source.frame = distances.indexOf(Math.min(...distances));
+    this.#setFrame(nearestIndex(this.#source.times, seconds));
+  }
+
+  frameTimeNear(seconds) {
+    return this.#source.times[nearestIndex(this.#source.times, seconds)];
+  }
+
+  #setFrame(frame) {
+    this.#source.frame = frame;
+    this.#slider.value = this.time;
+    this.#slider.ariaValueText = durationWords(this.time);
   }
 
   #goTo(frame) {
-    this.#slider.value = this.#source.frame = frame;
+    this.#setFrame(frame);
     return this.#refresh();
+  }
+
+  #stopAt(frame) {
+    this.#setPlaying(null);
+    this.#goTo(frame);
   }
 
   #setPlaying(run) {

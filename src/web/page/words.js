@@ -13,6 +13,15 @@ const placeWords = ({ zone, instance }) => zoneWords(zone) + (instance === "0" ?
 const spawnerWords = (spawner) => spawner.name || `#${spawner.id}`;
 const kindWords = ({ kind, label }) => label || kind || "(no kind)";
 
+const percent = (share) => `${grouped(100 * share)}%`;
+const quoted = (name) => `“${name}”`;
+const spotWords = ({ x = 0, z = 0 }) => `x ${grouped(x)}, z ${grouped(z)}`;
+
+function listed(items, conjunction = "and", most = 12) {
+  const shown = items.length > most ? [...items.slice(0, most), `${grouped(items.length - most)} more`] : items;
+  return new Intl.ListFormat("en-GB", { type: conjunction === "or" ? "disjunction" : "conjunction" }).format(shown);
+}
+
 /** "1d 2h 30s". */
 function durationWords(seconds) {
   let rest = Math.round(seconds * 10) / 10;

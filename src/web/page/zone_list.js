@@ -26,3 +26,10 @@ function zoneRow(place, { world, census, choice }) {
   return button(instance, line(name, figureText(outOf(alive, target))), meter(alive, target),
     causes !== "" && element("span.about.whole", {}, causes));
 }
+
+/** Scrolls the list alone: on a narrow screen the page must stay where the reader is. */
+function revealCurrentZone() {
+  const list = byId("zones");
+  const row = list.querySelector("[aria-current=true]");
+  if (row) list.scrollTop = Math.min(row.offsetTop, Math.max(list.scrollTop, row.offsetTop + row.offsetHeight - list.clientHeight));
+}
