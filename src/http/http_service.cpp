@@ -120,12 +120,16 @@ class RoutedService final : public HttpService {
       };
     };
     return {
-        {"POST", "/v1/commands", "one command as JSON, or an array of them",
-         [this](const HttpRequest& request) {
-           return answer_commands(
-               request.body,
-               {.service = service_, .reloader = reloader_, .demo = demo_ ? &*demo_ : nullptr});
-         }},
+        {.method = "POST",
+         .path = "/v1/commands",
+         .summary = "one command as JSON, or an array of them",
+         .handle =
+             [this](const HttpRequest& request) {
+               return answer_commands(
+                   request,
+                   {.service = service_, .reloader = reloader_, .demo = demo_ ? &*demo_ : nullptr});
+             },
+         .takes_read_only_token = true},
         {"GET", "/v1/events", "server-sent events",
          [this](const HttpRequest& request) { return streams_.open(request); }},
         {"POST", "/v1/world/connect", "a game opens a session", of_worlds(&WorldSessions::connect)},
@@ -205,7 +209,8 @@ class RoutedService final : public HttpService {
 Expected<std::unique_ptr<HttpService>> start_http_service(std::unique_ptr<HttpServer> server,
                                                           HttpServiceSetup setup) {
   Metrics metrics;
-  PageSetup page{setup.world_file.filename().string(), setup.world, *setup.store};
+  PageSetup page{setup.world_file.filename().string(), setup.world};
+  setup.store = page.learn_from(std::move(setup.store), setup.cluster.has_value());
   auto gateway = start_gateway(std::exchange(setup.world, without_lists(setup.world)),
                                {.logger = setup.logger,
                                 .store = std::move(setup.store),

@@ -20,12 +20,13 @@ std::optional<std::string> night_phase(const ClockOptions& clock) {
   return std::string{Calendar{clock}.phase(GameTime{})};
 }
 
-void PopulationHistory::add(Time time, const Status* status) {
+void PopulationHistory::add(Time time, const Status* status, std::int64_t day) {
   if (times_.size() == most_samples) {
     make_room();
   }
   times_.push_back(time);
   answered_.push_back(status != nullptr ? 1 : 0);
+  days_.push_back(day);
   const auto extend = [&](PopulationCurve& curve) {
     curve.alive.resize(times_.size());
     curve.target.resize(times_.size());
@@ -64,6 +65,13 @@ void PopulationHistory::enter_phase(Time time, std::string_view phase) {
   }
 }
 
+void PopulationHistory::mark(Milestone milestone) {
+  if (milestones_.size() == most_milestones) {
+    milestones_.pop_front();
+  }
+  milestones_.push_back(std::move(milestone));
+}
+
 HistoryView PopulationHistory::of_all_zones() const {
   auto view = of_zone({});
   for (const auto& [zone, curve] : zones_) {
@@ -73,7 +81,8 @@ HistoryView PopulationHistory::of_all_zones() const {
 }
 
 HistoryView PopulationHistory::of_zone(const std::optional<std::string>& zone) const {
-  HistoryView view{.times = times_, .answered = answered_, .curves = {world_}};
+  HistoryView view{.times = times_, .answered = answered_, .days = days_, .curves = {world_}};
+  view.milestones.assign(milestones_.begin(), milestones_.end());
   if (zone && zones_.contains(*zone)) {
     view.curves.push_back(zones_.at(*zone));
   }
@@ -97,6 +106,7 @@ void PopulationHistory::make_room() {
   };
   thin(times_);
   thin(answered_);
+  thin(days_);
   thin(world_.alive);
   thin(world_.target);
   for (auto& [zone, curve] : zones_) {

@@ -13,6 +13,8 @@
 #include <string_view>
 #include <vector>
 
+#include "src/web/milestones.hpp"
+
 namespace populace {
 
 /// A figure for each of the history's times.
@@ -36,15 +38,17 @@ BOOST_DESCRIBE_STRUCT(NightSpan, (), (from, to))
 struct HistoryView {
   std::vector<Time> times{};
   std::vector<std::int64_t> answered{};  ///< 0 where the service was down, else 1
+  std::vector<std::int64_t> days{};      ///< of the game; 0 where it is unknown
   std::vector<PopulationCurve> curves{};
   std::optional<std::vector<NightSpan>> nights{};  ///< nothing if there are too many to shade
+  std::vector<Milestone> milestones{};
 };
-BOOST_DESCRIBE_STRUCT(HistoryView, (), (times, answered, curves, nights))
+BOOST_DESCRIBE_STRUCT(HistoryView, (), (times, answered, days, curves, nights, milestones))
 
 /// The phase called "night", or else the one in which midnight falls. Nothing with fewer than two.
 std::optional<std::string> night_phase(const ClockOptions& clock);
 
-/// Population against target over time, and the nights, in bounded memory.
+/// Population against target over time, with nights and milestones, in bounded memory.
 class PopulationHistory {
  public:
   static constexpr std::size_t most_samples = 720;
@@ -56,8 +60,10 @@ class PopulationHistory {
 
   /// Without a status, the service was down. When it is full it drops every other sample and
   /// doubles its `step`; from `longest_step` on, it drops the oldest.
-  void add(Time time, const Status* status);
+  void add(Time time, const Status* status, std::int64_t day = 0);
   void enter_phase(Time time, std::string_view phase);
+  /// It keeps the newest `most_milestones`.
+  void mark(Milestone milestone);
 
   /// How long to wait for the next sample.
   [[nodiscard]] Duration step() const { return step_; }
@@ -72,8 +78,10 @@ class PopulationHistory {
   Duration step_ = longest_step / 64;
   std::vector<Time> times_;
   std::vector<std::int64_t> answered_;
+  std::vector<std::int64_t> days_;
   PopulationCurve world_;
   std::map<std::string, PopulationCurve> zones_;
+  std::deque<Milestone> milestones_;
   std::deque<NightSpan> nights_;
   std::optional<Time> forgotten_night_;  ///< the end of the last that was dropped
 };

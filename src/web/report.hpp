@@ -24,10 +24,17 @@ class RunReport {
   void hear(const Event& event);
   void hear(const Command& command, const Outcome& outcome);
 
+  /// To be called at each instant of the run, after all that happens in it and before
+  /// `next_moment`, which is then `now` if that deserves a frame.
+  void reach(Time now);
   /// When `look` is to be called next; nothing after the end.
   [[nodiscard]] std::optional<Time> next_moment() const;
   /// `world` lists the instances and players that there are.
   void look(const AskService& ask, const Attach& world);
+
+  /// Adds a table. `by` is "kind", "spawner" or "tag"; `rows_json` is an object of rows by name,
+  /// each an object of numbers by column.
+  void set_table(std::string by, std::string rows_json);
 
   [[nodiscard]] std::string html() const;
 

@@ -4,16 +4,24 @@ import atexit
 import functools
 import os
 import shutil
+import time
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 from selenium import webdriver
+from selenium.webdriver import ActionChains
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 
-from serving import ServeCase
+from serving import ROOT, ServeCase
 
 HOSTILE = "</script><img src=x onerror=\"window.hacked=1\"> &amp; 'é' %41+#?="
+LAKE = [[100, 100], [200, 100], [200, 200], [100, 200]]
+
+
+def lone(kind: str, x: float, z: float, **fields: Any) -> dict[str, Any]:
+    return {"name": kind + "-den", "kind": kind, "x": x, "z": z, **fields}
 
 
 @functools.cache
@@ -55,6 +63,15 @@ class BrowserCase(ServeCase):
         self.assertEqual(done.returncode, 0, done.stderr)
         return self.folder / "report.html"
 
+    def week(self) -> Path:
+        return self.report(ROOT / "config/world.json", ROOT / "config/week.json")
+
+    def show(self, report: Path, **address: Any) -> None:
+        self.open(report.as_uri() + "#" + urlencode(address))
+
+    def address(self, **fields: Any) -> str:
+        return f"http://127.0.0.1:{self.port}/#{urlencode(fields)}"
+
     def open(self, address: str) -> None:
         self.browser.get("about:blank")
         self.browser.get(address)
@@ -62,6 +79,29 @@ class BrowserCase(ServeCase):
 
     def settle(self) -> None:
         self.eventually(lambda: self.run_script("return document.body.ariaBusy") == "false")
+
+    def await_text(self, selector: str, words: str) -> None:
+        """Has the live page read again meanwhile, which is quicker than its own pace."""
+        def is_shown() -> bool:
+            self.run_script("if (document.body.ariaBusy === 'false') document.dispatchEvent(new Event('visibilitychange'))")
+            time.sleep(0.05)
+            return words in self.text(selector)
+
+        if words not in self.text(selector):
+            self.eventually(is_shown)
+
+    def resize(self, width: int, height: int) -> None:
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
+                                     {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
+        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+
+    def press(self, *keys: str) -> None:
+        ActionChains(self.browser, duration=0).send_keys(*keys).perform()
+        self.settle()
+
+    def point_at(self, selector: str, right: float, down: float) -> ActionChains:
+        """Pixels from the element's middle."""
+        return ActionChains(self.browser, duration=0).move_to_element_with_offset(self.find(selector), round(right), round(down))
 
     def run_script(self, script: str, *arguments: Any) -> Any:
         return self.browser.execute_script(script, *arguments)
@@ -82,6 +122,14 @@ class BrowserCase(ServeCase):
         self.run_script("""return [...document.querySelectorAll(arguments[0])]
             .find((node) => node.textContent.includes(arguments[1]))""", selector, containing).click()
         self.settle()
+
+    def states(self) -> dict[str, str]:
+        """The badges of each listed spawner."""
+        return dict(self.run_script("""return [...document.querySelectorAll("#rows .row")].map((row) =>
+            [row.querySelector(".name").textContent, [...row.querySelectorAll(".badge")].map((one) => one.textContent).join(" ")])"""))
+
+    def totals(self) -> dict[str, str]:
+        return dict(zip(self.texts("#totals dt"), self.texts("#totals dd")))
 
     def legend(self) -> dict[str, int]:
         counts = (int(text.replace(",", "")) for text in self.texts("#legend .kind .figure"))

@@ -12,7 +12,7 @@ function element(selector, attributes = {}, ...children) {
   return node;
 }
 
-const present = (children) => children.flat(2).filter((child) => child != null && child !== false);
+const present = (children) => children.flat(Infinity).filter((child) => child != null && child !== false);
 
 /** Changes only what differs, so that a refresh breaks no click, focus or scrolling. */
 function fill(parent, ...children) {
@@ -55,8 +55,8 @@ const labelledFigure = (label, value) =>
   element("div", {}, element("dt", {}, label), element("dd", {}, value));
 
 function meter(alive, target) {
-  const percent = target > 0 ? Math.min(100, Math.round((100 * alive) / target)) : 0;
-  return element("span.meter", {}, element("i", { style: `width: ${percent}%` }));
+  const width = target > 0 ? Math.min(100, Math.round((100 * alive) / target)) : 0;
+  return element("span.meter", {}, element("i", { style: `width: ${width}%` }));
 }
 
 /** Rows for the first `most` items, and a word on the rest. */

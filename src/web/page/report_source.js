@@ -1,8 +1,8 @@
 /** The run that is stored in this file. It answers as `LiveSource` does, for the chosen frame. */
 class ReportSource {
-  label = "simulation";
   #data;
   #history;
+  #definitions;
   #unpacked = {};
 
   constructor(data) {
@@ -13,6 +13,7 @@ class ReportSource {
   }
 
   timeWords = durationWords;
+  session = () => ({ started: 0, read_only: true });
   scenery = () => unpackJson(this.#data.scenery);
   terrain = (index) => unpackJson(this.#data.terrains[index]);
   history = () => this.#history;
@@ -27,9 +28,12 @@ class ReportSource {
     return places.find((place) => place.zone === zone && place.instance === instance) ?? null;
   }
 
-  async explain(spawner, instance) {
+  async detail({ id, instance, definition }) {
     const { explanations } = await this.#current();
-    return explanations.find((one) => one.spawner === spawner.id && one.instance === instance) ?? null;
+    return {
+      explanation: explanations.find((one) => one.spawner === id && one.instance === instance),
+      definition: (await (this.#definitions ??= unpackJson(this.#data.definitions)))[definition],
+    };
   }
 
   #current() {

@@ -6,10 +6,21 @@ const outOf = (part, whole) => `${grouped(part)} / ${grouped(whole)}`;
 const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
 const capitalised = (text) => text.replace(/^./u, (first) => first.toUpperCase());
 
+const compareNames = new Intl.Collator("en", { numeric: true }).compare;
+
 const zoneWords = (zone) => zone || "(unnamed)";
 const placeWords = ({ zone, instance }) => zoneWords(zone) + (instance === "0" ? "" : ` #${instance}`);
 const spawnerWords = (spawner) => spawner.name || `#${spawner.id}`;
 const kindWords = ({ kind, label }) => label || kind || "(no kind)";
+
+const percent = (share) => `${grouped(100 * share)}%`;
+const quoted = (name) => `“${name}”`;
+const spotWords = ({ x = 0, z = 0 }) => `x ${grouped(x)}, z ${grouped(z)}`;
+
+function listed(items, conjunction = "and", most = 12) {
+  const shown = items.length > most ? [...items.slice(0, most), `${grouped(items.length - most)} more`] : items;
+  return new Intl.ListFormat("en-GB", { type: conjunction === "or" ? "disjunction" : "conjunction" }).format(shown);
+}
 
 /** "1d 2h 30s". */
 function durationWords(seconds) {
