@@ -1,1 +1,2 @@
 populace_python_test(manual manual)
+populace_python_test(manual recipes)

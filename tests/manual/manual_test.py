@@ -6,14 +6,8 @@ import re
 import subprocess
 from pathlib import Path
 
+from pages import PAGES, blocks
 from serving import PATIENCE, PROGRAM, ROOT, ServeCase
-
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def blocks(page: Path, *languages: str) -> list[tuple[str, str]]:
-    found = re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
-    return [(language, text) for language, text in found if language in languages]
 
 
 def anchors(page: Path) -> set[str]:
@@ -78,6 +72,14 @@ class Manual(ServeCase):
             for _, text in blocks(page, "cpp", "cmake"):
                 for part in re.split(r"(?://|#) \.\.\.", text):
                     self.assertTrue(squeezed(part) in sources, f"{page.name}: {part}")
+
+    def test_every_command_and_event_is_named(self) -> None:
+        headers = ROOT / "messages/include/populace"
+        code = "".join(file.read_text() for file in (headers / "events.hpp", *(headers / "commands").iterdir()))
+        names = set(re.findall(r'string_view tag = "(\w+)"', code))
+        self.assertLessEqual({"add_spawner", "spawned"}, names)
+        named = re.findall(r"`(\w+)", "".join(page.read_text() for page in PAGES))
+        self.assertEqual(names - set(named), set())
 
     def test_every_link_leads_somewhere(self) -> None:
         for page in PAGES:
