@@ -54,7 +54,7 @@ TEST_F(BossActor, CountsEachDayOnceAndAppearsInItsLairAtZero) {
   EXPECT_EQ(tell(DayReached{3}), "");
   EXPECT_EQ(status(), (BossStatus{.days_to_spawn = 1, .lair = "den"}));
   EXPECT_EQ(tell(DayReached{4}), "appear in cave");
-  EXPECT_EQ(step.spawn_request->place, (Vec2{.x = 1, .z = 2}));
+  EXPECT_EQ(step.spawn_request->place, (Pose{.x = 1, .z = 2}));
   EXPECT_EQ(tell(DayReached{40}), "");
   EXPECT_EQ(
       status(EntityId{9}),
@@ -92,7 +92,7 @@ TEST_F(BossActor, IsBuriedUnderItsAnchorUntilItIsReleasedThere) {
   EXPECT_EQ(tell(ReleaseBoss{}, awaited), "answer false");
   EXPECT_EQ(tell(DayReached{2}), "boss_buried junk");
   EXPECT_EQ(tell(ReleaseBoss{}, awaited), "appear in forest, answer true");
-  EXPECT_EQ(step.spawn_request->place, (Vec2{.x = 7, .z = 8}));
+  EXPECT_EQ(step.spawn_request->place, (Pose{.x = 7, .z = 8}));
 }
 
 TEST_F(BossActor, IsDueWhileItsAnchorIsMissingAndTriesAgainEachDay) {

@@ -11,11 +11,6 @@ class PlayersNearASpawner : public testing::Test {
  protected:
   PlayersNearASpawner() { nearby.refit(*plan, slots); }
 
-  bool found_at(double x, double range) {
-    nearby.update(Neighbourhood{.reach = nearby.reach(), .players = {{"ann", {.x = x}}}});
-    return nearby.any_within(range, plan->area, slots);
-  }
-
   void remember_entity_at(double x) {
     slots.change(slots.add(), [&](Slot& slot) { slot.body = Body{.pose = {.x = x}}; });
     nearby.refit(*plan, slots);
@@ -27,18 +22,24 @@ class PlayersNearASpawner : public testing::Test {
   NearbyPlayers nearby;
 };
 
-TEST_F(PlayersNearASpawner, AreFoundByTheirDistanceFromTheArea) {
-  EXPECT_TRUE(found_at(30, 20));
-  EXPECT_FALSE(found_at(30.001, 20));
-  EXPECT_TRUE(found_at(40, 30));
-  EXPECT_FALSE(found_at(40.001, 30));
-}
-
-TEST_F(PlayersNearASpawner, AreWatchedAroundEntitiesButNotTheGroundBetween) {
+TEST_F(PlayersNearASpawner, AreWatchedAroundEntitiesOnceTheZoneHasListedThem) {
+  nearby.update(Neighbourhood{.reach = nearby.reach()});
   remember_entity_at(1000);
   EXPECT_TRUE(nearby.reach()->contains(Vec2{.x = 1030}));
-  EXPECT_TRUE(found_at(1020, 20));
-  EXPECT_FALSE(found_at(500, 30));
+  EXPECT_FALSE(nearby.complete());
+  nearby.update(Neighbourhood{.reach = nearby.reach()});
+  EXPECT_TRUE(nearby.complete());
+}
+
+TEST_F(PlayersNearASpawner, AreFoundAlikeAmongFewAndAmongMany) {
+  for (int player = 1; player <= 50; ++player) {
+    const double x = 100.0 * player;
+    nearby.update(PlayerMoved{.player = std::to_string(player), .place = Pose{.x = -x}});
+    nearby.update(PlayerMoved{.player = std::to_string(player), .place = Pose{.x = x}});
+    EXPECT_TRUE(nearby.any_within(30, {.x = x + 30}));
+    EXPECT_FALSE(nearby.any_within(30, {.x = x + 30.001}));
+    EXPECT_FALSE(nearby.any_within(30, {.x = -x}));
+  }
 }
 
 TEST_F(PlayersNearASpawner, KeepOneReachThroughSmallMovesOfAnEntity) {
@@ -51,7 +52,7 @@ TEST_F(PlayersNearASpawner, KeepOneReachThroughSmallMovesOfAnEntity) {
 }
 
 TEST_F(PlayersNearASpawner, LoseOneWhoLeavesTheReach) {
-  nearby.update(PlayerMoved{.player = "ann", .place = Vec2{.x = 3, .z = 4}});
+  nearby.update(PlayerMoved{.player = "ann", .place = Pose{.x = 3, .z = 4}});
   EXPECT_FALSE(nearby.any_closer_than(5, {}));
   EXPECT_TRUE(nearby.any_closer_than(5.001, {}));
   nearby.update(PlayerMoved{.player = "ann"});

@@ -20,20 +20,19 @@ class APicker : public testing::Test {
 
   /// Picks an entity, which then stays.
   std::optional<Body> spawn() {
-    auto body = Picker{setup_, *tally, random_, placement}.pick(refusals);
+    auto body = Picker{setup_, *tally, random_, placement}.pick(kinds, refusals);
     if (body) {
       tally->add(*body);
     }
     return body;
   }
 
-  [[nodiscard]] bool kind_left() const { return has_kind_left(*setup_.blueprint, *tally); }
-
   SpawnerOptions options{.seed = 1};
   FunctionPolicy::Function place = [](const PlacementCandidate& one) { return one.pose; };
   std::shared_ptr<FunctionPolicy> policy =
       std::make_shared<FunctionPolicy>([this](const auto& one) { return place(one); });
   PlacementOptions placement;
+  KindChoice kinds;
   std::optional<Tally> tally;
   RefusalCounts refusals{};
 
@@ -105,13 +104,21 @@ TEST_F(APicker, DrawsKindsByWeight) {
   EXPECT_EQ(drawn["a"] + drawn["b"], 4000);
 }
 
-TEST_F(APicker, DrawsNoKindBeyondItsMax) {
-  use({.kinds = {{.kind = "a", .weight = 1000, .max = 1}, {.kind = "b", .max = 2}}});
-  const std::multiset kinds{spawn()->kind, spawn()->kind, spawn()->kind};
-  EXPECT_EQ(kinds, (std::multiset<std::string>{"a", "b", "b"}));
-  EXPECT_FALSE(kind_left());
-  tally->remove({.kind = "b"});
-  EXPECT_TRUE(kind_left());
+TEST_F(APicker, TakesTheFirstRequiredKindAndNoneThatIsBarred) {
+  use({.kinds = {{.kind = "a", .weight = 1000}, {.kind = "b", .weight = 0}, {.kind = "c"}}});
+  kinds = {{.barred_until = Time::max(), .required = true}, {.required = true}, {.required = true}};
+  EXPECT_EQ(spawn().value().kind, "b");
+  kinds = {{.barred_until = Time::max()}, {}, {}};
+  EXPECT_EQ(spawn().value().kind, "c");
+}
+
+TEST_F(APicker, DrawsFromAPointsKindsUnlessOneIsRequired) {
+  use({.count = 2,
+       .points = {{.kind = "rock", .kinds = {{.kind = "tin", .weight = 0}, {.kind = "gold"}}}},
+       .kinds = {{.kind = "guard"}}});
+  EXPECT_EQ(spawn().value().kind, "gold");
+  kinds = {{.required = true}};
+  EXPECT_EQ(spawn().value().kind, "guard");
 }
 
 TEST_F(APicker, TellsThePolicyWhoseCandidateItIs) {

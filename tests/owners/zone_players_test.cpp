@@ -28,10 +28,10 @@ TEST_F(PlayersInAZone, AreReportedToThoseWhoseReachTheyEnterOrLeave) {
   players.watch(first, around(0));
   players.watch(second, around(100));
   EXPECT_EQ(put("ann", 50, plain), News{});
-  EXPECT_EQ(put("ann", 10, plain), (News{{first, PlayerMoved{"ann", Vec2{.x = 10}}}}));
+  EXPECT_EQ(put("ann", 10, plain), (News{{first, PlayerMoved{"ann", Pose{.x = 10}}}}));
   EXPECT_EQ(put("ann", 10, plain), News{});
   EXPECT_EQ(put("ann", 100, plain),
-            (News{{second, PlayerMoved{"ann", Vec2{.x = 100}}}, {first, PlayerMoved{"ann"}}}));
+            (News{{second, PlayerMoved{"ann", Pose{.x = 100}}}, {first, PlayerMoved{"ann"}}}));
   EXPECT_EQ(players.put("ann", std::nullopt), (News{{second, PlayerMoved{"ann"}}}));
 }
 

@@ -17,7 +17,7 @@ TEST_F(RegistryConnects, AFlagEarnedInOneZoneToTheSpawnersOfAnother) {
   start({.populations = {{.name = "first", .zone = "a", .cleared_flag = "won"},
                          {.name = "second", .zone = "b", .when = {.flags = {"won"}}}}});
   settle();
-  EXPECT_EQ(kill(101), "ack 101, spawn second#1, removed 101, spawned 102");
+  EXPECT_EQ(kill(101), "ack 101, spawn second#1, removed 101, flag_changed +won, spawned 102");
   EXPECT_EQ(call(GetFlags{}), R"(["won"])");
 }
 
@@ -27,7 +27,7 @@ TEST_F(RegistryConnects, APlayerAndTheirFlagsToOneZoneAtATime) {
                          {.name = "b", .zone = "b", .when = quest}}});
   call(MovePlayer{.player = "ann", .zone = "a"});
   call(SetFlag{.flag = "quest", .player = "ann"});
-  EXPECT_EQ(settle(), "spawn a#1, spawned 101");
+  EXPECT_EQ(settle(), "spawn a#1, flag_changed +quest, spawned 101");
   call(MovePlayer{.player = "ann", .zone = "b"});
   EXPECT_EQ(settle(), "despawn 101, spawn b#1, despawned 101 unloaded, spawned 102");
   call(RemovePlayer{"ann"});

@@ -12,7 +12,7 @@ class SpawnerPlayers : public OwnerTest {
   SpawnerPlayers() { surroundings.neighbourhood.reach = Box{}.grown(1e6); }
 
   std::string walk_to(double x) {
-    return tell(PlayerMoved{.player = "ann", .place = Vec2{.x = x}});
+    return tell(PlayerMoved{.player = "ann", .place = Pose{.x = x}});
   }
   std::string leave() { return tell(PlayerMoved{.player = "ann"}); }
   std::string move(int entity, double x) {

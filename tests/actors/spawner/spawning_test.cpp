@@ -206,7 +206,7 @@ TEST_F(SpawnerActor, EarnsItsFlagOnlyWhenADefeatLeavesItEmpty) {
   run_until(30);
   obey();
   evade(103);
-  EXPECT_EQ(kill(104), "ack 104, removed 104, earned won");
+  EXPECT_EQ(kill(104), "ack 104, removed 104, set won");
 }
 
 TEST_F(SpawnerActor, IsNotClearedWhileASpawnIsPutOff) {
@@ -218,7 +218,7 @@ TEST_F(SpawnerActor, IsNotClearedWhileASpawnIsPutOff) {
   tell(Inventory{.attachment = same_world});
   EXPECT_EQ(run_until(30), "at 30: spawn #3");
   confirm(103);
-  EXPECT_EQ(kill(103), "ack 103, removed 103, earned won");
+  EXPECT_EQ(kill(103), "ack 103, removed 103, set won");
 }
 
 TEST_F(SpawnerActor, IsClearedOnceTheSpawnThatWasPutOffIsNoLongerWanted) {
@@ -228,7 +228,7 @@ TEST_F(SpawnerActor, IsClearedOnceTheSpawnThatWasPutOffIsNoLongerWanted) {
   kill(101);
   restart();
   tell(Inventory{.attachment = same_world});
-  EXPECT_EQ(redefine({.count = 0, .cleared_flag = "won"}), "earned won");
+  EXPECT_EQ(redefine({.count = 0, .cleared_flag = "won"}), "set won");
 }
 
 TEST_F(SpawnerActor, IsNotClearedWhileASlotWaitsForItsKind) {
@@ -238,7 +238,7 @@ TEST_F(SpawnerActor, IsNotClearedWhileASlotWaitsForItsKind) {
             .cleared_flag = "won"});
   EXPECT_EQ(kill(101), "ack 101, spawn #2, removed 101");
   confirm(102);
-  EXPECT_EQ(kill(102), "ack 102, removed 102, earned won");
+  EXPECT_EQ(kill(102), "ack 102, removed 102, set won");
 }
 
 TEST_F(SpawnerActor, KeepsStackedPointsApartThroughAnUpdate) {

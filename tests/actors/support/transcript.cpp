@@ -20,6 +20,10 @@ std::string detail_of(const DayStarted& event) { return to_string(event.day); }
 std::string detail_of(const PhaseChanged& event) { return event.phase; }
 std::string detail_of(const BossBuried& event) { return event.lair; }
 std::string detail_of(const JobHeader& event) { return to_string(number(event.job)); }
+std::string detail_of(const FlagChanged& event) { return (event.value ? '+' : '-') + event.flag; }
+std::string detail_of(const WaveStarted& event) { return to_string(event.wave); }
+std::string detail_of(const EncounterCleared& event) { return event.name; }
+std::string detail_of(const EncounterFailed& event) { return to_string(event.wave); }
 
 std::string detail_of(const Removed& event) {
   return to_string(number(event.entity)) + (event.defeated ? "" : " undefeated");
@@ -68,7 +72,10 @@ std::string in_words(const IndexUpdate& update) {
 std::string in_words(const Dispatch& dispatch) {
   return std::visit(
       Overloaded{
-          [](const FlagEarned& earned) { return "earned " + earned.flag; },
+          [](const FlagWrite& write) { return (write.value ? "set " : "clear ") + write.flag; },
+          [](const WaveRequest& request) {
+            return (request.runs ? "run wave " : "stop wave ") + to_string(request.wave);
+          },
           [](const SetEnded& ended) { return "set ended " + to_string(number(ended.life)); },
           [](const BossFell& fall) {
             return std::string{fall.defeated ? "boss fell" : "boss left"};

@@ -45,7 +45,7 @@ TEST_F(ZoneBudget, KeepsASpawnerFromCountingAsClearedWhileSomeAreYetToCome) {
   EXPECT_EQ(tell({kill(102)}), "ack 102, removed 102");
   wake_at(0.05);
   obey();
-  EXPECT_EQ(tell({kill(103)}), "ack 103, removed 103, earned safe");
+  EXPECT_EQ(tell({kill(103)}), "ack 103, removed 103, set safe");
 }
 
 TEST_F(ZoneBudget, HoldsASetsBeatsBackAndLosesNone) {

@@ -67,9 +67,9 @@ TEST_F(ZoneActor, TellsOfAFlagOnlyThoseThatNameIt) {
   populate({{}, {.name = "raid", .when = {.flags = {"war"}}}, {.when = {.unless = {"peace"}}}});
   EXPECT_EQ(tell({WorldFlagChanged{.flags = holding("war"), .changed = "war"}}), "spawn raid#1");
   EXPECT_EQ(told(), Those{1});
-  EXPECT_EQ(tell({Asked<SetFlag>{.command = {.flag = "peace"}}}), "despawn 301");
+  EXPECT_EQ(tell({Asked<SetFlag>{.command = {.flag = "peace"}}}), "despawn 301, flag_changed +peace");
   EXPECT_EQ(told(), Those{2});
-  EXPECT_EQ(tell({Asked<SetFlag>{.command = {.flag = "war"}}}), "");
+  EXPECT_EQ(tell({Asked<SetFlag>{.command = {.flag = "war"}}}), "flag_changed +war");
   EXPECT_EQ(told(), Those{});
 }
 
@@ -140,9 +140,9 @@ TEST_F(ZoneActor, TellsOfTheClockThoseThatHaveYetToSayWhetherTheyFollowIt) {
 TEST_F(ZoneActor, KeepsAnEarnedFlagAsADispatchUntilTheHomePartitionHasActedOnIt) {
   partition.last_dispatch = 4;
   populate({{.cleared_flag = "won"}});
-  EXPECT_EQ(tell({kill(101)}), "ack 101, removed 101, earned won");
+  EXPECT_EQ(tell({kill(101)}), "ack 101, removed 101, set won");
   EXPECT_EQ(rows().only<DispatchRow>(),
-            (DispatchRow{.number = 5, .dispatch = FlagEarned{.flag = "won"}}));
+            (DispatchRow{.number = 5, .dispatch = FlagWrite{.flag = "won"}}));
   tell({DispatchDone{.number = 5}});
   EXPECT_EQ(rows().only<DispatchRow>(), std::nullopt);
 }
