@@ -67,7 +67,7 @@ TEST_F(ZoneActor, TellsOfAFlagOnlyThoseThatNameIt) {
   populate({{}, {.name = "raid", .when = {.flags = {"war"}}}, {.when = {.unless = {"peace"}}}});
   EXPECT_EQ(tell({WorldFlagChanged{.flags = holding("war"), .changed = "war"}}), "spawn raid#1");
   EXPECT_EQ(told(), Those{1});
-  EXPECT_EQ(tell({Asked<SetFlag>{.command = {.flag = "peace"}}}), "despawn 301, flag_changed +peace");
+  EXPECT_EQ(tell({Asked<SetFlag>{.command = {.flag = "peace"}}}), "flag_changed +peace, despawn 301");
   EXPECT_EQ(told(), Those{2});
   EXPECT_EQ(tell({Asked<SetFlag>{.command = {.flag = "war"}}}), "flag_changed +war");
   EXPECT_EQ(told(), Those{});
@@ -78,7 +78,7 @@ TEST_F(ZoneActor, StoresItsOwnFlags) {
   EXPECT_EQ(tell({Asked<SetFlag>{.request = awaited, .command = {.flag = "door"}},
                   Asked<SetFlag>{.command = {.flag = "lever"}},
                   Asked<SetFlag>{.command = {.flag = "door", .value = false}}}),
-            "answer null");
+            "flag_changed +door, flag_changed +lever, flag_changed -door, answer null");
   start();
   EXPECT_EQ(tell({Asked<GetFlags>{.request = awaited}}), R"(answer ["lever"])");
 }
@@ -150,7 +150,7 @@ TEST_F(ZoneActor, KeepsAnEarnedFlagAsADispatchUntilTheHomePartitionHasActedOnIt)
 TEST_F(ZoneActor, InAnInstanceSetsAnEarnedFlagThereAlone) {
   partition.place.instance = InstanceId{3};
   populate({{.cleared_flag = "won"}, {.name = "next", .when = {.flags = {"won"}}}});
-  EXPECT_EQ(tell({kill(101)}), "ack 101, removed 101, spawn next#1");
+  EXPECT_EQ(tell({kill(101)}), "ack 101, removed 101, flag_changed +won, spawn next#1");
 }
 
 TEST_F(ZoneActor, BuriesASetThatHasCleared) {
