@@ -54,6 +54,32 @@ TEST_P(Restart, AWorldThatLivedOnKeepsItsEntitiesAndItsKillsCount) {
   EXPECT_EQ(rig->explain(wolves)->next_spawn_seconds, 40);
 }
 
+TEST_P(Restart, SchedulesCapsLifetimesAndEncountersGoOn) {
+  // `dawn` is 1970-02-11 16:00.
+  rig.options.schedules = {{.flag = "siege", .times = {"16:01-17:00"}}};
+  rig.options.caps = {{"wild", 3}};
+  rig.options.populations = {{.name = "wolves", .count = 5, .cap = "wild"},
+                             {.name = "bears", .count = 5, .cap = "wild"},
+                             {.name = "chest", .respawn_seconds = 900, .lifetime_seconds = 100}};
+  rig.options.encounters = {{.name = "raid",
+                             .when = {.flags = {"siege"}},
+                             .cleared_flag = "safe",
+                             .waves = {{}, {.delay_seconds = 10}}}};
+  restart(0s);
+  restart(70s);
+  EXPECT_EQ(rig.alive("wolves").size(), 2);
+  EXPECT_EQ(rig.alive("bears").size(), 1);
+  rig.kill(rig.alive("raid/1").at(0));
+  rig.pass(0s);
+  restart(5s);
+  rig.pass(25s);
+  EXPECT_EQ(rig.all<WaveStarted>().at(0).t, dawn + 80s);
+  EXPECT_EQ(rig.all<Despawned>().at(0).t, dawn + 100s);
+  rig.kill(rig.alive("raid/2").at(0));
+  EXPECT_EQ(rig->call(GetFlags{}).value(), (GetFlags::Result{"safe", "siege"}));
+  EXPECT_EQ(rig.log(), "");
+}
+
 TEST_P(Restart, InANewWorldEntitiesComeBackAsTheyWereLeftAndUnnamedOwnersEnd) {
   rig->add_spawner({.name = "wolves"}).value();
   const auto unnamed = rig->add_spawner({}).value();

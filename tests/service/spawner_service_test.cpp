@@ -135,7 +135,12 @@ TEST(Service, ADryRunCountsWhatApplyingAWorldThenDoes) {
   const auto kept = rig.alive("kept");
   ApplyWorld file{.populations = {{.name = "kept"}, {.name = "grown", .count = 3}, {.name = "new"}},
                   .dry_run = true};
-  const WorldChanges changes{.added = 1, .updated = 1, .removed = 1, .added_names = {"new"}, .updated_names = {"grown"}, .removed_names = {"dropped"}};
+  const WorldChanges changes{.added = 1,
+                             .updated = 1,
+                             .removed = 1,
+                             .added_names = {"new"},
+                             .updated_names = {"grown"},
+                             .removed_names = {"dropped"}};
   EXPECT_EQ(rig->call(file).value(), changes);
   EXPECT_EQ(rig.events.size(), 4);
 

@@ -168,6 +168,37 @@ TEST(ThreadPool, ASnapshotAfterASyncHoldsEveryReportAndCommandThatWasSentBefore)
   EXPECT_EQ(loaded.world.orders[0].pose.x, 7);
 }
 
+TEST(ThreadPool, AnEncounterOpensSpawnersThatTakeTurnsUnderACap) {
+  SpawnerOptions options{
+      .caps = {{"wild", 3}},
+      .encounters = {
+          {.name = "raid", .cleared_flag = "safe", .waves = {{}, {.delay_seconds = 0.002}}}}};
+  for (int index = 0; index < 6; ++index) {
+    options.populations.push_back({.name = std::to_string(index),
+                                   .count = 2,
+                                   .respawn_seconds = 3600,
+                                   .when = {.flags = {"safe"}},
+                                   .lifetime_seconds = 0.002,
+                                   .cap = "wild"});
+  }
+  Host host{4};
+  host.world.on_spawn = [&](const SpawnOrder& /*order*/, std::optional<NewEntity>& /*made*/) {
+    EXPECT_LT(host.world.alive.size(), 3);
+  };
+  host.start(options);
+  for (const std::uint64_t wave : {1U, 2U}) {
+    host.serve_until_spawned(wave);
+    host.world.alive.clear();
+    host.link.remove_entity(EntityId{wave});
+  }
+  host.serve_until_spawned(2 + 12);
+  std::set<std::string> first;
+  for (const auto& order : host.world.orders | std::views::take(2 + 3)) {
+    first.insert(order.name);
+  }
+  EXPECT_EQ(first, (std::set<std::string>{"0", "1", "2", "raid/1", "raid/2"}));
+}
+
 /// Each owner's orders, in its own order: three waves of 40 spawners, a set and two jobs.
 std::map<std::string, std::vector<std::pair<std::string, Pose>>> spawns_on(int threads) {
   constexpr std::size_t wave = std::size_t{40} * 5;

@@ -1,6 +1,5 @@
 #include <numeric>
 
-#include "src/rules/validation/validate.hpp"
 #include "tests/spawning/rule_test.hpp"
 
 namespace populace::test {
@@ -43,7 +42,7 @@ TEST_F(ChanceStep, KeepsItsLostRollsThroughARestart) {
 TEST_F(ChanceStep, ForgetsItsLostRollsAtAReset) {
   start(second_time_lucky);
   run_until(5);
-  step([&] { spawner->reset(); });
+  reset();
   run_until(100);
   EXPECT_EQ(spawn_times, std::vector{15.0});
 }
@@ -57,8 +56,7 @@ TEST_F(ChanceStep, ForgetsItsLostRollsWhenAnUpdateTakesItAway) {
 }
 
 TEST_F(ChanceStep, IsAShare) {
-  const auto problems = validate(SpawnerOptions{.populations = {{.chance_step = 1.5}}});
-  EXPECT_EQ(problems, (Problems{{"populations[0].chance_step", "must be at most 1, but is 1.5"}}));
+  EXPECT_EQ(problem_with({.chance_step = 1.5}), "chance_step must be at most 1, but is 1.5");
 }
 
 }  // namespace

@@ -43,7 +43,8 @@ TEST_F(TheRules, SubscribeTogetherToAllThatEachWatches) {
                           .flags = {"war", "rain"},
                           .presence = true,
                           .player_flags = {"quest"},
-                          .players = PlayerWatch{.distance = 50, .around_entities = true}}));
+                          .players = PlayerWatch{.distance = 50, .around_entities = true},
+                          .ground = all->area.bounds()}));
   EXPECT_EQ(*blueprint({}, BossRole{})->subscription, Subscription{.clock = true});
 }
 

@@ -1,10 +1,14 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
+#include <functional>
 #include <gtest/gtest.h>
 #include <map>
 #include <memory>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -13,97 +17,65 @@
 
 namespace populace::test {
 
+using Times = std::vector<double>;
+using Words = std::vector<std::string>;
+
 /// A spawner with no actor around it, in a world that confirms each order at once. It begins at
 /// second 0, when it is 06:00 on day 1, and a game hour lasts 60 seconds.
 class RuleTest : public testing::Test {
  protected:
+  enum class WorldAfter : std::uint8_t { lives_on, restarts };
+
   static Time at(double seconds) { return Time{} + to_delay(seconds); }
+  /// The one thing that is wrong with it, as in "count must be at least 0, but is -1".
+  static std::string problem_with(SpawnerDefinition definition);
 
-  void start(SpawnerDefinition definition) {
-    blueprint_ = blueprint(std::move(definition));
-    restart();
-  }
-
+  void start(SpawnerDefinition definition, Role role = {});
   /// Goes on from what would have been stored.
-  void restart() {
-    StoredOwner stored{.progress = progress};
-    for (const auto& [index, slot] : rows) {
-      stored.slots.push_back({.index = index, .slot = slot});
-    }
-    spawner.emplace(OwnerSetup{.settings = settings_, .blueprint = blueprint_}, std::move(stored),
-                    Attachment{}, surroundings);
-    step([] {});
-  }
-
-  void redefine(SpawnerDefinition definition) {
-    blueprint_ = blueprint(std::move(definition));
-    step([&] { spawner->redefine(blueprint_, surroundings); });
-  }
-
+  void restart() { launch(attachment_); }
+  /// The service is down until then. A world that restarts has lost its entities and players.
+  void restart_at(double seconds, WorldAfter world = WorldAfter::lives_on);
+  void redefine(SpawnerDefinition definition, Role role = {});
+  void reset(bool clear_flag = false);
   /// Removes the entity that has been alive longest.
-  void remove(bool defeated = true) {
-    const auto ticket = living.at(0);
-    living.erase(living.begin());
-    step([&] { spawner->hear(RemoveEntity{.defeated = defeated, .ticket = ticket}); });
-  }
-
+  void remove(bool defeated = true);
+  /// Sets these flags and clears all others.
+  void set_flags(const Words& flags);
+  void set_controls(Controls controls);
+  /// Without a place, the player leaves.
+  void move_player(const std::string& player, std::optional<Pose> place);
   /// Wakes it whenever it has asked to be.
-  void run_until(double seconds) {
-    for (auto wake = spawner->next_wake(); wake && *wake <= at(seconds);
-         wake = spawner->next_wake()) {
-      now = *wake;
-      step([] {});
-    }
-    now = at(seconds);
-  }
-
+  void run_until(double seconds);
   /// One input, and the world's answers to the orders that come of it.
-  template <class Input>
-  void step(Input input) {
-    spawner->catch_up(now);
-    input();
-    for (auto orders = act(); !orders.empty(); orders = act()) {
-      for (const auto& order : orders) {
-        obey(order);
-      }
-    }
-  }
+  void step(const std::function<void()>& input = [] {});
 
-  Surroundings surroundings{.clock = {.game_anchor = GameTime{std::chrono::hours{6}}}};
+  Explanation explain();
+  testing::AssertionResult explains(std::string_view part);
+  [[nodiscard]] Words living_kinds() const;
+
+  Surroundings surroundings{.clock = {.game_anchor = GameTime{std::chrono::hours{6}}},
+                            .neighbourhood = {.reach = Box{}.grown(1e18)}};
   std::optional<Spawner> spawner;
   Time now;
-  std::vector<Ticket> living;
-  std::vector<double> spawn_times;
+  bool declines = false;           ///< the world takes no spawn
+  std::vector<SpawnOrder> living;  ///< oldest first
+  Times spawn_times;
+  Words despawns;     ///< as in "expired at 30"
+  Words flag_writes;  ///< as in "+won" and "-won"
+  std::vector<Event> events;
+  std::vector<Dispatch> dispatches;
   Progress progress{.random = 1};  ///< as stored
   std::map<SlotIndex, Slot> rows;
 
  private:
-  std::vector<Order> act() {
-    spawner->act();
-    auto changes = spawner->take_changes(progress);
-    progress = spawner->progress();
-    for (auto& [index, slot] : changes.slots) {
-      rows[index] = std::move(slot);
-    }
-    std::erase_if(rows, [](const auto& row) { return row.second.blank(); });
-    return std::move(changes.effects.orders);
-  }
-
-  void obey(const Order& order) {
-    if (const auto* spawn = std::get_if<SpawnOrder>(&order)) {
-      living.push_back(spawn->ticket);
-      spawn_times.push_back(to_seconds(now - at(0)));
-      spawner->hear(
-          SpawnConfirmed{.ticket = spawn->ticket, .entity = EntityId{spawn_times.size()}});
-    } else if (const auto* recall = std::get_if<RecallOrder>(&order)) {
-      std::erase(living, recall->ticket);
-      spawner->hear(RecallDone{.ticket = recall->ticket});
-    }
-  }
+  void launch(std::optional<Attachment> attachment);
+  std::vector<Order> act();
+  void obey(const Order& order);
 
   std::shared_ptr<const RunSettings> settings_ =
       std::make_shared<const RunSettings>(SpawnerOptions{.seed = 1}, RunId{}, nullptr, nullptr);
   BlueprintPtr blueprint_;
+  Attachment attachment_;
 };
 
 }  // namespace populace::test

@@ -142,7 +142,12 @@ TEST_F(RegistryOwners, FollowTheWorldFileByNameAndLeaveWhatWasAddedAtRunTime) {
   settle();
   ApplyWorld file{.populations = {{.name = "new"}, {.name = "grows", .count = 2}, {.name = "same"}},
                   .dry_run = true};
-  const WorldChanges expected{.added = 1, .updated = 1, .removed = 1, .added_names = {"new"}, .updated_names = {"grows"}, .removed_names = {"leaves"}};
+  const WorldChanges expected{.added = 1,
+                              .updated = 1,
+                              .removed = 1,
+                              .added_names = {"new"},
+                              .updated_names = {"grows"},
+                              .removed_names = {"leaves"}};
   EXPECT_EQ(ask(file), expected);
   EXPECT_EQ(settle(), "");
   file.dry_run = false;

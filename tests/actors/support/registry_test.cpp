@@ -23,6 +23,13 @@ void RegistryTest::start(ApplyWorld world_file) {
   connect(world);
 }
 
+void RegistryTest::restart_at(double seconds, ApplyWorld world_file) {
+  registry = {};
+  run();
+  time().advance_to(at(seconds));
+  start(std::move(world_file));
+}
+
 Outcome RegistryTest::outcome_of(Command command, std::string request_id) {
   const CallId id{++calls_};
   send(client, *registry,
@@ -36,6 +43,11 @@ std::string RegistryTest::kill(int entity) {
   const auto gone = world.live.extract(static_cast<EntityId>(entity));
   report(world, {RemoveEntity{.entity = gone.key(), .ticket = gone.mapped()}});
   return settle();
+}
+
+int RegistryTest::entity_of(std::string_view spawner) const {
+  const auto last = std::ranges::find(spawned.rbegin(), spawned.rend(), spawner, &SpawnOrder::name);
+  return 100 + static_cast<int>(spawned.rend() - last);
 }
 
 void RegistryTest::attach(WorldProbe& some_world, Attach answer) {

@@ -27,6 +27,8 @@ class RegistryTest : public ActorTest {
   void launch(ApplyWorld world_file = {});
   /// Launches it and attaches `world`.
   void start(ApplyWorld world_file = {});
+  /// Stops it, and starts it again at that time. `world` lives on.
+  void restart_at(double seconds, ApplyWorld world_file = {});
 
   /// The reply to a `Call`.
   Outcome outcome_of(Command command, std::string request_id = {});
@@ -39,6 +41,8 @@ class RegistryTest : public ActorTest {
   }
   std::string owner_of(int entity) { return call(TryGetSpawnerOf{static_cast<EntityId>(entity)}); }
   std::string kill(int entity);
+  /// The one that this spawner has spawned last.
+  [[nodiscard]] int entity_of(std::string_view spawner) const;
 
   /// Answers a world's one `AttachRequest`, adding what it holds to `answer`.
   void attach(WorldProbe& some_world, Attach answer = {});

@@ -67,7 +67,8 @@ TEST_F(ZoneActor, TellsOfAFlagOnlyThoseThatNameIt) {
   populate({{}, {.name = "raid", .when = {.flags = {"war"}}}, {.when = {.unless = {"peace"}}}});
   EXPECT_EQ(tell({WorldFlagChanged{.flags = holding("war"), .changed = "war"}}), "spawn raid#1");
   EXPECT_EQ(told(), Those{1});
-  EXPECT_EQ(tell({Asked<SetFlag>{.command = {.flag = "peace"}}}), "flag_changed +peace, despawn 301");
+  EXPECT_EQ(tell({Asked<SetFlag>{.command = {.flag = "peace"}}}),
+            "flag_changed +peace, despawn 301");
   EXPECT_EQ(told(), Those{2});
   EXPECT_EQ(tell({Asked<SetFlag>{.command = {.flag = "war"}}}), "flag_changed +war");
   EXPECT_EQ(told(), Those{});
