@@ -74,9 +74,15 @@ bool OwnerControls::set_rate(const RateRow& rate, Time since) {
       expiries_.emplace(*rate.until, key);
     }
   }
-  rates_changed_ = since;
-  home_->put(RatesChangedRow{.time = since});
+  note_rates_changed(since);
   return true;
+}
+
+void OwnerControls::note_update(const SpawnerDefinition& before, const SpawnerDefinition& after,
+                                Time now) {
+  if (before.tags != after.tags && rate_of(before) != rate_of(after)) {
+    note_rates_changed(now);
+  }
 }
 
 std::optional<Time> OwnerControls::next_expiry() const {
@@ -91,6 +97,11 @@ std::optional<RateRow> OwnerControls::take_expired(Time now) {
   const RateRow usual{.zone = key.first, .with_tag = key.second};
   set_rate(usual, until);
   return usual;
+}
+
+void OwnerControls::note_rates_changed(Time since) {
+  rates_changed_ = since;
+  home_->put(RatesChangedRow{.time = since});
 }
 
 double OwnerControls::rate_of(const SpawnerDefinition& spawner) const {

@@ -26,6 +26,8 @@ class OwnerControls {
 
   /// It takes effect at `since`. False if there are too many.
   bool set_rate(const RateRow& rate, Time since);
+  /// An update may change the tags by which rates pick a spawner. Its new rate holds from `now`.
+  void note_update(const SpawnerDefinition& before, const SpawnerDefinition& after, Time now);
   [[nodiscard]] std::optional<Time> next_expiry() const;
   /// Removes a rate that has ended by `now`, and answers it.
   std::optional<RateRow> take_expired(Time now);
@@ -33,6 +35,7 @@ class OwnerControls {
  private:
   using RateKey = std::pair<std::optional<std::string>, std::optional<std::string>>;
 
+  void note_rates_changed(Time since);
   [[nodiscard]] double rate_of(const SpawnerDefinition& spawner) const;
 
   HomePartition* home_;
