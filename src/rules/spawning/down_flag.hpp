@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "src/rules/spawning/context.hpp"
+#include "src/rules/spawning/slot_filter.hpp"
 
 namespace populace::rule {
 
@@ -11,6 +12,10 @@ namespace populace::rule {
 struct DownFlag {
   static constexpr RuleTag tag{3};
   using State = std::string;  ///< the flag that it has set, which an update may have renamed since
+  using SlotState = bool;     ///< its wait ended with no world to say whether the spawner is loaded
+  using Index = SlotFilter<DownFlag>;
+
+  static bool is_indexed(const Slot& slot) { return has_state(slot.rule_states, tag); }
 
   static bool applies(const Blueprint& blueprint) {
     return !blueprint.definition.down_flag.empty();
@@ -26,9 +31,19 @@ struct DownFlag {
   }
 
   /// Others must not wait for a spawn that only a player's visit would bring.
-  static void on_wait_ended(Context<DownFlag> spawner, SlotIndex /*slot*/) {
+  static void on_wait_ended(Context<DownFlag> spawner, SlotIndex slot) {
     if (!spawner.conditions().loaded) {
       clear(spawner);
+    } else if (!spawner.attached() && !spawner.state().empty()) {
+      spawner.set_slot_state(slot, true);
+    }
+  }
+
+  static void after_fill(Context<DownFlag> spawner) {
+    while (spawner.attached() && spawner.index().members.size() > 0) {
+      const auto slot = *spawner.index().members.first();
+      spawner.set_slot_state(slot, false);
+      on_wait_ended(spawner, slot);
     }
   }
   static bool wakes_while_empty(View<DownFlag> spawner) { return !spawner.state().empty(); }
