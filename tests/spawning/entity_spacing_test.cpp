@@ -20,7 +20,7 @@ TEST_F(EntitySpacing, KeepsEveryPairApart) {
 
 TEST_F(EntitySpacing, GoesByWhereAnEntityIsNow) {
   start({.count = 2, .respawn_seconds = 5, .spacing = 10});
-  EXPECT_TRUE(explains("too close to another of its entities"));
+  EXPECT_TRUE(explains("Its spacing refuses a place closer than 10"));
   step([&] { spawner->hear(UpdateEntity{.x = 10, .ticket = living.at(0).ticket}); });
   run_until(20);
   EXPECT_EQ(spawn_times, (Times{0, 5}));

@@ -10,6 +10,7 @@ TEST_F(LingerNear, KeepsAnEntityThatIsDueUntilThePlayerLeavesIt) {
   step([&] { spawner->hear(UpdateEntity{.x = 100, .ticket = living.at(0).ticket}); });
   move_player("ann", Pose{.x = 105});
   run_until(40);
+  EXPECT_TRUE(explains("kept by a player within linger_near"));
   restart_at(50);
   run_until(60);
   move_player("ann", Pose{.x = 105.1});

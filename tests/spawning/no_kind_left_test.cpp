@@ -14,6 +14,11 @@ TEST_F(NoKindLeft, LeavesASlotEmptyUntilAKindIsBelowItsMax) {
   EXPECT_EQ(spawn_times, (Times{0, 5}));
 }
 
+TEST_F(NoKindLeft, NamesAKindThatIsOnlyTakenUpToItsMin) {
+  start({.count = 2, .kinds = {{.kind = "a", .weight = 0, .min = 1}}});
+  EXPECT_TRUE(explains("at its min with no weight"));
+}
+
 TEST_F(NoKindLeft, WaitsForTheFirstCooldownToEnd) {
   start({.count = 2,
          .kinds = {{.kind = "a", .max = 1, .cooldown_seconds = 90},

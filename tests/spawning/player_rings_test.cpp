@@ -29,6 +29,7 @@ TEST_F(PlayerRings, ServeThePlayerWhoHasTheFewestAndThenTheFirstByName) {
     sides += one.pose.x > 0 ? 'a' : 'b';
   }
   EXPECT_EQ(sides, "ababa");
+  EXPECT_TRUE(explains("its count of 5 leaves no slot free"));
 }
 
 TEST_F(PlayerRings, DropWhatIsLeftBehindAndUseItsSlotAtOnce) {

@@ -9,6 +9,7 @@ TEST_F(Retry, ReplacesTheDelayAfterADeclineAndNotAfterARemoval) {
   declines = true;
   start({.respawn_seconds = 600, .retry_seconds = 2});
   run_until(3);
+  EXPECT_TRUE(explains("1 slot is waiting for retry_seconds"));
   declines = false;
   run_until(10);
   remove();

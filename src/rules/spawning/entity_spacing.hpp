@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <fmt/format.h>
 #include <optional>
 
 #include "src/placement/spatial_hash.hpp"
@@ -40,6 +41,15 @@ struct EntitySpacing {
     const bool too_close =
         spawner.index().grid.any_closer_than(place, spawner.definition().spacing);
     return too_close ? std::optional{RefusalReason::entity_too_close} : std::nullopt;
+  }
+
+  /// The count of refusals is gone once another slot has spawned.
+  static void explain(View<EntitySpacing> spawner, Reasons& reasons) {
+    if (const auto& counts = spawner.slots().counts();
+        counts.won_roll > 0 && counts.populated > 0) {
+      reasons.add(fmt::format("Its spacing refuses a place closer than {} to one of its entities.",
+                              spawner.definition().spacing));
+    }
   }
 };
 

@@ -106,6 +106,14 @@ struct Lifetime {
     }
   }
 
+  static void explain(View<Lifetime> spawner, Reasons& reasons) {
+    const auto overdue = [&](const auto& entry) {
+      return entry.first <= spawner.now() && lingers(spawner, entry.second);
+    };
+    reasons.add_slots(std::ranges::count_if(spawner.index().queue, overdue),
+                      "past lifetime_seconds, but kept by a player within linger_near");
+  }
+
  private:
   static void begin_life(Context<Lifetime> spawner, SlotIndex slot) {
     const auto seconds = spawner.definition().lifetime_seconds;

@@ -39,8 +39,15 @@ struct NoKindLeft {
 
   static void explain_block(View<NoKindLeft> spawner, Reasons& reasons) {
     const bool for_good = block(spawner)->until == Time::max();
-    reasons.add_slots(spawner.slots().ready(), for_good ? "empty because every kind is at its max"
-                                                        : "waiting for a kind's cooldown to end");
+    const auto is_only_taken = [](const WeightedKind& kind) {
+      return kind.weight == 0 && kind.min > 0;
+    };
+    const auto* none_left =
+        std::ranges::any_of(spawner.definition().kinds, is_only_taken)
+            ? "empty because every kind is at its max, or at its min with no weight"
+            : "empty because every kind is at its max";
+    reasons.add_slots(spawner.slots().ready(),
+                      for_good ? none_left : "waiting for a kind's cooldown to end");
   }
 };
 

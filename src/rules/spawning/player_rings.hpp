@@ -101,6 +101,14 @@ struct PlayerRings {
     }
   }
 
+  static void explain(View<PlayerRings> spawner, Reasons& reasons) {
+    if (spawner.index().coverage.short_players() > 0 && spawner.slots().ready() == 0) {
+      reasons.add(fmt::format(
+          "A player is short under around_players, but its count of {} leaves no slot free.",
+          spawner.definition().count));
+    }
+  }
+
   static std::int64_t most_spawns(View<PlayerRings> spawner) {
     const auto& coverage = spawner.index().coverage;
     return coverage.short_players() *

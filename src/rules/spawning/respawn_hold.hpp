@@ -23,7 +23,7 @@ struct RespawnHold {
       check.require(!when.times.empty() || !when.days.empty() || !when.flags.empty() ||
                         !when.unless.empty() || !when.any_flags.empty(),
                     path / "respawn",
-                    R"("next_window" needs a when with times, days, flags or unless)");
+                    R"("next_window" needs a when with times, days, flags, any_flags or unless)");
     }
   }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "src/rules/spawning/context.hpp"
 #include "src/rules/validation/checker.hpp"
 
@@ -21,6 +23,15 @@ struct Retry {
     if (vacancy.cause == Vacancy::Cause::refusal) {
       wait.due = vacancy.since + to_delay(*spawner.definition().retry_seconds);
     }
+  }
+
+  static void explain(View<Retry> spawner, Reasons& reasons) {
+    const auto retries = [&](SlotIndex index) {
+      const auto slot = spawner.slots()[index];
+      return slot.won_roll && slot.due;
+    };
+    reasons.add_slots(std::ranges::count_if(spawner.slots().indices(), retries),
+                      "waiting for retry_seconds after a refused placement");
   }
 };
 
