@@ -51,9 +51,9 @@ TEST_F(KeptInstances, ComeBackBeforeTheWorldHasAnsweredTheirDespawns) {
   visit();
   call(DeactivateInstance{"crypt", id, 100});
   call(ActivateInstance{"crypt", id});
-  settle();
-  EXPECT_EQ(world.live.size(), 1U);
-  EXPECT_TRUE(spawned.back().restored);
+  obey(world);
+  attach(world);
+  EXPECT_EQ(settle(), "restore guard#3, despawned 102 instance_closed, spawned 103");
 }
 
 TEST_F(KeptInstances, AreResetForARiseThatTheyHaveMissed) {
@@ -62,6 +62,17 @@ TEST_F(KeptInstances, AreResetForARiseThatTheyHaveMissed) {
   call(SetFlag{.flag = "weekly", .for_seconds = 1});
   run_until(5);
   EXPECT_TRUE(contains(enter(), "spawn guard#3, spawn guard#4"));
+}
+
+TEST_F(KeptInstances, ForgetWhatAnUpdateHasStoppedKeepingWhileItIsClosed) {
+  file.populations[0].when.unless = {"door"};
+  file.populations[0].on_close = OnClose::keep;
+  visit();
+  leave();
+  file.populations[0].on_close = OnClose::despawn;
+  call(file);
+  EXPECT_EQ(enter(), "");
+  EXPECT_EQ(ask(Explain{"guard", "crypt", id}).remembered, 0);
 }
 
 TEST_F(KeptInstances, AreForgottenAfterTheirTime) {

@@ -44,6 +44,7 @@ TEST_F(RegistrySchedules, ResetOnceForTheWindowsThatADowntimeHasPassed) {
 
 TEST_F(RegistrySchedules, ResetNothingForAnEndAlone) {
   start(file);
+  settle();
   run_until(60);
   settle();
   restart_at(200, file);

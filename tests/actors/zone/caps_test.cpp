@@ -15,7 +15,7 @@ class ZoneCaps : public ZoneTest {
 
 TEST_F(ZoneCaps, GiveFreedRoomToTheNextInTheQueue) {
   EXPECT_EQ(start({capped(1, "a", 3), capped(2, "b", 3), capped(3, "c", 3)}),
-            "spawn b#1, spawn a#1");
+            "spawn a#1, spawn b#1");
   obey();
   EXPECT_EQ(tell({kill(101)}), "ack 101, removed 101, spawn c#1");
   EXPECT_EQ(tell({kill(201)}), "ack 201, removed 201, spawn a#2");
