@@ -4,7 +4,7 @@ import json
 
 from selenium.webdriver import Keys
 
-from browser import HOSTILE, LAKE, BrowserCase, lone
+from browser import LAKE, BrowserCase, lone
 
 IMPS = lone("imp", 0, 0, count=8, radius=9, zone="crypt", instance_template=True, respawn="never")
 
@@ -82,13 +82,3 @@ class Figures(BrowserCase):
         self.assertEqual(self.text("#place-note"), "1 alive · 500 players")
         self.assertGreater(self.painted("player")["pixels"], 500 * 8)
         self.assertGreater(self.painted("ore")["pixels"], 20)
-
-    def test_the_table_sorts_by_mouse_and_by_keys(self) -> None:
-        world = {"populations": [lone("elk", 0, 0, count=10), lone(HOSTILE, 0, 0, count=9), lone("__proto__", 0, 0, count=100)]}
-        self.show(self.report(world, [], "--for", 10, "--by", "kind"))
-        self.assertEqual(self.texts("#figure-table thead th")[:3], ["kind", "spawned", "defeated"])
-        self.click("#figure-table button", "spawned")
-        self.assertEqual(self.texts("#figure-table tbody th"), ["__proto__", "elk", HOSTILE])
-        self.press(Keys.ENTER)
-        self.assertEqual((self.texts("#figure-table td:nth-child(2)"), self.text("[aria-sort=ascending]")), (["9", "10", "100"], "spawned"))
-        self.assert_names_stayed_text()

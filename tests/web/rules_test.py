@@ -24,8 +24,7 @@ class Rules(BrowserCase):
              "kinds": [{"kind": "iron", "min": 1}, {"kind": "gold", "cooldown_seconds": 120}]},
             {"name": "bats", "around_players": RING, "polygon": [[0, 0], [9, 0], [0, 9]]}]
         schema = json.loads((ROOT / "config/world.schema.json").read_text())
-        fields = next(one["properties"] for one in (schema.get("$defs") or schema["definitions"]).values()
-                      if "avoid_players" in one.get("properties", {}) and "name" in one["properties"])
+        fields = schema["properties"]["populations"]["items"]["properties"]
         self.assertEqual(set(fields).difference(*populations, ["zone", "instance", "preset"]), set())
 
         self.show(self.report({"caps": {"beasts": 3}, "populations": populations}, [], "--for", 0))

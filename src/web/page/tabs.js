@@ -19,7 +19,7 @@ function showTabs(state) {
     const isChosen = name === choice.tab;
     return (isChosen || (isThere?.(state) ?? figure > 0)) &&
       element("button", { role: "tab", "data-tab": name, "aria-selected": isChosen, tabindex: isChosen ? 0 : -1 },
-        capitalised(name), figure > 0 && badge(grouped(figure), tone));
+        capitalised(name), figure > 0 && [" ", badge(grouped(figure), tone)]);
   };
   fill(byId("tabs"), [...TABS].map(toTab));
   byId("spawner-filter").hidden = choice.tab !== "spawners";
