@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <optional>
 #include <populace/definitions.hpp>
 #include <utility>
 #include <vector>
 
+#include "messages/overloaded.hpp"
 #include "src/placement/outline.hpp"
 #include "src/placement/polygon_sampler.hpp"
 
@@ -38,65 +38,83 @@ double distance_to_nearest(const std::vector<Vec2>& points, Vec2 from) {
 
 bool is_listed(const SpawnPoint& point) { return point.weight > 0; }
 
-struct Area::Detail {
-  std::vector<Vec2> points{};
-  std::optional<Outline> outline{};
-  std::optional<PolygonSampler> sampler{};
+struct Area::Outlined {
+  Outline outline;
+  PolygonSampler sampler;
+  Box bounds;
 };
 
-Area::Area(const SpawnerDefinition& definition)
-    : centre_{.x = definition.x, .z = definition.z},
-      radius_{definition.radius},
-      bounds_{Box::at(centre_).grown(radius_)} {
+struct Area::Points {
+  std::vector<Vec2> centres;
+  double radius;
+  Box bounds;
+};
+
+Area::Area(const SpawnerDefinition& definition) {
+  const auto& polygon = definition.polygon;
+  const auto radius = definition.radius;
   if (!definition.points.empty()) {
-    Detail detail;
-    detail.points.reserve(definition.points.size());
+    std::vector<Vec2> centres;
+    centres.reserve(definition.points.size());
     for (const auto& point : definition.points) {
       if (is_listed(point)) {
-        detail.points.push_back({.x = point.x, .z = point.z});
+        centres.push_back({.x = point.x, .z = point.z});
       }
     }
-    form_ = Form::points;
-    bounds_ = Box::around(detail.points).grown(radius_);
-    detail_ = std::make_shared<const Detail>(std::move(detail));
-  } else if (is_rectangle(definition.polygon)) {
-    form_ = Form::rectangle;
-    bounds_ = Box::around(definition.polygon);
-  } else if (!definition.polygon.empty()) {
-    form_ = Form::polygon;
-    bounds_ = Box::around(definition.polygon);
-    detail_ = std::make_shared<const Detail>(Detail{.outline = Outline{definition.polygon},
-                                                    .sampler = PolygonSampler{definition.polygon}});
+    const auto bounds = Box::around(centres).grown(radius);
+    shape_ = std::make_shared<const Points>(
+        Points{.centres = std::move(centres), .radius = radius, .bounds = bounds});
+  } else if (is_rectangle(polygon)) {
+    shape_ = Box::around(polygon);
+  } else if (!polygon.empty()) {
+    shape_ = std::make_shared<const Outlined>(Outlined{.outline = Outline{polygon},
+                                                       .sampler = PolygonSampler{polygon},
+                                                       .bounds = Box::around(polygon)});
+  } else {
+    shape_ = Disc{.centre = {.x = definition.x, .z = definition.z}, .radius = radius};
   }
 }
 
 Vec2 Area::sample(Random& random) const {
-  switch (form_) {
-    case Form::rectangle:
-      return {.x = random.between(bounds_.min.x, bounds_.max.x),
-              .z = random.between(bounds_.min.z, bounds_.max.z)};
-    case Form::polygon:
-      return detail_->sampler->sample(random);
-    case Form::points:
-      return random.in_disc(detail_->points[random.below(detail_->points.size())], radius_);
-    case Form::disc:
-      break;
-  }
-  return random.in_disc(centre_, radius_);
+  return std::visit(
+      Overloaded{[&](const Disc& disc) { return random.in_disc(disc.centre, disc.radius); },
+                 [&](const Box& box) {
+                   return Vec2{.x = random.between(box.min.x, box.max.x),
+                               .z = random.between(box.min.z, box.max.z)};
+                 },
+                 [&](const OutlinedPtr& polygon) { return polygon->sampler.sample(random); },
+                 [&](const PointsPtr& points) {
+                   const auto centre = points->centres[random.below(points->centres.size())];
+                   return random.in_disc(centre, points->radius);
+                 }},
+      shape_);
 }
 
 double Area::distance_to(Vec2 point) const {
-  switch (form_) {
-    case Form::rectangle:
-      return std::sqrt(squared_gap_to(bounds_, point));
-    case Form::polygon:
-      return detail_->outline->distance_to(point);
-    case Form::points:
-      return std::max(0.0, distance_to_nearest(detail_->points, point) - radius_);
-    case Form::disc:
-      break;
-  }
-  return std::max(0.0, distance(point, centre_) - radius_);
+  return std::visit(
+      Overloaded{[&](const Disc& disc) {
+                   return std::max(0.0, distance(point, disc.centre) - disc.radius);
+                 },
+                 [&](const Box& box) { return std::sqrt(squared_gap_to(box, point)); },
+                 [&](const OutlinedPtr& polygon) { return polygon->outline.distance_to(point); },
+                 [&](const PointsPtr& points) {
+                   return std::max(0.0,
+                                   distance_to_nearest(points->centres, point) - points->radius);
+                 }},
+      shape_);
+}
+
+Box Area::bounds() const {
+  return std::visit(
+      Overloaded{[](const Disc& disc) { return Box::at(disc.centre).grown(disc.radius); },
+                 [](const Box& box) { return box; },
+                 [](const auto& shared) { return shared->bounds; }},
+      shape_);
+}
+
+std::size_t Area::point_count() const {
+  const auto* points = std::get_if<PointsPtr>(&shape_);
+  return points != nullptr ? (*points)->centres.size() : 0;
 }
 
 }  // namespace populace

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <memory>
 #include <populace/geometry.hpp>
+#include <variant>
 
 #include "src/placement/box.hpp"
 #include "src/placement/distance.hpp"
@@ -31,17 +32,22 @@ class Area {
   /// 0 inside.
   [[nodiscard]] double distance_to(Vec2 point) const;
 
-  [[nodiscard]] const Box& bounds() const { return bounds_; }
+  [[nodiscard]] Box bounds() const;
+
+  /// How many of the definition's points are listed.
+  [[nodiscard]] std::size_t point_count() const;
 
  private:
-  enum class Form : std::uint8_t { disc, rectangle, polygon, points };
-  struct Detail;
+  struct Disc {
+    Vec2 centre;
+    double radius;
+  };
+  struct Outlined;
+  struct Points;
+  using OutlinedPtr = std::shared_ptr<const Outlined>;
+  using PointsPtr = std::shared_ptr<const Points>;
 
-  Form form_ = Form::disc;
-  Vec2 centre_;
-  double radius_ = 0;
-  Box bounds_;
-  std::shared_ptr<const Detail> detail_;  ///< only a polygon and points need any
+  std::variant<Disc, Box, OutlinedPtr, PointsPtr> shape_{Disc{}};
 };
 
 }  // namespace populace

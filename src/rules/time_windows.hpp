@@ -25,6 +25,8 @@ class TimeWindows {
   [[nodiscard]] std::optional<GameTime> next_opening(GameTime time) const;
   [[nodiscard]] std::optional<GameTime> next_closing(GameTime time) const;
 
+  bool operator==(const TimeWindows&) const = default;
+
  private:
   [[nodiscard]] std::size_t edges_passed(GameTime time) const;
   [[nodiscard]] std::optional<GameTime> edge_after(GameTime time, bool skip_one) const;

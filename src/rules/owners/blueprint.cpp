@@ -51,13 +51,15 @@ Subscription subscription_of(const Blueprint& blueprint) {
 }  // namespace
 
 Blueprint::Blueprint(Plan plan, const Calendar& calendar)
-    : Plan{std::move(plan)},
-      area{definition},
-      windows{definition.when, calendar},
-      shares_points_{as<SetRole>() != nullptr || definition.radius > 0 ||
-                     std::ranges::count_if(definition.points, is_listed) < definition.count} {
+    : Plan{std::move(plan)}, area{definition} {
+  windows.set(TimeWindows{definition.when, calendar});
   rules = rule::those_that_apply(*this);
   subscription.set(subscription_of(*this));
+}
+
+bool Blueprint::shares_points() const {
+  return as<SetRole>() != nullptr || definition.radius > 0 ||
+         std::cmp_less(area.point_count(), definition.count);
 }
 
 const Payload& Blueprint::appearance_of(const Body& body) const {

@@ -25,7 +25,7 @@ struct Blueprint : Plan {
   [[nodiscard]] const Payload& appearance_of(const Body& body) const;
 
   /// False where each entity can have an exact point to itself.
-  [[nodiscard]] bool shares_points() const { return shares_points_; }
+  [[nodiscard]] bool shares_points() const;
 
   /// The ground around `extent` on which players matter; nothing if their positions do not.
   [[nodiscard]] std::optional<Box> reach(const Box& extent) const;
@@ -33,12 +33,9 @@ struct Blueprint : Plan {
   [[nodiscard]] std::optional<Box> reach() const { return reach(subscription->ground); }
 
   Area area;
-  TimeWindows windows;
+  LazyValue<TimeWindows> windows;
   RuleSet rules;  ///< those that apply
   LazyValue<Subscription> subscription;
-
- private:
-  bool shares_points_;
 };
 
 using BlueprintPtr = std::shared_ptr<const Blueprint>;

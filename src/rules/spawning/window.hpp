@@ -17,7 +17,7 @@ struct Window {
   static constexpr bool watches_clock = true;
   static constexpr auto block_kind = BlockKind::closed;
 
-  static bool applies(const Blueprint& blueprint) { return !blueprint.windows.always_open(); }
+  static bool applies(const Blueprint& blueprint) { return !blueprint.windows->always_open(); }
 
   static void check(Checker& check, const SpawnerDefinition& spawner, const FieldPath& path) {
     const auto when = path / "when";
@@ -26,7 +26,7 @@ struct Window {
   }
 
   static std::optional<Block> block(View<Window> spawner) {
-    if (spawner.blueprint().windows.is_open(spawner.game_time())) {
+    if (spawner.blueprint().windows->is_open(spawner.game_time())) {
       return std::nullopt;
     }
     return Block{.until = next_opening(spawner)};
@@ -37,18 +37,18 @@ struct Window {
     const auto& calendar = spawner.settings().calendar;
     auto window = when.times;
     window.insert(window.end(), when.days.begin(), when.days.end());
-    const auto opening = *spawner.blueprint().windows.next_opening(spawner.game_time());
+    const auto opening = *spawner.blueprint().windows->next_opening(spawner.game_time());
     reasons.add(fmt::format("It is {}, outside its window ({}), which opens on {}.",
                             calendar.describe(spawner.game_time()), fmt::join(window, ", "),
                             calendar.describe(opening)));
   }
 
   static std::optional<Time> next_opening(View<Window> spawner) {
-    return spawner.clock().when(*spawner.blueprint().windows.next_opening(spawner.game_time()));
+    return spawner.clock().when(*spawner.blueprint().windows->next_opening(spawner.game_time()));
   }
 
   static std::optional<Time> next_deadline(View<Window> spawner) {
-    return spawner.clock().when(*spawner.blueprint().windows.next_closing(spawner.game_time()));
+    return spawner.clock().when(*spawner.blueprint().windows->next_closing(spawner.game_time()));
   }
 
   static void pass_time(Context<Window> spawner) {
@@ -58,7 +58,7 @@ struct Window {
       checked_at = now;
       return;
     }
-    const auto& windows = spawner.blueprint().windows;
+    const auto& windows = *spawner.blueprint().windows;
     const bool closed = *windows.next_closing(*checked_at) <= now;
     const bool opened = *windows.next_opening(*checked_at) <= now;
     if (closed && spawner.conditions().open) {
@@ -98,7 +98,7 @@ struct Window {
  private:
   /// Whether a window has begun since `time`, and no other rule keeps the spawner closed.
   static bool opened_since(View<Window> spawner, GameTime time) {
-    return *spawner.blueprint().windows.next_opening(time) <= spawner.game_time() &&
+    return *spawner.blueprint().windows->next_opening(time) <= spawner.game_time() &&
            spawner.blocks().count(BlockKind::closed) == (block(spawner) ? 1 : 0);
   }
 };
