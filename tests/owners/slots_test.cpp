@@ -51,11 +51,12 @@ TEST(OwnersSlots, AreReadyOnlyOnceBothOfTheirTimersHaveExpired) {
   const GameTime game_due{GameDuration{20}};
   auto slots = slots_in_service(1);
   slots.change({}, [&](Slot& slot) { slot = {.due = due, .game_due = game_due}; });
-  slots.expire(due, game_due - GameDuration{1});
+  EXPECT_EQ(slots.expire_one(due, game_due - GameDuration{1}), SlotIndex{0});
+  EXPECT_EQ(slots.expire_one(due, game_due - GameDuration{1}), std::nullopt);
   EXPECT_EQ(slots.first_ready(), std::nullopt);
   EXPECT_EQ(slots.next_due(), std::nullopt);
   EXPECT_EQ(slots.next_game_due(), game_due);
-  slots.expire(due, game_due);
+  EXPECT_EQ(slots.expire_one(due, game_due), SlotIndex{0});
   EXPECT_EQ(slots.first_ready(), SlotIndex{0});
 }
 

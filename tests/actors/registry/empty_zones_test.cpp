@@ -62,7 +62,7 @@ TEST_F(EmptyZones, KnowOfTheirPlayersFromTheirFirstSpawnerOn) {
   call(MovePlayer{.player = "ann", .zone = "hut"});
   call(SetFlag{.flag = "quest", .player = "ann"});
   call(AddSpawner{{.name = "shy", .zone = "hut", .when = {.player_flags = {"quest"}}}});
-  EXPECT_EQ(settle(), "spawn shy#1, spawned 101");
+  EXPECT_EQ(settle(), "spawn shy#1, flag_changed +quest, spawned 101");
 }
 
 TEST_F(EmptyZones, LoseTheirPlayersToANewIncarnationAndNotToTheSame) {
@@ -104,6 +104,7 @@ TEST_F(EmptyZones, EndWithTheirLastSetFlagAnchorTemplateOrBoss) {
   call(RemoveSpawner{"t"});
   call(RemoveBoss{"b"});
   EXPECT_EQ(zones(), "");
+  EXPECT_EQ(events(), "flag_changed -f");
 }
 
 TEST_F(EmptyZones, KeepWhatComesWhileTheyAreFoundEmpty) {
@@ -114,6 +115,7 @@ TEST_F(EmptyZones, KeepWhatComesWhileTheyAreFoundEmpty) {
   at_once({SetFlag{.flag = "g", .value = false, .zone = "a"},
            AddBoss{{.name = "b", .lairs = {{.zone = "a"}}}}});
   EXPECT_EQ(zones(), "a");
+  events();
 }
 
 TEST_F(EmptyZones, ThatAnEarlierReleaseStoredEndAtTheStart) {
@@ -148,6 +150,7 @@ TEST_F(EmptyZones, EndAndOpenAgainWhicheverCommitIsTheLastBeforeACrash) {
     EXPECT_EQ(zones(), "") << allowed;
     call(SetFlag{.flag = "g", .zone = "a"});
     EXPECT_EQ(call(GetFlags{.zone = "a"}), R"(["g"])");
+    events();
   }
 }
 

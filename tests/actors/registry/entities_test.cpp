@@ -124,7 +124,7 @@ TEST_F(RegistryEntities, AreListedInPagesByZoneOrOwner) {
   EXPECT_EQ(ids_in({.limit = 2}), (Ids{101, 102}));
   EXPECT_EQ(ask(ListEntities{.limit = 2}).next, EntityId{102});
   EXPECT_EQ(ask(ListEntities{.after = EntityId{102}, .limit = 1}),
-            (EntityPage{.entities = {{EntityId{103}, SpawnerId{2}, "cave"}}}));
+            (EntityPage{.entities = {{EntityId{103}, SpawnerId{2}, "cave", {}, "", 0, 0, 0}}}));
   EXPECT_EQ(ids_in({.zone = "cave"}), Ids{103});
   EXPECT_EQ(ids_in({.spawner = "wolves"}), (Ids{101, 102}));
   EXPECT_EQ(call(ListEntities{.spawner = "nobody"}), "error not_found");

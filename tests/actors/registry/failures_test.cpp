@@ -85,7 +85,7 @@ TEST_F(RegistrySurvives, AStoreThatFailsAndAcknowledgesNothingUntilItWorks) {
   EXPECT_TRUE(contains(logged(), "works again"));
   EXPECT_EQ(in_words(client.take<Reply>().outcome), "3");
   attach(world);
-  EXPECT_EQ(settle(), "spawn bats#1, spawned 103");
+  EXPECT_EQ(settle(), "spawn bats#1, flag_changed +kept, spawned 103");
   EXPECT_EQ(call(GetFlags{}), R"(["kept"])");
   EXPECT_EQ(call(AddSpawner{{.count = 0}}, "again"), "4");
 }
@@ -104,7 +104,7 @@ TEST_F(RegistrySurvives, AZoneThatWaitsForTheStoreAndCountsTimersFromTheKills) {
   logged();
   world.take_all<AttachRequest>();
   connect(world);
-  EXPECT_EQ(settle(), "removed 101, removed 102");
+  EXPECT_EQ(settle(), "flag_changed +needs a commit, removed 101, removed 102");
   run_until(30);
   EXPECT_EQ(settle(), "spawn wolves#3, spawned 103");
   run_until(40);
