@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <fmt/format.h>
-#include <iterator>
 #include <populace/limits.hpp>
 #include <populace/memory_store.hpp>
 #include <utility>
@@ -74,7 +73,9 @@ void Deployment::restart(const Restart& crash) {
   if (crash.what == Crashing::world) {
     service_->detach_world();
   } else {
-    spawners_before_crash_ = spawners();
+    std::vector<SpawnerInfo> spawners;
+    for_each_spawner([&](const SpawnerInfo& info) { spawners.push_back(info); });
+    spawners_before_crash_ = std::move(spawners);
     service_.reset();
   }
   if (crash.what != Crashing::service) {
@@ -101,17 +102,16 @@ Outcome Deployment::reload(const ReloadFile& reload) {
   return outcome;
 }
 
-std::vector<SpawnerInfo> Deployment::spawners() {
+void Deployment::for_each_spawner(const std::function<void(const SpawnerInfo&)>& visit) {
   if (!service_) {
-    return spawners_before_crash_;
+    std::ranges::for_each(spawners_before_crash_, visit);
+    return;
   }
-  std::vector<SpawnerInfo> all;
   for (std::optional after = SpawnerId{}; after;) {
-    auto page = service_->list_spawners({.after = *after, .limit = limits::page}).value();
-    std::ranges::move(page.spawners, std::back_inserter(all));
+    const auto page = service_->list_spawners({.after = *after, .limit = limits::page}).value();
+    std::ranges::for_each(page.spawners, visit);
     after = page.next;
   }
-  return all;
 }
 
 Expected<void> Deployment::start_what_is_down() {

@@ -48,7 +48,8 @@ class Deployment {
   [[nodiscard]] WorldLink& link() const { return *link_; }
 
   /// Every spawner, running set, boss and encounter; while the service is down, as it was before.
-  std::vector<SpawnerInfo> spawners();
+  /// It holds one page of them at a time.
+  void for_each_spawner(const std::function<void(const SpawnerInfo&)>& visit);
 
  private:
   Expected<void> start_what_is_down();

@@ -82,15 +82,18 @@ class StepPlayer {
       return world_.select(kill);
     }
     const auto* name = std::get_if<std::string>(&kill.spawner);
-    for (const auto& info : deployment_.spawners()) {
+    std::optional<std::vector<EntityId>> chosen;
+    deployment_.for_each_spawner([&](const SpawnerInfo& info) {
       const bool is_encounter = info.type == OwnerType::encounter;
       if (kill.spawner == SpawnerRef{info.spawner} ||
           (name != nullptr && !name->empty() && *name == info.name)) {
-        return is_encounter ? world_.select_in_waves(info.name, kill) : std::vector<EntityId>{};
+        chosen = is_encounter ? world_.select_in_waves(info.name, kill) : std::vector<EntityId>{};
+      } else if (is_encounter && name != nullptr && encounter_of_wave(*name) == info.name) {
+        chosen.emplace();
       }
-      if (is_encounter && name != nullptr && encounter_of_wave(*name) == info.name) {
-        return {};
-      }
+    });
+    if (chosen) {
+      return *chosen;
     }
     return failure(ErrorCode::not_found,
                    "there is no spawner, set or boss " + spawner_words(kill.spawner));

@@ -150,7 +150,7 @@ class Simulation {
     for (const auto& instance : *instances) {
       ++instances_of_zone[instance.zone];
     }
-    for (const auto& info : deployment_.spawners()) {
+    deployment_.for_each_spawner([&](const SpawnerInfo& info) {
       if (info.type == OwnerType::set) {
         ++summary_.sets;
       } else if (info.type == OwnerType::boss) {
@@ -161,7 +161,7 @@ class Simulation {
         const auto copies = info.type == OwnerType::spawner ? 1 : instances_of_zone[info.zone];
         summary_.by_zone[info.zone] += {.spawners = 1, .target = info.count * copies};
       }
-    }
+    });
   }
 
   const SimulationPlan& plan_;
