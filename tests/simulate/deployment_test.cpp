@@ -112,7 +112,8 @@ TEST_F(Crashes, AfterAReloadStartFromTheNewFile) {
     {"at": 2, "do": "reload", "file": "next.json"},
     {"at": 3, "do": "reload", "file": "broken.json"},
     {"at": 4, "do": "restart", "what": "service"})");
-  const nlohmann::json changes{{"added", 1}, {"updated", 0}, {"removed", 1}};
+  const auto changes = nlohmann::json::parse(R"({"added": 1, "updated": 0, "removed": 1,
+    "added_names": ["t"], "updated_names": [], "removed_names": ["s"]})");
   EXPECT_EQ(run.field("result", R"({"do": "reload"})"),
             (nlohmann::json{changes, changes, nullptr}));
   EXPECT_TRUE(contains(run.summary.failed_commands.at(0).error.message, "populations[0].count"));

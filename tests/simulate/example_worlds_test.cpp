@@ -29,7 +29,7 @@ TEST(HarrowVale, ShowsItsGhostAtNightToThoseWhoCanSee) {
 
 TEST(HarrowVale, TradesOnWednesdayAndSaturdayOnceTheBridgeIsBuilt) {
   const auto week = a_week();
-  EXPECT_EQ(week.field("t", R"({"kind": "baker"})").dump(), "[2880,7200]");
+  EXPECT_EQ(week.field("t", R"({"event": "spawned", "kind": "baker"})").dump(), "[2880,7200]");
   EXPECT_EQ(week.spawn_times("ford-bandits"), "[0,0,0,0]");
 }
 
@@ -43,8 +43,9 @@ TEST(HarrowVale, UnlocksTheCryptBossByBoss) {
 
 TEST(HarrowVale, SendsItsWyrmFromLairToLair) {
   const auto week = a_week();
-  EXPECT_EQ(week.field("zone", R"({"kind": "wyrm"})").dump(), R"(["forest","mine","mine"])");
-  EXPECT_EQ(week.field("power", R"({"kind": "wyrm"})").dump(), "[1,2,2]");
+  EXPECT_EQ(week.field("zone", R"({"event": "spawned", "kind": "wyrm"})").dump(),
+            R"(["forest","mine","mine"])");
+  EXPECT_EQ(week.field("power", R"({"event": "spawned", "kind": "wyrm"})").dump(), "[1,2,2]");
 }
 
 TEST(TheFront, MansEveryTownAndHandsMillfordOver) {
