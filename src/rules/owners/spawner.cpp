@@ -253,11 +253,14 @@ void Spawner::expire_waits() {
 }
 
 void Spawner::update_open() {
-  const bool open = !blocks_at(now_).has(BlockKind::closed);
-  if (open && !progress_.conditions.open) {
-    progress_.conditions.open = true;
-    note_opening();
-  } else if (!open && progress_.conditions.open) {
+  const auto blocks = blocks_at(now_);
+  if (!blocks.has(BlockKind::closed)) {
+    if (!std::exchange(progress_.conditions.open, true)) {
+      note_opening();
+    }
+  } else if (progress_.conditions.open ||
+             // An update has taken away the rule that kept them.
+             (!blocks.keeps_while_closed() && slots_.counts().populated > 0)) {
     close();
   }
 }

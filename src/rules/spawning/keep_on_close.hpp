@@ -11,12 +11,6 @@ struct KeepOnClose {
   }
 
   static void adjust_blocks(ActiveBlocks& blocks) { blocks.keep_while_closed(); }
-
-  static void on_redefined(Context<KeepOnClose> spawner) {
-    if (!applies(spawner.blueprint()) && spawner.blocks().has(BlockKind::closed)) {
-      spawner.despawn_all();
-    }
-  }
 };
 
 }  // namespace populace::rule
