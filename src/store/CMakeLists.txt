@@ -6,7 +6,8 @@ if(POPULACE_SQLITE)
   populace_library(sqlite
     PUBLIC populace_logic
     PRIVATE SQLiteCpp SQLite::SQLite3 ZLIB::ZLIB fmt::fmt)
-  populace_sources(sqlite sqlite sqlite_file.cpp sqlite_store.cpp)
+  populace_sources(sqlite sqlite
+    backup_file.cpp scratch_database.cpp sqlite_file.cpp sqlite_restore.cpp sqlite_store.cpp)
   add_library(populace::sqlite ALIAS populace_sqlite)
 endif()
 
@@ -15,7 +16,8 @@ if(POPULACE_CLUSTER)
 
   populace_library(postgres PUBLIC populace_logic PRIVATE PostgreSQL::PostgreSQL fmt::fmt)
   populace_sources(postgres postgres
-    postgres/address.cpp postgres/connection.cpp postgres/host_list.cpp postgres/leases.cpp
-    postgres/rollback_detector.cpp postgres/schema.cpp postgres/store.cpp postgres/values.cpp)
+    postgres/address.cpp postgres/backup.cpp postgres/connection.cpp postgres/host_list.cpp
+    postgres/leases.cpp postgres/rollback_detector.cpp postgres/schema.cpp postgres/store.cpp
+    postgres/values.cpp)
   add_library(populace::postgres ALIAS populace_postgres)
 endif()

@@ -1,25 +1,40 @@
+#include <SQLiteCpp/Backup.h>
 #include <SQLiteCpp/Statement.h>
 #include <SQLiteCpp/Transaction.h>
 #include <algorithm>
 #include <fmt/format.h>
+#include <mutex>
 #include <populace/sqlite_store.hpp>
+#include <sqlite3.h>
 #include <stdexcept>
 #include <string>
 #include <utility>
-#include <zlib.h>
 
 #include "messages/text.hpp"
 #include "src/state/format.hpp"
+#include "src/store/scratch_database.hpp"
+#include "src/store/sqlite_backup.hpp"
 #include "src/store/sqlite_file.hpp"
 
 namespace populace {
 namespace {
 
-/// SQLite checks its own structure, but not the bytes in it.
-std::uint32_t row_checksum(std::string_view value) {
-  return static_cast<std::uint32_t>(
-      crc32_z(0, reinterpret_cast<const Bytef*>(value.data()), value.size()));
-}
+/// 4 MiB, which is the most that a commit waits for during a backup.
+constexpr int pages_per_step = 1024;
+
+/// A thread that unlocks it cannot lock it again ahead of one that waits.
+class FairMutex {
+ public:
+  void lock() {
+    const std::scoped_lock next{waiting_};
+    held_.lock();
+  }
+  void unlock() { held_.unlock(); }
+
+ private:
+  std::mutex waiting_;
+  std::mutex held_;
+};
 
 bool puts_a_row(const PartitionChange& change) {
   return std::ranges::any_of(change.writes,
@@ -37,28 +52,19 @@ class Use {
   ~Use() { statement_.tryReset(); }
 
   SQLite::Statement* operator->() { return &statement_; }
-
-  void bind_bytes(int parameter, const std::string& bytes) {
-    statement_.bindNoCopy(parameter, static_cast<const void*>(bytes.data()),
-                          static_cast<int>(bytes.size()));
-  }
-
-  std::string_view bytes(int index) {
-    const auto column = statement_.getColumn(index);
-    const auto* start = static_cast<const char*>(column.getBlob());
-    return {start, static_cast<std::size_t>(column.getBytes())};
-  }
+  SQLite::Statement& operator*() { return statement_; }
 
  private:
   SQLite::Statement& statement_;
 };
 
-class SqliteStore final : public Store {
+class SqliteStore final : public StateFileStore {
  public:
-  SqliteStore(const std::filesystem::path& file, std::string label)
-      : label_{std::move(label)}, database_{open_state_file(file)} {}
+  explicit SqliteStore(const std::filesystem::path& file)
+      : label_{printable(file.string())}, database_{open_state_file(file)} {}
 
   Expected<void> commit(std::span<const PartitionChange> changes) override try {
+    const std::scoped_lock lock{writing_};
     SQLite::Transaction transaction{database_};
     for (const auto& change : changes) {
       if (fence_of(change.partition) != change.fence) {
@@ -83,22 +89,22 @@ class SqliteStore final : public Store {
   Expected<void> load(PartitionId partition, const RowReader& read) override {
     Use rows{select_rows_, partition};
     while (true) {
+      std::string_view value;
       try {
         if (!rows->executeStep()) {
           return {};
         }
-        if (row_checksum(rows.bytes(1)) != rows->getColumn(2).getUInt()) {
-          throw std::runtime_error{"is damaged: a row's checksum is wrong"};
-        }
+        value = checked_value(*rows);
       } catch (const std::runtime_error& error) {
         return failed(error);
       }
-      read(rows.bytes(0), rows.bytes(1));
+      read(bytes_of(rows->getColumn(0)), value);
     }
   }
 
   Expected<std::vector<Fence>> claim(std::span<const PartitionId> partitions) override try {
     std::vector<Fence> fences;
+    const std::scoped_lock lock{writing_};
     SQLite::Transaction transaction{database_};
     for (const auto partition : partitions) {
       Use { raise_fence_, partition } -> exec();
@@ -110,7 +116,33 @@ class SqliteStore final : public Store {
     return failed(error);
   }
 
+  /// Between two steps, SQLite makes each commit of this connection in the copy too.
+  Expected<NewBackup> back_up(const std::stop_token& stop) override try {
+    ScratchDatabase scratch;
+    {
+      SQLite::Backup copying{scratch.database(), database_};
+      for (int steps = 0; !copy_some(copying); ++steps) {
+        if (stop.stop_requested()) {
+          return failure(ErrorCode::unavailable, "the service is stopping");
+        }
+        // A commit that fails makes it start over.
+        if (steps > 10 * (copying.getTotalPageCount() / pages_per_step + 1)) {
+          return failure(ErrorCode::unavailable, "no backup can be made while commits fail");
+        }
+      }
+    }
+    return scratch.to_backup();
+  } catch (const std::runtime_error& error) {
+    return backup_failure(error);
+  }
+
  private:
+  /// True once the copy is whole.
+  bool copy_some(SQLite::Backup& copying) {
+    const std::scoped_lock lock{writing_};
+    return copying.executeStep(pages_per_step) == SQLITE_DONE;
+  }
+
   [[nodiscard]] tl::unexpected<Error> failed(const std::runtime_error& error) const {
     return failure(ErrorCode::unavailable, fmt::format("{}: {}", label_, error.what()));
   }
@@ -123,9 +155,9 @@ class SqliteStore final : public Store {
   void apply(const PartitionChange& change) {
     for (const auto& [key, value] : change.writes) {
       Use write{value ? put_row_ : erase_row_, change.partition};
-      write.bind_bytes(2, key);
+      bind_bytes(*write, 2, key);
       if (value) {
-        write.bind_bytes(3, *value);
+        bind_bytes(*write, 3, *value);
         write->bind(4, row_checksum(*value));
       }
       write->exec();
@@ -137,6 +169,7 @@ class SqliteStore final : public Store {
   }
 
   std::string label_;
+  FairMutex writing_;  ///< a backup's step cannot run inside a transaction
   SQLite::Database database_;
   std::uint32_t format_ = format_of(database_);
   SQLite::Statement put_row_{database_,
@@ -154,13 +187,15 @@ class SqliteStore final : public Store {
 
 }  // namespace
 
+Expected<std::shared_ptr<StateFileStore>> StateFileStore::open(
+    const std::filesystem::path& file) try {
+  return std::make_shared<SqliteStore>(file);
+} catch (const std::runtime_error& error) {
+  return open_failure(file, error);
+}
+
 Expected<std::shared_ptr<Store>> open_sqlite_store(const std::filesystem::path& file) {
-  const auto label = printable(file.string());
-  try {
-    return std::make_shared<SqliteStore>(file, label);
-  } catch (const std::runtime_error& error) {
-    return failure(ErrorCode::unavailable, fmt::format("{}: {}", label, error.what()));
-  }
+  return StateFileStore::open(file);
 }
 
 }  // namespace populace

@@ -14,6 +14,8 @@ constexpr std::size_t most_writers = 8;
 /// More than the claims, or the nodes that join, within any lag.
 constexpr std::uint64_t fences_skipped = 1000;
 
+}  // namespace
+
 IssuedIds read_issued(Connection& connection) {
   auto partitions = Array::of_bigint();
   auto keys = Array::of_bytea();
@@ -31,8 +33,6 @@ IssuedIds read_issued(Connection& connection) {
   }
   return issued;
 }
-
-}  // namespace
 
 Writer Writer::fresh() {
   std::random_device device;

@@ -17,6 +17,8 @@ inline constexpr std::string_view went_back_notice =
     "the store went back: it lacks commits that it had confirmed, as after a failover to a replica "
     "that lagged";
 
+IssuedIds read_issued(Connection& connection);
+
 enum class WriterId : std::uint64_t {};
 
 /// Each commit raises its writer's count in the database, which nobody else changes. So a count

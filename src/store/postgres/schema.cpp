@@ -55,18 +55,6 @@ void create_writers_table(Connection& connection) {
   connection.run_script(writers_table);
 }
 
-void check_format(Connection& connection) {
-  const auto format =
-      connection.run("SELECT max(version)::bigint FROM populace.format").number(0, 0);
-  if (format > state_format) {
-    connection.fail(fmt::format("the state is of format {}, and this program reads up to {}",
-                                format, state_format));
-  }
-  if (format == 0) {
-    connection.fail("the state is damaged: it does not say what format it has");
-  }
-}
-
 /// A table that is in a publication refuses updates unless it has a primary key or this.
 void set_replica_identities(Connection& connection) {
   const auto lacking = connection.run(R"(
@@ -80,6 +68,18 @@ void set_replica_identities(Connection& connection) {
 }
 
 }  // namespace
+
+void check_format(Connection& connection) {
+  const auto format =
+      connection.run("SELECT max(version)::bigint FROM populace.format").number(0, 0);
+  if (format > state_format) {
+    connection.fail(fmt::format("the state is of format {}, and this program reads up to {}",
+                                format, state_format));
+  }
+  if (format == 0) {
+    connection.fail("the state is damaged: it does not say what format it has");
+  }
+}
 
 void open_schema(Connection& connection) {
   connection.begin();

@@ -9,5 +9,7 @@ inline constexpr std::chrono::days writers_kept_for{30};
 
 /// Makes what is missing of the schema, and fails if it is another program's or of a newer format.
 void open_schema(Connection& connection);
+/// Fails if the state is of a newer format.
+void check_format(Connection& connection);
 
 }  // namespace populace::postgres

@@ -124,6 +124,15 @@ std::uint64_t write_rows(Connection& connection, const NetChange& change, Writer
   return counted.number(0, 0);
 }
 
+/// A lone service has no lease, so this is how a restore knows that it runs. It waits for no disk.
+void touch_writer(Connection& connection, WriterId writer) {
+  connection.run(R"(
+    UPDATE populace.writers SET last_commit = now()
+    WHERE id = (SELECT id FROM populace.writers WHERE id = $1 FOR UPDATE SKIP LOCKED)
+    RETURNING set_config('synchronous_commit', 'off', true))",
+                 {bigint(writer)});
+}
+
 }  // namespace
 
 Expected<void> RowStore::commit(std::span<const PartitionChange> changes) {
@@ -214,6 +223,7 @@ RowStore::ClaimState RowStore::read_claim_state() {
   if (backoff_ > Duration{}) {
     end_stalled_transactions(connection_);  // the commit that failed may still hold its locks
   }
+  touch_writer(connection_, writer_.id);
   return ClaimState::held;
 }
 
