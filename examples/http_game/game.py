@@ -48,7 +48,7 @@ def main() -> None:
             next_kill = time.monotonic() + arguments.kill_every
             victim = random.choice(list(monsters))
             print(f"{monsters.pop(victim)} {victim} is slain")
-            link.remove(victim)
+            link.remove(victim, by="the hero")
 
 
 if __name__ == "__main__":

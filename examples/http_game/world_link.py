@@ -25,11 +25,11 @@ class WorldLink:
         self._ledger = _Ledger()
         self._resend_at = 0.0
 
-    def remove(self, entity: int, defeated: bool = True) -> None:
-        """Notes that an entity is gone. populace hears of it as soon as it can."""
+    def remove(self, entity: int, defeated: bool = True, by: str | None = None) -> None:
+        """Notes that an entity is gone, and by whose hand. populace hears of it as soon as it can."""
         if (ticket := self._ledger.tickets.get(entity)) is not None:
             self._ledger.forget(ticket)
-            self._ledger.removals[ticket] = (entity, defeated, time.monotonic())
+            self._ledger.removals[ticket] = ({"entity": entity, "defeated": defeated, "by": by}, time.monotonic())
             self._resend_at = 0.0
 
     def tick(self, wait_seconds: float) -> bool:
@@ -121,7 +121,7 @@ class _Ledger:
     entities: dict[str, int] = field(default_factory=dict)  # by ticket
     tickets: dict[int, str] = field(default_factory=dict)  # by entity
     generations: dict[str, dict[str, int]] = field(default_factory=dict)  # by owner and slot
-    removals: dict[str, tuple[int, bool, float]] = field(default_factory=dict)  # unacknowledged
+    removals: dict[str, tuple[Json, float]] = field(default_factory=dict)  # unacknowledged
 
     def stamp(self) -> Json:
         return {"incarnation": self.incarnation, "epoch": self.epoch}
@@ -133,9 +133,8 @@ class _Ledger:
         return entity
 
     def removal(self, ticket: str) -> Json:
-        entity, defeated, at = self.removals[ticket]
-        age = time.monotonic() - at
-        return {"ticket": ticket, "entity": entity, "defeated": defeated, "seconds_ago": age}
+        fields, at = self.removals[ticket]
+        return {"ticket": ticket, **fields, "seconds_ago": time.monotonic() - at}
 
     def repeat(self, ticket: str) -> list[Json]:
         """The notice of this ticket's removal, if it is still unacknowledged."""

@@ -1,7 +1,8 @@
 find_package(CLI11 CONFIG REQUIRED GLOBAL)
 
 populace_sources(program tools
-  check.cpp command_line.cpp ctl.cpp ctl_text.cpp import.cpp init.cpp progress_line.cpp serve.cpp
+  check.cpp command_line.cpp ctl.cpp ctl_backup.cpp ctl_options.cpp ctl_session.cpp ctl_text.cpp
+  import.cpp init.cpp progress_line.cpp restore.cpp serve.cpp serve_options.cpp
   simulate.cpp simulate_options.cpp simulate_plan.cpp)
 target_link_libraries(populace_program PRIVATE CLI11::CLI11)
 target_compile_definitions(populace_program PRIVATE POPULACE_VERSION="${PROJECT_VERSION}")

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <populace/error.hpp>
+#include <populace/time.hpp>
 #include <string>
 #include <vector>
 
@@ -20,7 +21,19 @@ enum class CtlVerb : std::uint8_t {
   clock,
   reload,
   nodes,
-  drain
+  drain,
+  entities,
+  spawner,
+  history,
+  schedules,
+  despawn,
+  spawn_now,
+  pause,
+  resume,
+  reset,
+  rate,
+  cap,
+  backup,
 };
 
 struct CtlArguments {
@@ -29,8 +42,9 @@ struct CtlArguments {
   std::optional<std::filesystem::path> token_file{};
   bool json = false;
 
-  std::string commands{};  ///< JSON to send; "-" is standard input
-  std::string spawner{};   ///< digits are an id
+  std::string commands{};                ///< JSON to send; "-" is standard input
+  std::optional<std::string> spawner{};  ///< digits are an id
+  std::optional<std::string> tag{};
   std::optional<std::string> zone{};
   std::optional<std::string> instance{};
   std::optional<std::string> player{};
@@ -42,6 +56,14 @@ struct CtlArguments {
   std::optional<std::string> file{};
   bool dry_run = false;
   std::optional<std::string> node{};
+  std::optional<std::string> entity{};
+  std::optional<std::string> cap{};
+  std::int64_t max = 0;
+  double rate = 1;
+  std::optional<Duration> length{};  ///< of a rate or a flag
+  bool defeated = false;
+  bool despawn = false;
+  bool clear_flag = false;
 };
 
 /// `populace ctl`.

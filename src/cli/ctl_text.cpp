@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <populace/json.hpp>
 #include <vector>
 
 #include "messages/text.hpp"
@@ -14,6 +16,12 @@ namespace populace {
 namespace {
 
 std::string cell_text(const Json& value) {
+  if (value.is_null()) {
+    return "-";
+  }
+  if (value.is_number_float()) {
+    return fmt::format("{:.1f}", value.get<double>());
+  }
   if (value.is_boolean()) {
     return value.get<bool>() ? "yes" : "no";
   }
@@ -27,14 +35,14 @@ std::string table_of(const Json& records, const std::vector<std::string>& fields
   for (const auto& field : fields) {
     std::vector<std::string> cells{field};
     for (const auto& record : records) {
-      cells.push_back(cell_text(record.at(field)));
+      cells.push_back(cell_text(record.value(field, Json())));
     }
     std::size_t width = 0;
     for (const auto& cell : cells) {
       const auto starts_character = [](unsigned char byte) { return byte >> 6U != 2; };
       width = std::max<std::size_t>(width, std::ranges::count_if(cell, starts_character));
     }
-    const bool numbers = records.front().at(field).is_number();
+    const bool numbers = records.front().value(field, Json()).is_number();
     for (std::size_t row = 0; row < cells.size(); ++row) {
       lines[row] += numbers ? fmt::format("{:>{}}  ", cells[row], width)
                             : fmt::format("{:<{}}  ", cells[row], width);
@@ -50,10 +58,33 @@ std::string table_of(const Json& records, const std::vector<std::string>& fields
 std::string changes_text(const Json& changes) {
   auto text = fmt::format("{} added, {} updated, {} removed.\n", cell_text(changes.at("added")),
                           cell_text(changes.at("updated")), cell_text(changes.at("removed")));
+  for (const std::string change : {"added", "updated", "removed"}) {
+    const auto names = changes.value(change + "_names", Json::array());  // release 0.1 has none
+    for (const auto& name : names) {
+      text += fmt::format("  {:9}{}\n", change, cell_text(name));
+    }
+    if (const auto more = changes.at(change).get<std::int64_t>() - std::ssize(names);
+        more > 0 && !names.empty()) {
+      text += fmt::format("  {:9}and {} more\n", change, grouped(more));
+    }
+  }
   for (const auto& field : changes.at("needs_restart")) {
     text += fmt::format("The change to {} takes effect only at a restart.\n", cell_text(field));
   }
   return text;
+}
+
+std::string seconds_as_utc(const Json& seconds) {
+  return utc_text(Time{to_delay(seconds.get<double>())});
+}
+
+/// How an entity came or went.
+std::string event_note(const Json& event) {
+  if (event.at("event") == "removed") {
+    const std::string how = event.at("defeated").get<bool>() ? "defeated" : "not defeated";
+    return event.contains("by") ? how + ", by " + event.at("by").get<std::string>() : how;
+  }
+  return event.value("reason", event.value("restored", false) ? "restored" : "");
 }
 
 /// As in "crypt (2 instances), forest".
@@ -118,6 +149,57 @@ std::string explanation_text(const Json& explanation) {
   return text;
 }
 
+std::string entities_text(const Json& entities) {
+  return entities.empty()
+             ? "No entities.\n"
+             : table_of(entities, {"entity", "spawner", "kind", "zone", "instance", "x", "z", "y"});
+}
+
+std::string definition_text(const Json& details) {
+  auto text = fmt::format("Spawner {}{}.\n", cell_text(details.at("id")),
+                          details.at("paused").get<bool>() ? ", paused" : "");
+  // What is as in a new definition says nothing, and is most of it.
+  const auto usual = Json::parse(to_json_line(Outcome{SpawnerDetails{}})).at("definition");
+  auto shown = Json::object();
+  for (const auto& [field, value] : details.at("definition").items()) {
+    if (usual.value(field, Json()) != value) {
+      shown[field] = value;
+    }
+  }
+  return text + shown.dump(2, ' ', true) + '\n';
+}
+
+std::string history_text(const Json& events) {
+  auto rows = events;
+  for (auto& row : rows) {
+    row["time (UTC)"] = seconds_as_utc(row.at("t"));
+    row["note"] = event_note(row);
+  }
+  return rows.empty() ? "No events are kept; a spawner's `history` says how many it keeps.\n"
+                      : table_of(rows, {"time (UTC)", "event", "entity", "kind", "note"});
+}
+
+std::string schedules_text(const Json& schedules) {
+  return schedules.empty() ? "No schedules.\n"
+                           : table_of(schedules, {"flag", "value", "next_change"});
+}
+
+std::string despawn_text(const Json& was_owned) {
+  return was_owned.get<bool>() ? "The world is ordered to take it away.\n"
+                               : "No spawner owns that entity, so nothing is ordered.\n";
+}
+
+std::string reset_text(const Json& exists) {
+  return exists.get<bool>() ? "It is reset.\n" : "There is no such spawner.\n";
+}
+
+std::string backup_text(const Json& backup) {
+  return fmt::format("Saved the state of {} UTC to {}: {}, {}.\n", seconds_as_utc(backup.at("t")),
+                     backup.at("file").get<std::string>(),
+                     counted(backup.at("rows").get<std::int64_t>(), "row"),
+                     counted(backup.at("bytes").get<std::int64_t>(), "byte"));
+}
+
 std::string flags_text(const Json& flags) {
   std::string text;
   for (const auto& flag : flags) {
@@ -146,6 +228,23 @@ std::string reload_text(const Json& changes) { return "Reloaded: " + changes_tex
 
 std::string dry_run_text(const Json& changes) {
   return "Dry run, nothing was changed: " + changes_text(changes);
+}
+
+ResultText counted_text(const char* verb, const char* noun) {
+  return [=](const Json& count) {
+    return fmt::format("{} {}.\n", verb, counted(count.get<std::int64_t>(), noun));
+  };
+}
+
+std::string rate_text(double rate, std::optional<Duration> length) {
+  return rate == 1 ? "That rate is removed.\n"
+                   : fmt::format("Respawn delays pass {} times as fast{}.\n", rate,
+                                 length ? " for " + duration_words(*length) : "");
+}
+
+std::string utc_text(Time time) {
+  const std::time_t seconds = time.time_since_epoch() / std::chrono::seconds{1};
+  return fmt::format("{:%F %T}", fmt::gmtime(seconds));
 }
 
 }  // namespace populace

@@ -6,7 +6,6 @@
 #include <functional>
 #include <ostream>
 #include <populace/postgres_store.hpp>
-#include <populace/sqlite_store.hpp>
 #include <utility>
 
 #include "messages/text.hpp"
@@ -15,6 +14,8 @@
 #include "src/http/http_service.hpp"
 #include "src/import/output_check.hpp"
 #include "src/store/postgres/address.hpp"
+#include "src/store/postgres/backup.hpp"
+#include "src/store/sqlite_backup.hpp"
 
 namespace populace {
 namespace {
@@ -48,8 +49,24 @@ Expected<void> run_until_stopped(HttpService& service, const sigset_t& signals, 
   return {};
 }
 
-Expected<std::shared_ptr<Store>> open_store(const std::string& state) {
-  return is_postgres(state) ? open_postgres_store(state) : open_sqlite_store(state);
+struct OpenState {
+  std::shared_ptr<Store> store{};
+  MakeBackup make_backup{};
+};
+
+Expected<OpenState> open_state(const std::string& state) {
+  if (!is_postgres(state)) {
+    return StateFileStore::open(state).map([](const std::shared_ptr<StateFileStore>& store) {
+      return OpenState{store,
+                       [store](const std::stop_token& stop) { return store->back_up(stop); }};
+    });
+  }
+  const auto back_up = [state](const std::stop_token& stop) {
+    return back_up_rows(
+        [&](const RowSink& sink) { return postgres::read_snapshot(state, stop, sink); });
+  };
+  return open_postgres_store(state).map(
+      [&](const std::shared_ptr<Store>& store) { return OpenState{store, back_up}; });
 }
 
 std::optional<ClusterOptions> cluster_from(const ServeArguments& arguments) {
@@ -105,22 +122,16 @@ void print_directions(const ServeArguments& arguments, const Endpoint& endpoint,
       << std::flush;
 }
 
-/// SQLite refuses a foreign file as its database, but deletes one that has a side file's name.
 Expected<SpawnerOptions> read_world_beside_state(const ServeArguments& arguments) {
-  std::vector<OutputFile> side_files;
-  if (!is_postgres(arguments.state)) {
-    for (const auto* suffix : {"-wal", "-shm", "-journal"}) {
-      side_files.push_back(
-          {.path = resolve_for_writing(arguments.state) += suffix, .content = "stored state"});
-    }
-  }
   return read_valid_world(arguments.world).and_then([&](WorldReading&& reading) {
     for (const auto& file : {arguments.token_file, arguments.read_only_token_file}) {
       if (file) {
         reading.files.push_back(*file);
       }
     }
-    return check_outputs(side_files, reading.files).map([&] { return std::move(reading.world); });
+    return check_side_files(arguments.state, reading.files).map([&] {
+      return std::move(reading.world);
+    });
   });
 }
 
@@ -146,10 +157,11 @@ struct Running {
   const HttpServer* server = nullptr;
 };
 
-Expected<Running> start_on(std::unique_ptr<HttpServer> server, std::shared_ptr<Store> store,
+Expected<Running> start_on(std::unique_ptr<HttpServer> server, OpenState state,
                            HttpServiceSetup setup) {
   const auto* serving = server.get();
-  setup.store = std::move(store);
+  setup.store = std::move(state.store);
+  setup.make_backup = std::move(state.make_backup);
   return start_http_service(std::move(server), std::move(setup))
       .map([&](std::unique_ptr<HttpService>&& service) {
         return Running{.service = std::move(service), .server = serving};
@@ -157,15 +169,15 @@ Expected<Running> start_on(std::unique_ptr<HttpServer> server, std::shared_ptr<S
 }
 
 /// Stops a service that has failed, and starts another if that was because its store went back.
-Expected<Running> restart(Running failed, const Error& cause, const std::shared_ptr<Store>& store,
+Expected<Running> restart(Running failed, const Error& cause, const OpenState& state,
                           const std::function<Expected<HttpServiceSetup>()>& read_setup) {
   auto server = failed.server->successor();
   failed = {};  // its committer is the store's only other user
-  if (!store || store->check_continuity() != Continuity::went_back) {
+  if (!state.store || state.store->check_continuity() != Continuity::went_back) {
     return tl::unexpected{cause};
   }
   return read_setup().and_then([&](HttpServiceSetup&& setup) {
-    return start_on(std::move(server), store, std::move(setup));
+    return start_on(std::move(server), state, std::move(setup));
   });
 }
 
@@ -185,14 +197,14 @@ Expected<void> serve(const ServeArguments& arguments, const Console& console) {
   const auto state = state_label(arguments);
   // Before the state, so that a port in use leaves no file behind.
   auto server = bind_server(arguments.listen, *std::move(access), log);
-  auto store = server.and_then([&](const auto&) { return open_store(arguments.state); });
-  if (!store) {
-    return tl::unexpected{store.error()};
+  auto opened = server.and_then([&](const auto&) { return open_state(arguments.state); });
+  if (!opened) {
+    return tl::unexpected{opened.error()};
   }
   const auto endpoint = (*server)->endpoint();
   // A node recovers by itself, and needs this store only to begin.
-  const auto kept_store = arguments.cluster_listen ? nullptr : *store;
-  auto running = start_on(*std::move(server), *std::move(store), *std::move(setup));
+  const auto kept = arguments.cluster_listen ? OpenState{} : *opened;
+  auto running = start_on(*std::move(server), *std::move(opened), *std::move(setup));
   if (!running) {
     return tl::unexpected{running.error()};
   }
@@ -201,7 +213,7 @@ Expected<void> serve(const ServeArguments& arguments, const Console& console) {
   const auto end = arguments.length ? now() + *arguments.length : Time::max();
   for (auto ran = run_until_stopped(*running->service, signals, end); !ran;
        ran = run_until_stopped(*running->service, signals, end)) {
-    running = restart(*std::move(running), ran.error(), kept_store, read_setup);
+    running = restart(*std::move(running), ran.error(), kept, read_setup);
     if (!running) {
       return tl::unexpected{running.error()};
     }
@@ -217,6 +229,18 @@ Expected<void> serve(const ServeArguments& arguments, const Console& console) {
 }  // namespace
 
 bool is_postgres(const std::string& state) { return postgres::looks_like_address(state); }
+
+Expected<void> check_side_files(const std::string& state,
+                                const std::vector<std::filesystem::path>& inputs) {
+  std::vector<OutputFile> side_files;
+  if (!is_postgres(state)) {
+    for (const auto* suffix : side_file_suffixes) {
+      side_files.push_back(
+          {.path = resolve_for_writing(state) += suffix, .content = "stored state"});
+    }
+  }
+  return check_outputs(side_files, inputs);
+}
 
 bool has_stray_password(const std::vector<std::string>& arguments) {
   std::string_view previous;

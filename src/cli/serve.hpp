@@ -39,6 +39,11 @@ struct ServeArguments {
 /// Such a state is never quoted, as it may hold a password.
 bool is_postgres(const std::string& state);
 
+/// SQLite refuses a foreign file as its database, but deletes one that has a side file's name. This
+/// fails if one of `inputs` has.
+Expected<void> check_side_files(const std::string& state,
+                                const std::vector<std::filesystem::path>& inputs);
+
 /// Whether an argument other than that of `--state` has a password, which an error would quote.
 bool has_stray_password(const std::vector<std::string>& arguments);
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <boost/describe/class.hpp>
 #include <filesystem>
 #include <populace/commands/operations.hpp>
 #include <populace/error.hpp>
@@ -15,14 +14,6 @@ struct Reload {
   /// The other top-level fields that have changed. They take effect at the next start.
   std::vector<std::string> needs_restart{};
 };
-
-struct ReloadResult {
-  std::int64_t added = 0;
-  std::int64_t updated = 0;
-  std::int64_t removed = 0;
-  std::vector<std::string> needs_restart{};
-};
-BOOST_DESCRIBE_STRUCT(ReloadResult, (), (added, updated, removed, needs_restart))
 
 /// Compares a world with the options that run, in the fields that `ApplyWorld` does not take.
 Reload prepare_reload(SpawnerOptions next, const SpawnerOptions& running, bool dry_run);

@@ -4,6 +4,7 @@
 #include <curl/curl.h>
 #include <fmt/core.h>
 #include <memory>
+#include <utility>
 
 #include "messages/endpoint.hpp"
 #include "messages/text.hpp"
@@ -23,13 +24,26 @@ bool is_plain_url(std::string_view url) {
   return false;
 }
 
-std::size_t append_received(char* bytes, std::size_t /*one*/, std::size_t size, void* text) {
-  static_cast<std::string*>(text)->append(bytes, size);
+/// Where a response's body goes.
+struct Reception {
+  CURL* curl = nullptr;
+  std::FILE* download = nullptr;
+  std::string text{};
+};
+
+std::size_t take_received(char* bytes, std::size_t /*one*/, std::size_t size, void* context) {
+  auto& reception = *static_cast<Reception*>(context);
+  long status = 0;
+  curl_easy_getinfo(reception.curl, CURLINFO_RESPONSE_CODE, &status);
+  if (reception.download != nullptr && status == 200) {
+    return std::fwrite(bytes, 1, size, reception.download);
+  }
+  reception.text.append(bytes, size);
   return size;
 }
 
 tl::expected<std::string, CURLcode> post_json(const std::string& url, const std::string& token,
-                                              const std::string& body) {
+                                              const std::string& body, std::FILE* download) {
   const std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers{
       curl_slist_append(curl_slist_append(nullptr, "Content-Type: application/json"), "Expect:"),
       curl_slist_free_all};
@@ -38,16 +52,17 @@ tl::expected<std::string, CURLcode> post_json(const std::string& url, const std:
   const auto set = [&](CURLoption option, auto value) {
     curl_easy_setopt(curl.get(), option, value);
   };
-  std::string answer;
+  Reception reception{.curl = curl.get(), .download = download};
   set(CURLOPT_URL, url.c_str());
   set(CURLOPT_PROXY, "");  // the token is not for whatever http_proxy names
   set(CURLOPT_HTTPHEADER, headers.get());
   set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body.size()));
   set(CURLOPT_POSTFIELDS, body.data());
-  set(CURLOPT_WRITEFUNCTION, append_received);
-  set(CURLOPT_WRITEDATA, &answer);
+  set(CURLOPT_WRITEFUNCTION, take_received);
+  set(CURLOPT_WRITEDATA, &reception);
   set(CURLOPT_CONNECTTIMEOUT, 10L);
-  set(CURLOPT_TIMEOUT, 600L);  // a large world takes long to reload
+  set(CURLOPT_LOW_SPEED_LIMIT, 1L);
+  set(CURLOPT_LOW_SPEED_TIME, 600L);  // of silence: a large world takes long to reload
   if (!token.empty()) {
     set(CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
     set(CURLOPT_XOAUTH2_BEARER, token.c_str());
@@ -62,19 +77,18 @@ tl::expected<std::string, CURLcode> post_json(const std::string& url, const std:
   if (result != CURLE_OK) {
     return tl::unexpected{result};
   }
-  return answer;
+  return std::move(reception.text);
 }
 
-}  // namespace
-
-Expected<std::string> post_commands(const RemoteService& service, const std::string& body) {
+Expected<std::string> post_to(const RemoteService& service, const char* route,
+                              const std::string& body, std::FILE* download) {
   auto url = service.url.find("://") == std::string::npos ? "http://" + service.url : service.url;
   url.erase(url.find_last_not_of('/') + 1);
   if (!is_plain_url(url)) {
     return failure(ErrorCode::invalid_argument,
                    "the URL must be http://HOST:PORT, but is " + quote(service.url));
   }
-  auto answer = post_json(url + "/v1/commands", service.token, body);
+  auto answer = post_json(url + route, service.token, body, download);
   if (answer) {
     return *std::move(answer);
   }
@@ -85,6 +99,16 @@ Expected<std::string> post_commands(const RemoteService& service, const std::str
                         printable(url))
           : fmt::format("no answer came from {}: {}", printable(url),
                         curl_easy_strerror(answer.error())));
+}
+
+}  // namespace
+
+Expected<std::string> post_commands(const RemoteService& service, const std::string& body) {
+  return post_to(service, "/v1/commands", body, nullptr);
+}
+
+Expected<std::string> download_backup(const RemoteService& service, std::FILE* file) {
+  return post_to(service, "/v1/backup", "", file);
 }
 
 }  // namespace populace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdio>
 #include <populace/error.hpp>
 #include <string>
 
@@ -12,5 +13,8 @@ struct RemoteService {
 
 /// Posts to /v1/commands, and gives the answer's body whatever its status.
 Expected<std::string> post_commands(const RemoteService& service, const std::string& body);
+
+/// Writes the service's backup to `file`. The result is the body of a refusal, or else empty.
+Expected<std::string> download_backup(const RemoteService& service, std::FILE* file);
 
 }  // namespace populace

@@ -15,6 +15,7 @@
 #include "messages/json/fields.hpp"
 #include "messages/overloaded.hpp"
 #include "messages/text.hpp"
+#include "src/http/event_filter.hpp"
 
 namespace populace {
 
@@ -49,8 +50,14 @@ Expected<void> add_event_names(const std::string& list, std::vector<std::string>
   return {};
 }
 
-Expected<Subscribe> read_subscription(const HttpRequest& request) {
+struct StreamQuery {
   Subscribe subscription{.batched = true};
+  EventFilter filter{};
+};
+
+Expected<StreamQuery> read_query(const HttpRequest& request) {
+  StreamQuery query;
+  auto& subscription = query.subscription;
   const auto resume = [&](std::uint64_t seq) { subscription.after = seq; };
   Expected<void> read;
   for (const auto& [name, value] : request.query) {
@@ -59,8 +66,12 @@ Expected<Subscribe> read_subscription(const HttpRequest& request) {
     } else if (name == "events") {
       auto& wanted = subscription.events;
       read = add_event_names(value, wanted ? *wanted : wanted.emplace());
+    } else if (name == "spawner") {
+      query.filter.add_spawner(parse_spawner_ref(value));
+    } else if (name == "zone") {
+      query.filter.add_zone(value);
     } else {
-      constexpr std::array<std::string_view, 2> known{"after", "events"};
+      constexpr std::array<std::string_view, 4> known{"after", "events", "spawner", "zone"};
       read = failure(ErrorCode::invalid_argument,
                      quote(name) + " is not a known parameter" + did_you_mean(name, known));
     }
@@ -72,7 +83,7 @@ Expected<Subscribe> read_subscription(const HttpRequest& request) {
   if (request.last_event_id && !request.last_event_id->empty()) {
     read = read_seq("Last-Event-ID", *request.last_event_id).map(resume);
   }
-  return read.map([&] { return subscription; });
+  return read.map([&] { return query; });
 }
 
 void append_item(std::string& text, const StreamItem& item) {
@@ -97,8 +108,9 @@ void append_item(std::string& text, const StreamItem& item) {
 
 class EventStreams::Reader {
  public:
-  Reader(Gateway& gateway, const Subscribe& subscription, std::size_t capacity)
-      : capacity_{capacity},
+  Reader(Gateway& gateway, const Subscribe& subscription, EventFilter filter, std::size_t capacity)
+      : filter_{std::move(filter)},
+        capacity_{capacity},
         has_position_{subscription.after.has_value()},
         port_{gateway.open([this](FromService message) { receive(std::move(message)); })} {
     port_->send(subscription);
@@ -154,6 +166,13 @@ class EventStreams::Reader {
   }
 
   void receive(FromService message) {
+    auto* batch = std::get_if<EventBatch>(&message);
+    if (batch != nullptr) {
+      std::erase_if(batch->events, [this](const Event& event) { return !filter_.passes(event); });
+      if (batch->events.empty()) {
+        return;
+      }
+    }
     const std::scoped_lock lock{mutex_};
     if (ending_) {
       return;
@@ -167,7 +186,7 @@ class EventStreams::Reader {
       last_words_ = "data: {\"event\":\"reader_too_slow\"}\n\n";
     } else if (const auto* missed = std::get_if<EventsMissed>(&message)) {
       queue_.emplace_back(*missed);
-    } else if (auto* batch = std::get_if<EventBatch>(&message)) {
+    } else if (batch != nullptr) {
       has_position_ = true;
       std::ranges::move(batch->events, std::back_inserter(queue_));
     }
@@ -177,6 +196,7 @@ class EventStreams::Reader {
   /// Proxies close a connection that stays silent.
   std::optional<std::string> keep_alive() { return ++quiet_seconds_ % 15 == 0 ? ":\n\n" : ""; }
 
+  EventFilter filter_;
   std::size_t capacity_;
   std::mutex mutex_;
   std::condition_variable news_;
@@ -190,9 +210,9 @@ class EventStreams::Reader {
 };
 
 HttpResponse EventStreams::open(const HttpRequest& request) {
-  const auto subscription = read_subscription(request);
-  if (!subscription) {
-    return error_response(subscription.error());
+  auto query = read_query(request);
+  if (!query) {
+    return error_response(query.error());
   }
   const std::scoped_lock lock{mutex_};
   if (closed_) {
@@ -203,7 +223,8 @@ HttpResponse EventStreams::open(const HttpRequest& request) {
         503, "unavailable",
         fmt::format("{} event streams are open, a quarter of --max-connections", limits_.readers));
   }
-  auto reader = std::make_shared<Reader>(*gateway_, *subscription, limits_.queued_events);
+  auto reader = std::make_shared<Reader>(*gateway_, query->subscription, std::move(query->filter),
+                                         limits_.queued_events);
   readers_.push_back(reader);
   return {.content_type = "text/event-stream", .stream = [reader] { return reader->next(); }};
 }

@@ -43,7 +43,7 @@ class RoutedService final : public HttpService {
         service_{*gateway_,
                  [this](const FromService& message) {
                    if (const auto* batch = std::get_if<EventBatch>(&message)) {
-                     metrics_.count_refusals(*batch);
+                     metrics_.count(*batch);
                    }
                  }},
         reloader_{service_, setup.world_file, setup.world, log_},
@@ -53,14 +53,15 @@ class RoutedService final : public HttpService {
                  .queued_orders = longest_queue,
                  .timeout = setup.world_timeout},
                 log_},
+        backups_{setup.make_backup},
         page_{*gateway_, std::move(page)},
         server_{std::move(server)} {
-    service_.port().send(
-        Subscribe{.events = std::vector{std::string{PlacementRefused::tag}}, .batched = true});
+    service_.port().send(Subscribe{.events = Metrics::counted_events(), .batched = true});
   }
 
   ~RoutedService() override {
     streams_.close();
+    backups_.close();
     worlds_.close();
     server_->stop();
     worlds_.close();  // again, for one that connected meanwhile
@@ -132,6 +133,8 @@ class RoutedService final : public HttpService {
          .takes_read_only_token = true},
         {"GET", "/v1/events", "server-sent events",
          [this](const HttpRequest& request) { return streams_.open(request); }},
+        {"POST", "/v1/backup", "the stored state, as a SQLite file",
+         [this](const HttpRequest&) { return backups_.answer(); }},
         {"POST", "/v1/world/connect", "a game opens a session", of_worlds(&WorldSessions::connect)},
         {"POST", "/v1/world/poll", "it waits for orders", of_worlds(&WorldSessions::poll)},
         {"POST", "/v1/world/attach", "it lists what it holds", of_worlds(&WorldSessions::attach)},
@@ -199,6 +202,7 @@ class RoutedService final : public HttpService {
   Reloader reloader_;
   EventStreams streams_;
   WorldSessions worlds_;
+  BackupRoute backups_;
   PageRoutes page_;
   std::optional<DemoWorld> demo_;
   std::unique_ptr<HttpServer> server_;  ///< last, as its threads use all the others

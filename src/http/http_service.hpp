@@ -9,6 +9,7 @@
 #include <populace/store.hpp>
 #include <populace/time.hpp>
 
+#include "src/http/backup_route.hpp"
 #include "src/http/server.hpp"
 
 namespace populace {
@@ -17,6 +18,7 @@ struct HttpServiceSetup {
   std::filesystem::path world_file{};  ///< read again at a reload
   SpawnerOptions world{};
   std::shared_ptr<Store> store{};  ///< a node only reads it, for the page
+  MakeBackup make_backup{};
   std::optional<ClusterOptions> cluster{};
   std::shared_ptr<spdlog::logger> logger{};
   std::optional<std::size_t> threads{};

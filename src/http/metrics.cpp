@@ -21,7 +21,16 @@ prometheus::Histogram& add_seconds(prometheus::Registry& registry, const std::st
                                                   0.25, 0.5, 1, 2.5, 10});
 }
 
-using RefusalsByZone = std::map<std::string, std::uint64_t>;
+struct ZoneCounts {
+  std::uint64_t spawns = 0;
+  std::uint64_t defeats = 0;
+  std::uint64_t despawns = 0;
+  std::uint64_t refusals = 0;
+  bool in_use = false;  ///< since the last scrape
+};
+using CountsByZone = std::map<std::string, ZoneCounts>;
+
+constexpr const char* other_zones = "(other)";
 
 void add_gauge(prometheus::Registry& registry, const char* name, const char* help, auto value) {
   prometheus::BuildGauge().Name(name).Help(help).Register(registry).Add({}).Set(
@@ -34,7 +43,7 @@ bool is_from_home(const Status& status) {
 }
 
 void add_world_series(prometheus::Registry& registry, const Status& status,
-                      const RefusalsByZone& refusals) {
+                      const CountsByZone& counts) {
   const auto per_zone = [&](const char* name, const char* help, auto ZoneStatus::* field) {
     auto& family = prometheus::BuildGauge().Name(name).Help(help).Register(registry);
     for (const auto& zone : status.zones) {
@@ -52,13 +61,18 @@ void add_world_series(prometheus::Registry& registry, const Status& status,
             status.open_requests);
   add_gauge(registry, "populace_unfinished_jobs", "Generation jobs, queued or running.",
             status.unfinished_jobs);
-  auto& refused = prometheus::BuildCounter()
-                      .Name("populace_refusals_total")
-                      .Help("Spawns that found no place, or that the world declined.")
-                      .Register(registry);
-  for (const auto& [zone, count] : refusals) {
-    refused.Add({{"zone", zone}}).Increment(static_cast<double>(count));
-  }
+  const auto counter = [&](const char* name, const char* help, std::uint64_t ZoneCounts::* field) {
+    auto& family = prometheus::BuildCounter().Name(name).Help(help).Register(registry);
+    for (const auto& [zone, counted] : counts) {
+      family.Add({{"zone", zone}}).Increment(static_cast<double>(counted.*field));
+    }
+  };
+  counter("populace_spawns_total", "Spawns that the world confirmed.", &ZoneCounts::spawns);
+  counter("populace_defeats_total", "Removals that were defeats.", &ZoneCounts::defeats);
+  counter("populace_despawns_total", "Entities taken away on populace's order.",
+          &ZoneCounts::despawns);
+  counter("populace_refusals_total", "Spawns that found no place, or that the world declined.",
+          &ZoneCounts::refusals);
 }
 
 void add_process_series(prometheus::Registry& registry, const MetricsReading& reading) {
@@ -81,18 +95,30 @@ void add_process_series(prometheus::Registry& registry, const MetricsReading& re
 }  // namespace
 
 struct Metrics::Series {
-  /// Forgets the zones that are gone. A new one starts at 0, which a rate needs.
-  RefusalsByZone refusals_in(const std::vector<ZoneStatus>& zones) {
+  /// A zone that is gone is forgotten once its last counts have been given. A new one starts at 0,
+  /// which a rate needs.
+  CountsByZone counts_in(const std::vector<ZoneStatus>& zones) {
     const std::scoped_lock lock{mutex};
-    auto before = std::exchange(refusals, {});
     for (const auto& zone : zones) {
-      refusals[zone.zone] = before[zone.zone];
+      counts_of(zone.zone);
     }
-    return refusals;
+    std::erase_if(counts,
+                  [](auto& entry) { return !entry.second.in_use && entry.first != other_zones; });
+    for (auto& [zone, counted] : counts) {
+      counted.in_use = false;
+    }
+    return counts;
+  }
+
+  ZoneCounts& counts_of(const std::string& zone) {
+    const bool fits = counts.size() < most_counted_zones || counts.contains(zone);
+    auto& counted = fits ? counts[zone] : counts[other_zones];
+    counted.in_use = true;
+    return counted;
   }
 
   std::mutex mutex;
-  RefusalsByZone refusals;
+  CountsByZone counts;
   prometheus::Registry registry;
   prometheus::Histogram& lateness = add_seconds(registry, "populace_timer_lateness_seconds",
                                                 "How long after it was due a timer fired.");
@@ -110,11 +136,22 @@ Instruments Metrics::instruments() const {
                            std::size_t /*batches*/) { series->commits.Observe(took.count()); }};
 }
 
-void Metrics::count_refusals(const EventBatch& batch) const {
+std::vector<std::string> Metrics::counted_events() {
+  return {std::string{Spawned::tag}, std::string{Removed::tag}, std::string{Despawned::tag},
+          std::string{PlacementRefused::tag}};
+}
+
+void Metrics::count(const EventBatch& batch) const {
   const std::scoped_lock lock{series_->mutex};
   for (const auto& event : batch.events) {
-    if (const auto* refused = std::get_if<PlacementRefused>(&event)) {
-      ++series_->refusals[refused->zone];
+    if (const auto* spawned = std::get_if<Spawned>(&event)) {
+      ++series_->counts_of(spawned->zone).spawns;
+    } else if (const auto* removed = std::get_if<Removed>(&event)) {
+      series_->counts_of(removed->zone).defeats += removed->defeated ? 1 : 0;
+    } else if (const auto* despawned = std::get_if<Despawned>(&event)) {
+      ++series_->counts_of(despawned->zone).despawns;
+    } else if (const auto* refused = std::get_if<PlacementRefused>(&event)) {
+      ++series_->counts_of(refused->zone).refusals;
     }
   }
 }
@@ -122,9 +159,9 @@ void Metrics::count_refusals(const EventBatch& batch) const {
 std::string Metrics::text(const MetricsReading& reading) const {
   prometheus::Registry registry;  // made anew, so that a zone that is gone leaves no series
   if (const auto& status = reading.status) {
-    const auto refusals = series_->refusals_in(status->zones);
+    const auto counts = series_->counts_in(status->zones);
     if (is_from_home(*status)) {
-      add_world_series(registry, *status, refusals);
+      add_world_series(registry, *status, counts);
     }
   }
   add_process_series(registry, reading);

@@ -7,6 +7,7 @@
 #include <populace/events.hpp>
 #include <populace/instruments.hpp>
 #include <string>
+#include <vector>
 
 #include "src/http/event_streams.hpp"
 #include "src/http/world_sessions.hpp"
@@ -25,10 +26,15 @@ struct MetricsReading {
 /// What is counted as the service runs. Any thread may use it.
 class Metrics {
  public:
+  /// Further zones share the counters of `zone="(other)"`.
+  static constexpr std::size_t most_counted_zones = 10'000;
+
   Metrics();
 
   [[nodiscard]] Instruments instruments() const;
-  void count_refusals(const EventBatch& batch) const;
+  /// The names of those that `count` needs.
+  static std::vector<std::string> counted_events();
+  void count(const EventBatch& batch) const;
 
   /// In Prometheus's text format. Of a cluster's nodes only the home gives the world's series, so
   /// that their sum over all nodes is right.

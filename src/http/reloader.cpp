@@ -40,10 +40,7 @@ Expected<ReloadResult> Reloader::reload(const ReloadRequest& request, std::strin
                             fmt::join(prepared->needs_restart, ", ")));
     }
   }
-  return ReloadResult{.added = changes->added,
-                      .updated = changes->updated,
-                      .removed = changes->removed,
-                      .needs_restart = std::move(prepared->needs_restart)};
+  return ReloadResult{*changes, std::move(prepared->needs_restart)};
 }
 
 Expected<std::filesystem::path> Reloader::locate(const ReloadRequest& request) const {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "src/config/reload.hpp"
 #include "src/http/blocking_caller.hpp"
@@ -19,6 +20,11 @@ struct ReloadRequest {
   bool dry_run = false;
 };
 BOOST_DESCRIBE_STRUCT(ReloadRequest, (), (file, dry_run))
+
+struct ReloadResult : WorldChanges {
+  std::vector<std::string> needs_restart{};
+};
+BOOST_DESCRIBE_STRUCT(ReloadResult, (WorldChanges), (needs_restart))
 
 /// Applies a world file to the running service, for any thread.
 class Reloader {

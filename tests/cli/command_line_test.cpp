@@ -26,6 +26,8 @@ TEST_F(CommandLine, ExitsWithTwoOnWrongUsage) {
                                              {"simulate", world, "--events", ""},
                                              {"simulate", world, "extra"},
                                              {"--quick", "check", world},
+                                             {"restore", world},
+                                             {"restore", "--state", world},
                                              {"import"},
                                              {"import", "unknown", world},
                                              {"import", "tibia", world},

@@ -66,9 +66,80 @@ class Ctl(ServeCase):
     def test_reload_says_what_changed(self) -> None:
         self.serve()
         self.write("game/world.json", {"populations": [wolves(count=5)]})
-        counts = "0 added, 1 updated, 0 removed.\n"
+        counts = "0 added, 1 updated, 0 removed.\n  updated  wolves\n"
         self.assertEqual(self.ctl("reload", "--dry-run"), "Dry run, nothing was changed: " + counts)
         self.assertEqual(self.ctl("reload"), "Reloaded: " + counts)
+
+    def test_reload_says_how_many_names_it_leaves_out(self) -> None:
+        self.serve()
+        self.write("game/world.json", {"populations": [{"name": f"n{n}"} for n in range(1002)]})
+        lines = self.ctl("reload", "--dry-run").splitlines()
+        self.assertEqual((len(lines), lines[-2:]), (1003, ["  added    and 2 more", "  removed  wolves"]))
+
+    def test_an_entity_is_found_despawned_and_brought_back(self) -> None:
+        self.write("game/world.json", {"populations": [wolves(kind="wolf", x=7, history=3)]})
+        self.demo()
+        self.assertRegex(self.ctl("entities", "wolves"), r"\n +2 +1  wolf  forest +0 +7(\.0)? ")
+        self.assertEqual(self.ctl("entities", "--zone", "cave"), "No entities.\n")
+        self.assertEqual(self.ctl("despawn", 2), "The world is ordered to take it away.\n")
+        self.eventually(lambda: "despawned" in self.ctl("history", "wolves"))
+        self.assertIn("No spawner owns", self.ctl("despawn", 2))
+        self.command("remove_entity", entity=1, by="ann\x1b[2J")
+        history = self.ctl("history", "wolves")
+        self.assertRegex(history, r"\n20\d\d-\d\d-\d\d \d\d:\d\d:\d\d  despawned +2  wolf  commanded\n"
+                                  r".* removed +1  wolf  defeated, by ann")
+        self.assertNotIn("\x1b", history)
+        self.assertEqual(self.ctl("spawn-now", "--zone", "forest"), "Ended the wait of 2 slots.\n")
+        self.eventually(lambda: self.alive() == 3)
+
+    def test_spawners_are_picked_paused_and_shown(self) -> None:
+        self.write("game/world.json", {"populations": [wolves(tags=["beast"]), {"name": "pause"}]})
+        self.demo()
+        self.assertEqual([one["name"] for one in json.loads(self.ctl("list", "--tag", "beast", "--json"))], ["wolves"])
+        self.assertEqual(self.ctl("pause", "--tag", "beast", "--despawn"), "Paused 1 spawner.\n")
+        self.eventually(lambda: self.alive() == 0)
+        heading, definition = self.ctl("spawner", "wolves").split("\n", 1)
+        self.assertEqual((heading, json.loads(definition)), ("Spawner 1, paused.", wolves(tags=["beast"])))
+        self.assertEqual(self.ctl("spawner", "pause").splitlines()[0], "Spawner 2.")
+        self.assertEqual(self.ctl("resume", 1), "Resumed 1 spawner.\n")
+        self.eventually(lambda: self.alive() == 3)
+        self.assertEqual(self.attempt("pause").returncode, 1)
+
+    def test_a_rate_a_cap_and_a_reset_take_effect(self) -> None:
+        self.write("game/world.json", {"caps": {"all": 3}, "populations": [
+            wolves(count=4, cap="all", cleared_flag="done")]})
+        self.demo()
+        self.assertEqual(self.ctl("cap", "all", "010"), 'The cap "all" is now 10.\n')
+        self.eventually(lambda: self.alive() == 4)
+        self.command("kill", spawner="wolves")
+        self.assertEqual(self.ctl("rate", 10, "--zone", "forest", "--for", "2h"),
+                         "Respawn delays pass 10 times as fast for 2h.\n")
+        self.assertLessEqual(self.command("explain", spawner="wolves")["next_spawn_seconds"], 360)
+        self.assertEqual(self.ctl("rate", 1, "--zone", "forest"), "That rate is removed.\n")
+        self.assertGreater(self.command("explain", spawner="wolves")["next_spawn_seconds"], 360)
+
+        def flags() -> Any:
+            return self.command("get_flags") + self.command("get_flags", zone="forest")
+
+        self.eventually(lambda: "done" in flags())
+        self.assertEqual(self.ctl("reset", "wolves", "--clear-flag"), "It is reset.\n")
+        self.eventually(lambda: self.alive() == 4 and not flags())
+
+    def test_timed_flags_and_schedules(self) -> None:
+        self.write("game/world.json", {"schedules": [{"flag": "far", "dates": ["2100-01-02"]}]})
+        self.serve()
+        self.assertEqual(self.ctl("schedules"), "flag  value  next_change\nfar   no     2100-01-02T00:00:00Z\n")
+        stream = self.stream("?after=0&events=flag_changed")
+        self.ctl("flags", "--set", "sale", "--for", "0.1")
+        self.assertEqual([self.next_event(stream)["value"] for _ in range(2)], [True, False])
+
+    def test_it_warns_that_remove_entity_is_the_games_report(self) -> None:
+        self.demo()
+        for body in ('{"do": "remove_entity", "entity": 1}', '[{"do": "get_flags"}, {"do": "RemoveEntity", "entity": 2}]'):
+            done = self.attempt("-", input=body)
+            self.assertEqual(done.returncode, 0)
+            self.assertIn("despawn_entity", done.stderr)
+        self.assertEqual(self.alive(), 1)
 
     def test_any_command_goes_as_json(self) -> None:
         self.serve()
@@ -77,7 +148,8 @@ class Ctl(ServeCase):
         done = self.attempt('[{"do": "get_flags"}, {"do": "nothing"}]')
         self.assertEqual((done.returncode, done.stderr), (1, "1 of 2 commands failed\n"))
         self.assertEqual(json.loads(done.stdout)[0], {"result": []})
-        for wrong in ([], ["stauts"], ["status", "{}"], ["explain"]):
+        for wrong in ([], ["stauts"], ["status", "{}"], ["explain"], ["despawn"], ["rate"], ["rate", "nan"],
+                      ["cap", "a", "1.5"], ["flags", "--for", 5], ["backup"], ["backup", "-"]):
             self.assertEqual(self.attempt(*wrong).returncode, 2, wrong)
 
     def test_it_sends_the_token_or_says_how_to(self) -> None:

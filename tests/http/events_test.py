@@ -37,6 +37,26 @@ class Events(ServeCase):
         self.assertEqual(self.next_event(stream), {"event": "events_missed", "next": last})
         self.assertEqual(self.next_event(stream)["seq"], last)
 
+    def test_a_reader_picks_spawners_and_zones(self) -> None:
+        self.write("game/world.json", {"populations": [
+            wolves(), wolves(name="elk, old", count=1), wolves(name="bats", zone="dark cave", count=1)]})
+        self.demo()
+        self.eventually(lambda: self.alive("bats") == 1 and self.alive("elk, old") == 1)
+        last = self.command("get_status")["last_event"]
+        self.command("set_flag", flag="war")
+        self.command("kill", spawner="wolves", count=1)
+        self.command("set_flag", flag="torch", zone="dark cave")
+        self.command("kill", spawner="bats")
+        self.command("kill", spawner="elk, old")
+        for query, expected in [
+            ("spawner=bats", ["bats"]), ("spawner=2", ["elk, old"]), ("zone=forest", ["wolves", "elk, old"]),
+            ("spawner=elk,+old&spawner=3", ["bats", "elk, old"]), ("zone=dark%20cave", ["torch", "bats"]),
+            ("zone=dark+cave&events=removed", ["bats"]), ("zone=forest&spawner=bats&spawner=2", ["elk, old"]),
+        ]:
+            stream = self.stream(f"?after={last}&{query}")
+            events = [self.next_event(stream) for _ in expected]
+            self.assertEqual([event.get("name") or event["flag"] for event in events], expected, query)
+
     def test_a_bad_query_is_named(self) -> None:
         self.serve()
         for query, words in [("after=-1", "after: must be"), ("events=spawnd", "did you mean"),

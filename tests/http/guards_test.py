@@ -64,6 +64,18 @@ class Guards(ServeCase):
         for host in ("localhost", "localhost:9", "[::1]:9", f"127.0.0.1:{self.port}"):
             self.assertEqual(self.status(Host=host, Origin="http://" + host), 200, host)
 
+    def test_its_own_page_passes_behind_a_proxy_that_rewrites_host(self) -> None:
+        self.serve()
+        for site, status in (("same-origin", 200), ("same-site", 403), ("cross-site", 403), ("none", 403)):
+            self.assertEqual(self.status(Origin="https://ops.example", Sec_Fetch_Site=site), status, site)
+        self.assertEqual(self.status(Host="ops.example", Origin="https://ops.example", Sec_Fetch_Site="same-origin"), 403)
+        self.assertEqual(self.status(Origin="https://ops.example", Authorization="Bearer "), 403)
+
+    def test_with_the_token_any_origin_passes(self) -> None:
+        self.serve("--token-file", self.write("token", "s3cret"))
+        self.assertEqual(self.status(Origin="http://ops.example", Authorization="Bearer s3cret"), 200)
+        self.assertEqual(self.status(Origin="http://ops.example", Sec_Fetch_Site="same-origin"), 401)
+
     def test_a_refused_body_is_not_taken_for_the_next_request(self) -> None:
         self.serve()
         inner = b"GET /healthz HTTP/1.1\r\nConnection: close\r\n\r\n"

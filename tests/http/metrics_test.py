@@ -17,3 +17,15 @@ class Metrics(ServeCase):
         self.assertEqual({series: metrics[series] for series in expected}, expected)
         self.assertGreater(metrics["populace_commit_seconds_sum"], 0)
         self.assertGreater(metrics["populace_timer_lateness_seconds_count"], 0)
+
+    def test_spawns_defeats_and_despawns_are_counted_by_zone(self) -> None:
+        self.write("game/world.json", {"populations": [wolves(), wolves(name="bats", zone="cave", count=4)]})
+        self.demo()
+        self.eventually(lambda: self.alive("bats") == 4)
+        self.command("kill", spawner="wolves", count=2)
+        self.command("kill", spawner="bats", count=1, defeated=False)
+        self.command("pause_spawners", zone="cave", despawn=True)
+        expected = {f'populace_{name}_total{{zone="{zone}"}}': count
+                    for zone, counts in (("forest", (3, 2, 0)), ("cave", (4, 0, 3)))
+                    for name, count in zip(("spawns", "defeats", "despawns"), counts)}
+        self.eventually(lambda: expected.items() <= self.metrics().items())

@@ -38,6 +38,13 @@ class OpenApi(ServeCase):
         for answer in self.post([{"do": name, "oddity": 0} for name in served])[1]:
             self.assertIn("oddity: is not a known field", answer["error"]["message"])
 
+    def test_the_events_are_those_documented(self) -> None:
+        self.serve()
+        documented = SCHEMAS["EventName"]["enum"]
+        self.assertEqual(self.stream("?events=" + ",".join(documented)).status, 200)
+        header = (ROOT / "messages/include/populace/events.hpp").read_text()
+        self.assertCountEqual(re.findall(r'tag = "(\w+)"', header), documented)
+
     def test_every_reference_leads_somewhere(self) -> None:
         references = re.findall(r'"#/components/(\w+)/(\w+)"', json.dumps(DOCUMENT))
         self.assertTrue(references)

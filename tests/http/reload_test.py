@@ -9,7 +9,8 @@ class Reload(ServeCase):
         self.demo()
         self.write("game/world.json",
                    {"tick_seconds": 0.1, "populations": [wolves(count=5), {"name": "bats"}]})
-        changes = {"added": 1, "updated": 1, "removed": 0, "needs_restart": ["tick_seconds"]}
+        changes = {"added": 1, "updated": 1, "removed": 0, "added_names": ["bats"], "updated_names": ["wolves"],
+                   "removed_names": [], "needs_restart": ["tick_seconds"]}
         self.assertEqual(self.command("reload", dry_run=True), changes)
         self.assertEqual(self.refusal("explain", spawner="bats")[0], 404)
         self.assertEqual(self.command("reload"), changes)

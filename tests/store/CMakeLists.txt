@@ -2,7 +2,7 @@ find_package(SQLiteCpp CONFIG REQUIRED)
 
 populace_test(store
   SOURCES address_test.cpp format_1_test.cpp format_2_test.cpp
-          postgres_test.cpp sqlite_file_test.cpp
+          postgres_test.cpp sqlite_backup_test.cpp sqlite_file_test.cpp
           store_contract_test.cpp
   LINK populace::populace populace::postgres populace::sqlite SQLiteCpp
   FILTER "-Postgres*")
@@ -13,6 +13,6 @@ add_test(NAME store.postgres
 set_tests_properties(store.postgres PROPERTIES LABELS store TIMEOUT 300)
 
 # The program itself, with a real PostgreSQL, replica and PgBouncer on loopback.
-foreach(topic failover hang pooler setup takeover)
+foreach(topic backup backup_files cluster_backup failover hang pooler setup takeover)
   populace_python_test(store ${topic})
 endforeach()

@@ -84,7 +84,7 @@ class Cluster(ClusterCase):
         replica.fall_behind()
         self.command("set_flag", flag="lost")
         lost_id = self.command("add_spawner", definition={"name": "bears", "zone": "cave", "count": 5})
-        self.eventually(lambda: self.command("get_status")["last_event"] == 8)
+        self.eventually(lambda: self.command("get_status")["last_event"] == 10)  # 8 spawns and 2 flags
         seen = self.command("get_status")["last_event"]
         stream = self.stream(f"?after={seen}")
         if and_the_home:

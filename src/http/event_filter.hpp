@@ -1,0 +1,27 @@
+#pragma once
+
+#include <populace/events.hpp>
+#include <set>
+#include <string>
+
+namespace populace {
+
+/// As a person gives it: digits are an id, and anything else is a name.
+SpawnerRef parse_spawner_ref(const std::string& text);
+
+/// Passes the events that are of one of its spawners and in one of its zones. Without spawners, or
+/// without zones, it does not look at that.
+class EventFilter {
+ public:
+  void add_spawner(const SpawnerRef& spawner);
+  void add_zone(const std::string& zone) { zones_.insert(zone); }
+
+  [[nodiscard]] bool passes(const Event& event) const;
+
+ private:
+  std::set<SpawnerId> ids_;
+  std::set<std::string> names_;
+  std::set<std::string> zones_;
+};
+
+}  // namespace populace
