@@ -19,6 +19,13 @@ TEST_F(NoKindLeft, NamesAKindThatIsOnlyTakenUpToItsMin) {
   EXPECT_TRUE(explains("at its min with no weight"));
 }
 
+TEST_F(NoKindLeft, HoldsNothingBackWhereEveryPointHasKindsOfItsOwn) {
+  start({.count = 2,
+         .points = {{.kinds = {{.kind = "guard"}}}},
+         .kinds = {{.kind = "chief", .weight = 0, .min = 1}}});
+  EXPECT_EQ(living_kinds(), (Words{"chief", "guard"}));
+}
+
 TEST_F(NoKindLeft, WaitsForTheFirstCooldownToEnd) {
   start({.count = 2,
          .kinds = {{.kind = "a", .max = 1, .cooldown_seconds = 90},

@@ -13,9 +13,10 @@ struct NoKindLeft {
 
   static bool applies(const Blueprint& blueprint) {
     const auto& kinds = blueprint.definition.kinds;
-    return !kinds.empty() && std::ranges::all_of(kinds, [](const WeightedKind& kind) {
-      return kind.weight == 0 || kind.max || kind.cooldown_seconds > 0;
-    });
+    return !kinds.empty() && !draws_only_at_points(blueprint.definition) &&
+           std::ranges::all_of(kinds, [](const WeightedKind& kind) {
+             return kind.weight == 0 || kind.max || kind.cooldown_seconds > 0;
+           });
   }
 
   static bool queues_slots(const SpawnerDefinition& spawner) {
@@ -48,6 +49,14 @@ struct NoKindLeft {
             : "empty because every kind is at its max";
     reasons.add_slots(spawner.slots().ready(),
                       for_good ? none_left : "waiting for a kind's cooldown to end");
+  }
+
+ private:
+  static bool draws_only_at_points(const SpawnerDefinition& spawner) {
+    const auto has_own_kinds = [](const SpawnPoint& point) {
+      return point.weight == 0 || !point.kinds.empty();
+    };
+    return !spawner.points.empty() && std::ranges::all_of(spawner.points, has_own_kinds);
   }
 };
 
