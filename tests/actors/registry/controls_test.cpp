@@ -41,6 +41,13 @@ TEST_F(OperatorsCommands, DespawnAnEntityAsADefeatOrNot) {
   EXPECT_EQ(ask(Explain{"rare"}).spent, 1);
 }
 
+TEST_F(OperatorsCommands, DespawnABossForTheirOwnReasonThoughItsSpawnerEnds) {
+  call(AddBoss{{.name = "walker", .first_days = 0, .lairs = {{.name = "den"}}}});
+  settle();
+  EXPECT_EQ(call(DespawnEntity{EntityId{104}, true}), "true");
+  EXPECT_TRUE(contains(settle(), "despawned 104 commanded"));
+}
+
 TEST_F(OperatorsCommands, EndTheWaitsOfThoseThatMatchAllThatIsGiven) {
   for (const int entity : {101, 102, 103}) {
     kill(entity);
