@@ -54,7 +54,7 @@ struct NoKindLeft {
  private:
   static bool draws_only_at_points(const SpawnerDefinition& spawner) {
     const auto has_own_kinds = [](const SpawnPoint& point) {
-      return point.weight == 0 || !point.kinds.empty();
+      return !is_listed(point) || !point.kinds.empty();
     };
     return !spawner.points.empty() && std::ranges::all_of(spawner.points, has_own_kinds);
   }
