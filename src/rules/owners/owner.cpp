@@ -181,6 +181,9 @@ void Owner::dismiss(SlotIndex index, Dismissal dismissal) {
   if (slot.dismissal && (!slot.dismissal->despawn || dismissal.remember)) {
     return;  // a release, or a despawn that forgets, cannot be taken back
   }
+  if (slot.dismissal && slot.dismissal->despawn == DespawnReason::commanded) {
+    return;  // it keeps its reason, though a boss's spawner ends because of it
+  }
   const bool was_alive = slot.stage == Stage::alive;
   slots_.change(index, [&](Slot& leaving) {
     leaving.dismissal = dismissal;
