@@ -53,6 +53,58 @@ TEST(ValidateCommand, EachFaultIsNamedOnce) {
   }
 }
 
+TEST(ValidateCommand, ThoseOfRulesAndControlsPassAtTheirLimits) {
+  for (const std::string fields : {
+           R"("set_flag", "flag": "f", "player": "p", "for_seconds": 315576000)",
+           R"("deactivate_instance", "instance": 1, "keep_seconds": 0.001)",
+           R"("set_cap", "cap": "c", "max": 0)",
+           R"("spawn_now", "zone": "")",
+           R"("pause_spawners", "tag": "t", "despawn": true)",
+           R"("resume_spawners", "spawner": 1)",
+           R"("set_respawn_rate", "rate": 0.01)",
+           R"("set_respawn_rate", "rate": 100, "tag": "t", "zone": "z", "for_seconds": 1)",
+           // The cap may be one that is defined already.
+           R"("apply_world", "bosses": [], "garrisons": [], "populations": [{"cap": "c"}])",
+       }) {
+    EXPECT_EQ(verdict(R"({"do": )" + fields + "}"), "");
+  }
+}
+
+TEST(ValidateCommand, EachFaultOfRulesAndControlsIsNamedOnce) {
+  const std::string apply = R"("apply_world", "bosses": [], "garrisons": [], "populations": [], )";
+  const std::vector<BadFields> cases{
+      {R"("set_flag", "flag": "f", "for_seconds": 0)", "for_seconds: must be above 0"},
+      {R"("set_flag", "flag": "f", "for_seconds": 1e9)", "for_seconds: must be at most"},
+      {R"("deactivate_instance", "instance": 1, "keep_seconds": -1)",
+       "keep_seconds: must be above"},
+      {R"("move_player", "player": "p", "y": 2e9)", "y: must be at most"},
+      {R"("set_anchor", "anchor": "a", "entity": 1, "y": 2e9)", "y: must be at most"},
+      {R"("set_anchor", "anchor": "a", "entity": 1, "facing": 2e9)", "facing: must be at most"},
+      {R"("set_cap", "cap": "", "max": 1)", "cap: must not be empty"},
+      {R"("set_cap", "cap": "c", "max": -1)", "max: must be at least 0"},
+      {R"("spawn_now", "instance": 1)", "spawner: is required, unless tag or zone is given"},
+      {R"("pause_spawners")", "spawner: is required, unless"},
+      {R"("resume_spawners")", "spawner: is required, unless"},
+      {R"("set_respawn_rate", "rate": 0)", "rate: must be at least 0.01"},
+      {R"("set_respawn_rate", "rate": 101)", "rate: must be at most 100"},
+      {R"("set_respawn_rate", "rate": 2, "for_seconds": 0)", "for_seconds: must be above 0"},
+      {apply + R"("schedules": [{"flag": "f", "dates": ["02-30"]}])", "schedules[0].dates[0]: "},
+      {apply + R"("time_zone": "CEST")", R"(time_zone: "CEST" is not an IANA time zone)"},
+      {apply + R"("caps": {"c": -1})", "caps.c: must be at least 0"},
+      {apply + R"("encounters": [{"name": "e", "waves": []}])", "encounters[0].waves: must list"}};
+  for (const auto& [fields, problem] : cases) {
+    EXPECT_TRUE(only_problem(verdict(R"({"do": )" + fields + "}"), problem));
+  }
+}
+
+TEST(ValidateCommand, WhoRemovedAnEntityHasItsOwnLimit) {
+  const auto with_length = [](std::size_t length) {
+    return to_error(validate(Command{RemoveEntity{.by = std::string(length, 'x')}})).message;
+  };
+  EXPECT_EQ(with_length(256), "");
+  EXPECT_EQ(with_length(257), "by: must have at most 256 bytes, but has 257");
+}
+
 TEST(ValidateCommand, WithoutAClockOnlyWhatNoClockCouldMendIsRefused) {
   const auto problems_at = [](const char* time) {
     return validate(Command{AddSpawner{.definition = {.when = {.times = {time}, .days = {"x"}}}}})
@@ -77,6 +129,12 @@ TEST(ValidateCommand, EveryNameHasTheSameLimit) {
        "definition.points[0].kind"},
       {R"("add_spawner", "definition": {"when": {"unless": ["f", "@"]}})",
        "definition.when.unless[1]"},
+      {R"("set_cap", "cap": "@", "max": 1)", "cap"},
+      {R"("pause_spawners", "tag": "@")", "tag"},
+      {R"("add_spawner", "definition": {"tags": ["@"]})", "definition.tags[0]"},
+      {R"("add_spawner", "definition": {"reset_on": "@"})", "definition.reset_on"},
+      {R"("add_encounter", "definition": {"name": "e", "waves": [{"kind": "@"}]})",
+       "definition.waves[0].kind"},
       {R"("add_boss", "definition": {"name": "b", "lairs": [{"name": "@"}]})",
        "definition.lairs[0].name"}};
   for (const auto& [fields, path] : cases) {

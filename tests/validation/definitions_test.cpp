@@ -11,17 +11,6 @@
 namespace populace {
 namespace {
 
-std::string definition_verdict(const std::string& tag, const std::string& fields) {
-  return verdict(R"({"do": ")" + tag + R"(", "definition": {)" + fields + "}}");
-}
-
-void expect_refused(const std::string& tag, const std::string& base,
-                    const std::vector<BadFields>& cases) {
-  for (const auto& [fields, problem] : cases) {
-    EXPECT_TRUE(only_problem(definition_verdict(tag, base + fields), "definition." + problem));
-  }
-}
-
 std::string spawner_verdict(const SpawnerDefinition& definition) {
   return to_error(validate(Command{AddSpawner{.definition = definition}})).message;
 }

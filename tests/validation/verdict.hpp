@@ -4,6 +4,7 @@
 #include <populace/json.hpp>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "src/rules/validation/validate.hpp"
 
@@ -28,5 +29,24 @@ struct BadFields {
   std::string fields;
   std::string problem;
 };
+
+inline std::string definition_verdict(const std::string& tag, const std::string& fields) {
+  return verdict(R"({"do": ")" + tag + R"(", "definition": {)" + fields + "}}");
+}
+
+inline void expect_refused(const std::string& tag, const std::string& base,
+                           const std::vector<BadFields>& cases) {
+  for (const auto& [fields, problem] : cases) {
+    EXPECT_TRUE(only_problem(definition_verdict(tag, base + fields), "definition." + problem));
+  }
+}
+
+inline std::string world_verdict(const SpawnerOptions& options) {
+  return to_error(validate(options)).message;
+}
+
+inline testing::AssertionResult world_fails(const SpawnerOptions& options, std::string_view start) {
+  return only_problem(world_verdict(options), start);
+}
 
 }  // namespace populace

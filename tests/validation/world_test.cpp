@@ -6,14 +6,6 @@
 namespace populace {
 namespace {
 
-std::string world_verdict(const SpawnerOptions& options) {
-  return to_error(validate(options)).message;
-}
-
-testing::AssertionResult world_fails(const SpawnerOptions& options, std::string_view start) {
-  return only_problem(world_verdict(options), start);
-}
-
 TEST(ValidateWorld, TheDefaultsPassAndSoDoTooFewAttempts) {
   EXPECT_EQ(world_verdict({}), "");
   EXPECT_EQ(world_verdict({.placement_attempts = -3}), "");
@@ -62,6 +54,50 @@ TEST(ValidateWorld, NamesMustNotClash) {
   EXPECT_TRUE(world_fails({.zones = std::vector<ZoneDefinition>(2)}, "zones[1].name: "));
   const GarrisonDefinition garrison{.name = "g", .kinds = {{.kind = "rifle"}}};
   EXPECT_TRUE(world_fails({.garrisons = {garrison, garrison}}, "garrisons[1].name: "));
+}
+
+TEST(ValidateWorld, AnEncounterSharesTheSpawnersNamesAndReservesThoseOfItsWaves) {
+  SpawnerOptions world{.populations = {{.name = "raid/3"}},
+                       .encounters = {{.name = "raid", .waves = std::vector<WaveDefinition>(2)}}};
+  EXPECT_EQ(world_verdict(world), "");
+  world.populations[0].name = "raid/2";
+  EXPECT_TRUE(world_fails(
+      world, R"(populations[0].name: "raid/2" is the name of a wave of the encounter "raid")"));
+  world.populations[0].name = "raid";
+  EXPECT_TRUE(
+      world_fails(world, R"(encounters[0].name: "raid" is already the name of populations[0])"));
+}
+
+TEST(ValidateWorld, ACapHasANameAndABoundAndMustBeDefined) {
+  EXPECT_EQ(world_verdict({.populations = {{.cap = "undead"}}, .caps = {{"undead", 0}}}), "");
+  EXPECT_TRUE(world_fails(
+      {.populations = {{.cap = "undaed"}}, .caps = {{"undead", 1}}},
+      R"(populations[0].cap: "undaed" is not one of the caps; did you mean "undead"?)"));
+  EXPECT_TRUE(world_fails({.caps = {{"undead", -1}}}, "caps.undead: must be at least 0"));
+  EXPECT_TRUE(world_fails({.caps = {{"undead", 1'000'000'001}}}, "caps.undead: must be at most"));
+  EXPECT_TRUE(world_fails({.caps = {{"", 1}}}, "caps: has a cap without a name"));
+}
+
+TEST(ValidateWorld, ItsSchedulesAndTimeZoneAreChecked) {
+  EXPECT_TRUE(world_fails({.schedules = {ScheduleDefinition{}}}, "schedules[0].flag: must not be"));
+  EXPECT_TRUE(world_fails({.time_zone = "Mars/Olympus"}, R"(time_zone: "Mars/Olympus" is not)"));
+}
+
+TEST(ValidateWorld, ItMayHaveTenThousandCapsSchedulesAndWaves) {
+  const auto with_lists_of = [](std::size_t length) {
+    SpawnerOptions world{
+        .schedules = std::vector(length, ScheduleDefinition{.flag = "f"}),
+        .encounters = {{.name = "raid", .waves = std::vector<WaveDefinition>(length)}}};
+    while (world.caps.size() < length) {
+      world.caps.emplace(std::to_string(world.caps.size()), 1);
+    }
+    return world_verdict(world);
+  };
+  EXPECT_EQ(with_lists_of(10'000), "");
+  EXPECT_EQ(with_lists_of(10'001),
+            "schedules: may have at most 10000 entries, but has 10001\n"
+            "caps: may have at most 10000 entries, but has 10001\n"
+            "encounters[0].waves: may have at most 10000 entries, but has 10001");
 }
 
 TEST(ValidateWorld, TemplatesTakeNoSlotsUntilAnInstanceIsActive) {

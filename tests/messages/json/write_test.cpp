@@ -61,6 +61,43 @@ TEST(WriteJson, AnOutcomeIsItsResultOrItsError) {
   EXPECT_TRUE(contains(to_json_line(Outcome{BossStatus{}}), R"("entity":null)"));
 }
 
+TEST(WriteJson, AHistoryIsTheListOfItsEventsAsTheyAreWrittenAlone) {
+  const std::vector<Event> events{Spawned{}, sample<Removed>()};
+  EXPECT_EQ(to_json_line(Outcome{EventBatch{.events = events}}),
+            "[" + to_json_line(events[0]) + "," + to_json_line(events[1]) + "]");
+  EXPECT_EQ(to_json_line(Outcome{EventBatch{}}), "[]");
+}
+
+TEST(WriteJson, AScheduleThatNeverChangesSaysNull) {
+  EXPECT_EQ(to_json_line(Outcome{std::vector{ScheduleStatus{.flag = "f"}}}),
+            R"([{"flag":"f","value":false,"next_change":null}])");
+}
+
+TEST(WriteJson, AFlagsEventHasOnlyItsOwnScope) {
+  FlagChanged change;
+  change.flag = "f";
+  change.value = false;
+  EXPECT_TRUE(to_json_line(Event{change}).ends_with(R"("seq":0,"flag":"f","value":false})"));
+  change.zone = "";
+  change.instance = InstanceId{};
+  EXPECT_TRUE(to_json_line(Event{change}).ends_with(R"(false,"zone":"","instance":0})"));
+}
+
+TEST(WriteJson, WithTagIsTagBothWays) {
+  EXPECT_TRUE(contains(to_json_line(Command{SpawnNow{.with_tag = "ore"}}), R"("tag":"ore")"));
+  EXPECT_FALSE(command_from_json(R"({"do": "spawn_now", "with_tag": "ore"})"));
+}
+
+TEST(WriteJson, ASpawnersDefinitionIsAnsweredAsAddSpawnerTakesIt) {
+  for (const auto& definition : {SpawnerDefinition{}, sample<SpawnerDefinition>()}) {
+    const auto answer = parse_json(to_json_line(Outcome{SpawnerDetails{.definition = definition}}));
+    const auto back = command_from_json(R"({"do": "add_spawner", "definition": )" +
+                                        answer.value().at("definition").dump() + "}");
+    ASSERT_TRUE(back) << back.error().message;
+    EXPECT_TRUE(std::get<AddSpawner>(*back).definition == definition);
+  }
+}
+
 TEST(WriteJson, DefaultsCanBeLeftOutButRequiredFieldsStay) {
   EXPECT_EQ(json_text(WeightedKind{.max = 0}, Omit::defaults), R"({"kind": "", "max": 0})");
 }
