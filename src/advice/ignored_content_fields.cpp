@@ -63,6 +63,14 @@ bool crowds_out_a_kind(const SpawnerDefinition& spawner) {
   return some_are_only_drawn && taken >= spawner.count;
 }
 
+bool has_mins_beyond_count(const SpawnerDefinition& spawner) {
+  std::int64_t wanted = 0;
+  for (const auto& kind : spawner.kinds) {
+    wanted += kind.cooldown_seconds > 0 ? 0 : kind.min;
+  }
+  return wanted > spawner.count;
+}
+
 /// A kind still lends its appearance to a point's, and is still taken for its `min`.
 bool serves_without_a_draw(const WeightedKind& kind) { return kind.appearance || kind.min > 0; }
 
@@ -89,6 +97,9 @@ constexpr auto content_fields = std::to_array<Ignored<SpawnerDefinition>>({
                                   std::ranges::none_of(it.kinds, serves_without_a_draw); }},
     {"kinds", "include one that never spawns, as the min values of the others leave it no room",
      [](auto& it, auto&) { return crowds_out_a_kind(it); }},
+    {"kinds", "have min values that are never all met, as they add up to more than it has entities",
+     [](auto& it, auto&) { return it.kinds.size() > 1 && has_mins_beyond_count(it) &&
+                                  !crowds_out_a_kind(it); }},
     {"kinds[0].weight", "is ignored, as the only kind is always drawn; chance makes a spawn rare",
      [](auto& it, auto&) { return it.kinds.size() == 1 && it.kinds[0].weight < 1; }},
     {"kinds[0].min", "is ignored, as the only kind is always drawn",

@@ -48,6 +48,9 @@ constexpr auto rule_fields = std::to_array<Ignored<SpawnerDefinition>>({
                                   it.when.player_flags.empty(); }},
     {"chance_step", "is ignored, as no roll is lost with a chance of 1",
      [](auto& it, auto&) { return it.chance_step > 0 && it.chance == 1; }},
+    {"chance_step", "is ignored, as a slot that loses its roll is spent, and a reset forgets that roll",
+     [](auto& it, auto&) { return it.chance_step > 0 && it.chance < 1 &&
+                                  it.respawn == Respawn{RespawnAt::never}; }},
     {"on_close", "is ignored, as nothing in when closes the spawner",
      [](auto& it, auto& world) { return it.on_close != OnClose::despawn &&
                                         !can_close(it.when, world.calendar); }},
@@ -55,6 +58,8 @@ constexpr auto rule_fields = std::to_array<Ignored<SpawnerDefinition>>({
      [](auto& it, auto&) { return !it.cleared_flag.empty() && it.cleared_flag == it.down_flag; }},
     {"refill_below", "is ignored, as a count of 1 leaves nothing to wait for",
      [](auto& it, auto&) { return it.refill_below && it.count == 1; }},
+    {"refill_below", "is ignored after a defeat, as nothing respawns",
+     [](auto& it, auto&) { return it.refill_below && it.count > 1 && is_spent_for_good(it); }},
     {"pacing_seconds", "is ignored, as nothing respawns and the first wave is not paced",
      [](auto& it, auto&) { return it.pacing_seconds > 0 && is_spent_for_good(it); }},
     {"pacing_seconds", "is ignored, as the only slot waits at least that long anyway",

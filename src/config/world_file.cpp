@@ -129,10 +129,24 @@ class WorldAssembly {
         // The repeats count toward the most problems that validation lists.
         found[place.file].push_back({.cause = repeated ? "may have more problems" : cause});
       } else if (!was_misread(parts_[place.file].problems, place.path)) {
-        found[place.file].push_back({.path = place.path, .cause = cause + place.heir_note});
+        found[place.file].push_back(
+            {.path = place.path,
+             .cause = cause + clash_note(path, cause, place.file) + place.heir_note});
       }
     }
     return found;
+  }
+
+  /// Where the other one of two fields that rule each other out stands, if that is in a preset.
+  [[nodiscard]] std::string clash_note(std::string_view path, std::string_view cause,
+                                       std::size_t seen_from) const {
+    constexpr std::string_view clash = "cannot be given together with ";
+    if (!cause.starts_with(clash)) {
+      return "";
+    }
+    const auto other = sources_.locate(
+        fmt::format("{}.{}", path.substr(0, path.rfind('.')), cause.substr(clash.size())));
+    return other.heirs > 0 ? ", which comes from " + sources_.describe(other, seen_from) : "";
   }
 
   std::vector<WorldPart> parts_;

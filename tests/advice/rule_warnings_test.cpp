@@ -10,6 +10,8 @@ TEST(RuleWarnings, NameARulesFieldThatDoesNothing) {
   const std::string crowd = R"("scale_by_players": {"above": 5})";
   const std::string on_clock = R"(, "respawn": {"days": 1})";
   const std::string rare = R"("kinds": [{"kind": "a"}, {"kind": "b", )";
+  const std::string two_each =
+      R"("kinds": [{"kind": "a", "min": 2}, {"kind": "b", "min": 2}], "count": )";
   const std::string floors = R"("proximity": {"load": 9, "height": 2}, "points": [{"y": 20}])";
   const std::string own_delay = R"("points": [{"respawn_seconds": 9}])";
   for (const auto& [field, idle, working] : std::vector<FieldCase>{
@@ -20,6 +22,11 @@ TEST(RuleWarnings, NameARulesFieldThatDoesNothing) {
            {"cleared_flag", R"("cleared_flag": "a", "down_flag": "a")",
             R"("cleared_flag": "a", "down_flag": "b")"},
            {"refill_below", R"("refill_below": 1)", R"("refill_below": 2, "count": 2)"},
+           {"refill_below", R"("refill_below": 1, "count": 2, "respawn": "never")",
+            R"("refill_below": 1, "count": 2, "respawn": "never", "lifetime_seconds": 9)"},
+           {"chance_step", R"("chance": 0.5, "chance_step": 0.1, "respawn": "never")",
+            R"("chance": 0.5, "chance_step": 0.1)" + on_clock},
+           {"kinds", two_each + "3", two_each + "4"},
            {"pacing_seconds", R"("pacing_seconds": 30)", R"("pacing_seconds": 31)"},
            {"pacing_seconds", R"("pacing_seconds": 5, "count": 2, "respawn": "never")",
             R"("pacing_seconds": 5, "count": 2, "retry_seconds": 1)"},

@@ -79,6 +79,18 @@ TEST_F(Presets, AnErrorIsNamedOnceWhereItsValueWasWritten) {
       "but is 2000000000 (used by populations[1] in world.json)");
 }
 
+TEST_F(Presets, AFieldThatClashesWithAPresetsNamesThatToo) {
+  folder.write("lib.json", world(R"("wolf": {"kind": "wolf"})", ""));
+  const std::string mixed = R"({"include": ["lib.json"], "populations": [
+    {"preset": "wolf", "kinds": [{"kind": "alpha"}])";
+  EXPECT_EQ(errors(mixed + "}]}"),
+            "world.json: populations[0].kinds: cannot be given together with kind, which comes "
+            "from presets.wolf.kind in lib.json");
+  EXPECT_EQ(errors(mixed + R"(, "kind": "own"}]})"),
+            "world.json: populations[0].kinds: cannot be given together with kind");
+  EXPECT_EQ(load(mixed + R"(, "kind": null}]})").populations.at(0).kind, "");
+}
+
 TEST_F(Presets, ThousandsOfHeirsOfABadValueMakeOneError) {
   EXPECT_EQ(errors(world(R"("a": {"count": -1})", copies(2000, R"({"preset": "a"})"))),
             "world.json: presets.a.count: must be at least 0, but is -1 (used by populations[0])\n"

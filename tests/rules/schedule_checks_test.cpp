@@ -58,6 +58,7 @@ TEST(ScheduleChecks, TakeOnlyIanaNamesAsTimeZones) {
     EXPECT_TRUE(contains(schedule_errors({.time_zone = name}), '"' + name + "\" is not an IANA"));
   }
   EXPECT_TRUE(contains(schedule_errors({.time_zone = "europe/berlim"}), "mean \"Europe/Berlin\"?"));
+  EXPECT_TRUE(contains(schedule_errors({.time_zone = "Tokyo"}), "mean \"Asia/Tokyo\"?"));
 }
 
 [[noreturn]] void check_without_zone_files() {

@@ -36,6 +36,17 @@ std::vector<std::string> list_zone_names(const std::filesystem::path& database) 
   return names;
 }
 
+/// People often give only the city.
+std::string hint_for_zone(const std::string& given, const std::vector<std::string>& names) {
+  const auto city = std::ranges::find_if(
+      names, [suffix = "/" + given](const std::string& name) { return name.ends_with(suffix); });
+  if (city != names.end()) {
+    return fmt::format("; did you mean {}?", quote(*city));
+  }
+  const auto hint = did_you_mean(given, std::vector<std::string_view>{names.begin(), names.end()});
+  return hint.empty() ? R"(, such as "Europe/Berlin")" : hint;
+}
+
 }  // namespace
 
 tl::expected<cctz::time_zone, std::string> find_time_zone(const std::string& name) {
@@ -50,9 +61,8 @@ tl::expected<cctz::time_zone, std::string> find_time_zone(const std::string& nam
         quote(name), quote(zone_database().string()))};
   }
   if (!std::ranges::binary_search(names, name)) {
-    const auto hint = did_you_mean(name, std::vector<std::string_view>{names.begin(), names.end()});
-    return tl::unexpected{fmt::format("{} is not an IANA time zone{}", quote(name),
-                                      hint.empty() ? R"(, such as "Europe/Berlin")" : hint)};
+    return tl::unexpected{
+        fmt::format("{} is not an IANA time zone{}", quote(name), hint_for_zone(name, names))};
   }
   cctz::time_zone zone;
   if (!cctz::load_time_zone(name, &zone)) {

@@ -2,6 +2,7 @@
 #include <limits>
 #include <populace/limits.hpp>
 #include <unordered_map>
+#include <vector>
 
 #include "messages/text.hpp"
 #include "src/rules/owners/plan.hpp"
@@ -155,11 +156,20 @@ void check_world_lists(Checker& check, const World& world, const PlaceNamer& nam
 }
 
 void check_cap_names(Checker& check, const SpawnerOptions& options, const FieldPath& path) {
+  // A hint looks at every cap.
+  constexpr std::size_t most_hints = 32;
+  std::vector<std::string_view> known;
+  known.reserve(options.caps.size());
+  for (const auto& [name, max] : options.caps) {
+    known.emplace_back(name);
+  }
   check_each(check, options.populations, path,
              [&](Checker& each, const SpawnerDefinition& population, const FieldPath& at) {
-               if (!population.cap.empty() && !options.caps.contains(population.cap)) {
-                 each.fail(at / "cap",
-                           fmt::format("{} is not one of the caps", quote(population.cap)));
+               if (const auto& cap = population.cap; !cap.empty() && !options.caps.contains(cap)) {
+                 each.fail(
+                     at / "cap",
+                     fmt::format("{} is not one of the caps{}", quote(cap),
+                                 each.failures() < most_hints ? did_you_mean(cap, known) : ""));
                }
              });
 }
