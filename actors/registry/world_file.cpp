@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "src/rules/bookkeeping/population_names.hpp"
+#include "src/rules/validation/validate.hpp"
 
 namespace populace {
 namespace {
@@ -184,6 +185,13 @@ Expected<WorldChanges> apply_world(ApplyWorld file, HomeState& state) {
   const auto& given = state.schedules.given();
   SchedulesRow schedules{.schedules = std::move(file.schedules).value_or(given.schedules),
                          .time_zone = std::move(file.time_zone).value_or(given.time_zone)};
+  // A time zone that came without schedules may not have been looked up.
+  if (!schedules.schedules.empty()) {
+    if (const auto problems = validate(ApplyWorld{.time_zone = schedules.time_zone});
+        !problems.empty()) {
+      return tl::unexpected{to_error(problems)};
+    }
+  }
   Comparison comparison{file, schedules, state};
   if (comparison.error) {
     return tl::unexpected{*comparison.error};

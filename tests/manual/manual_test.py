@@ -65,6 +65,17 @@ class Manual(ServeCase):
             done = self.populace("check", self.world, "--strict")
             self.assertEqual(done.returncode, 0, done.stderr)
 
+    def test_only_a_schedule_outside_utc_needs_zone_files(self) -> None:
+        apply = {"at": 1, "do": "apply_world", "populations": [], "bosses": [], "garrisons": [],
+                 "schedules": [{"flag": "weekend", "days": ["sat", "sun"]}]}
+        done = self.populace("simulate", self.write("game/world.json", {"time_zone": "Asia/Tokyo"}), "--json",
+                             "--scenario", self.write("scenario.json", [apply, {**apply, "time_zone": "UTC"}]),
+                             env={**os.environ, "TZDIR": str(self.folder / "nothing")})
+        self.assertEqual(done.returncode, 0, done.stderr)
+        [failed] = json.loads(done.stdout)["failed_commands"]
+        self.assertEqual(failed["index"], 0)
+        self.assertIn("install tzdata", str(failed["error"]))
+
     def test_all_code_is_taken_from_the_examples(self) -> None:
         sources = squeezed("".join(file.read_text() for pattern in ("*.cpp", "CMakeLists.txt")
                                    for file in (ROOT / "examples").rglob(pattern)))

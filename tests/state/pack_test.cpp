@@ -59,7 +59,8 @@ TEST(Unpack, GivesFieldsMissingAtTheEndTheirDefaults) {
 
 TEST(Unpack, RefusesFieldsAlternativesAndEnumeratorsThatItDoesNotKnow) {
   EXPECT_THROW(unpack<OldShape>(pack(NewShape{})), UnpackError);
-  EXPECT_THROW(unpack<Dispatch>("\x92\x05\x90"), UnpackError);
+  EXPECT_THROW(unpack<Dispatch>("\x92" + pack(std::variant_size_v<Dispatch>) + "\x90"),
+               UnpackError);
   EXPECT_THROW(unpack<Stage>("\x04"), UnpackError);
 }
 

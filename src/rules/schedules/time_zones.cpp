@@ -36,6 +36,11 @@ std::vector<std::string> list_zone_names(const std::filesystem::path& database) 
   return names;
 }
 
+const std::vector<std::string>& zone_names() {
+  static const auto names = list_zone_names(zone_database());
+  return names;
+}
+
 /// People often give only the city.
 std::string hint_for_zone(const std::string& given, const std::vector<std::string>& names) {
   const auto city = std::ranges::find_if(
@@ -49,12 +54,14 @@ std::string hint_for_zone(const std::string& given, const std::vector<std::strin
 
 }  // namespace
 
+bool has_time_zone_database() { return !zone_names().empty(); }
+
 tl::expected<cctz::time_zone, std::string> find_time_zone(const std::string& name) {
   if (name == "UTC") {
     return cctz::utc_time_zone();
   }
   // cctz would open any path, and remembers every name that it is asked for.
-  static const auto names = list_zone_names(zone_database());
+  const auto& names = zone_names();
   if (names.empty()) {
     return tl::unexpected{fmt::format(
         "{} cannot be looked up, as there is no time-zone database in {}; install tzdata",

@@ -6,6 +6,7 @@
 
 #include "messages/text.hpp"
 #include "src/rules/owners/plan.hpp"
+#include "src/rules/schedules/time_zones.hpp"
 #include "src/rules/validation/checks.hpp"
 #include "src/rules/validation/names.hpp"
 #include "src/rules/validation/validate.hpp"
@@ -133,11 +134,14 @@ void check_world_lists(Checker& check, const World& world, const PlaceNamer& nam
   check_each(check, world.populations, root / "populations", check_population);
   check_each(check, world.bosses, root / "bosses", check_boss);
   check_each(check, world.garrisons, root / "garrisons", check_garrison);
-  if (const auto* schedules = if_given(world.schedules);
-      schedules != nullptr && check.list_length(schedules->size(), root / "schedules")) {
+  const auto* schedules = if_given(world.schedules);
+  if (schedules != nullptr && check.list_length(schedules->size(), root / "schedules")) {
     check_each(check, *schedules, root / "schedules", check_schedule);
   }
-  if (const auto* time_zone = if_given(world.time_zone)) {
+  // A world without schedules needs no database, but where there is one, it shows a typo early.
+  if (const auto* time_zone = if_given(world.time_zone);
+      time_zone != nullptr && *time_zone != "UTC" &&
+      (schedules == nullptr || !schedules->empty() || has_time_zone_database())) {
     check_time_zone(check, *time_zone, root / "time_zone");
   }
   if (const auto* caps = if_given(world.caps)) {
