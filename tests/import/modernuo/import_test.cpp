@@ -108,7 +108,7 @@ TEST_F(ModernUoImport, LoadsAProximitySpawnerAtItsTriggerRange) {
   EXPECT_EQ(
       json_text(spawner_with(R"("$type": "ProximitySpawner", "triggerRange": 6, "instant": true)")
                     .proximity),
-      R"({"load":6,"unload":30})");
+      R"({"load":6,"unload":30,"height":null})");
   EXPECT_TRUE(contains(notes, R"(spawns.json:1: "instant")"));
 }
 
