@@ -2,9 +2,11 @@
 #include <limits>
 #include <populace/limits.hpp>
 #include <unordered_map>
+#include <vector>
 
 #include "messages/text.hpp"
 #include "src/rules/owners/plan.hpp"
+#include "src/rules/schedules/time_zones.hpp"
 #include "src/rules/validation/checks.hpp"
 #include "src/rules/validation/names.hpp"
 #include "src/rules/validation/validate.hpp"
@@ -132,11 +134,14 @@ void check_world_lists(Checker& check, const World& world, const PlaceNamer& nam
   check_each(check, world.populations, root / "populations", check_population);
   check_each(check, world.bosses, root / "bosses", check_boss);
   check_each(check, world.garrisons, root / "garrisons", check_garrison);
-  if (const auto* schedules = if_given(world.schedules);
-      schedules != nullptr && check.list_length(schedules->size(), root / "schedules")) {
+  const auto* schedules = if_given(world.schedules);
+  if (schedules != nullptr && check.list_length(schedules->size(), root / "schedules")) {
     check_each(check, *schedules, root / "schedules", check_schedule);
   }
-  if (const auto* time_zone = if_given(world.time_zone)) {
+  // A world without schedules needs no database, but where there is one, it shows a typo early.
+  if (const auto* time_zone = if_given(world.time_zone);
+      time_zone != nullptr && *time_zone != "UTC" &&
+      (schedules == nullptr || !schedules->empty() || has_time_zone_database())) {
     check_time_zone(check, *time_zone, root / "time_zone");
   }
   if (const auto* caps = if_given(world.caps)) {
@@ -155,11 +160,20 @@ void check_world_lists(Checker& check, const World& world, const PlaceNamer& nam
 }
 
 void check_cap_names(Checker& check, const SpawnerOptions& options, const FieldPath& path) {
+  // A hint looks at every cap.
+  constexpr std::size_t most_hints = 32;
+  std::vector<std::string_view> known;
+  known.reserve(options.caps.size());
+  for (const auto& [name, max] : options.caps) {
+    known.emplace_back(name);
+  }
   check_each(check, options.populations, path,
              [&](Checker& each, const SpawnerDefinition& population, const FieldPath& at) {
-               if (!population.cap.empty() && !options.caps.contains(population.cap)) {
-                 each.fail(at / "cap",
-                           fmt::format("{} is not one of the caps", quote(population.cap)));
+               if (const auto& cap = population.cap; !cap.empty() && !options.caps.contains(cap)) {
+                 each.fail(
+                     at / "cap",
+                     fmt::format("{} is not one of the caps{}", quote(cap),
+                                 each.failures() < most_hints ? did_you_mean(cap, known) : ""));
                }
              });
 }
