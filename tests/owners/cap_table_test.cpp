@@ -1,5 +1,6 @@
 #include "src/rules/bookkeeping/cap_table.hpp"
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 namespace populace::test {
