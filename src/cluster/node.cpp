@@ -198,12 +198,8 @@ class Node final : public ActorState {
                          .keeps_world_file = row_.joined};
     const auto launch_registry = [&system = self_.system(), config = config_,
                                   setup](const caf::actor& hub) {
-      auto options = config->options;
-      options.populations = config->lists.populations;
-      options.bosses = config->lists.bosses;
-      options.garrisons = config->lists.garrisons;
       setup->home_setup->hub = hub;
-      return launch(system, std::move(options), std::move(*setup));
+      return launch(system, with_lists(config->options, config->lists), std::move(*setup));
     };
     hub_ = Child{spawn_hub(self_.system(), self_.environment(),
                            {.node = self_.handle(),

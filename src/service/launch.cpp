@@ -96,6 +96,17 @@ ApplyWorld take_lists(SpawnerOptions& options) {
           .encounters = std::exchange(options.encounters, {})};
 }
 
+SpawnerOptions with_lists(SpawnerOptions options, ApplyWorld lists) {
+  options.populations = std::move(lists.populations);
+  options.bosses = std::move(lists.bosses);
+  options.garrisons = std::move(lists.garrisons);
+  options.schedules = std::move(lists.schedules).value();
+  options.time_zone = std::move(lists.time_zone).value();
+  options.caps = std::move(lists.caps).value();
+  options.encounters = std::move(lists.encounters).value();
+  return options;
+}
+
 Expected<Launched> launch(caf::actor_system& system, SpawnerOptions options, LaunchSetup setup) {
   if (const auto problems = validate(options); !problems.empty()) {
     return tl::unexpected{to_error(problems)};

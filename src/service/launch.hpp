@@ -48,6 +48,8 @@ EnvironmentPtr make_environment(SpawnerOptions valid_options, RunId run,
 
 /// Moves the lists out of the options.
 ApplyWorld take_lists(SpawnerOptions& options);
+/// Undoes `take_lists`.
+SpawnerOptions with_lists(SpawnerOptions options, ApplyWorld lists);
 
 /// Checks the options, recovers what is stored and starts the actors.
 Expected<Launched> launch(caf::actor_system& system, SpawnerOptions options, LaunchSetup setup);
