@@ -8,7 +8,7 @@ target_compile_options(cluster_game_server PRIVATE -O0)
 target_link_libraries(cluster_game_server PRIVATE populace::cluster)
 
 # Real processes and a real PostgreSQL, on loopback.
-foreach(topic certificates cut embedding empty_zones freeze joining kill moving)
+foreach(topic certificates cut embedding empty_zones freeze joining kill moving rules)
   populace_python_test(cluster ${topic})
 endforeach()
 set_property(TEST cluster.embedding APPEND PROPERTY
