@@ -4,32 +4,54 @@
 #include <fmt/ranges.h>
 
 #include "tests/faults/fixture.hpp"
+#include "tests/faults/population.hpp"
 
 namespace populace::test {
 namespace {
 
 constexpr std::string_view nothing_lost = "no acknowledged change is lost";
+constexpr std::string_view population_full = "the population is full once faults stop";
 
 class Audit {
  public:
-  Audit(Process& process, Game& game, const SlotChecker& slots, Promises& promises,
+  Audit(Time now, Process& process, Game& game, const SlotChecker& slots, Promises& promises,
         Findings& findings)
-      : process_{&process},
+      : now_{now},
+        process_{&process},
         players_{game.players()},
         owned_{slots.owned()},
+        newest_{&slots.newest()},
         promises_{&promises},
         findings_{&findings} {}
 
   void check_population() {
-    std::map<std::string, std::int64_t> found;
-    for (const auto* creature : owned_) {
-      const auto& order = creature->order;
-      ++found[order.name.starts_with("job-") ? fixture::camp
-                                             : key(order.name, order.zone, order.instance)];
+    auto found = count_population();
+    struct UnderCap {
+      std::int64_t found = 0;
+      std::int64_t wanted = 0;
+    };
+    std::map<InstanceRef, UnderCap> under_cap;
+    for (const auto& [name, spawner] : promises_->spawners) {
+      const auto& definition = spawner.definition;
+      for (const auto& place : places_of(spawner)) {
+        auto expected = expected_headcount(spawner, promises_->losses[name], circumstances(place));
+        const auto held = std::exchange(found[key(name, place.zone, place.instance)], 0);
+        if (!definition.cap.empty()) {
+          under_cap[place].found += held;
+          under_cap[place].wanted += std::exchange(expected.least, 0);
+        }
+        findings_->require(expected.least <= held && held <= expected.most, population_full,
+                           "{} has {} for {} to {}", name, held, expected.least, expected.most);
+      }
     }
-    const auto expected = expected_population();
-    findings_->require(found == expected, "the population is full once faults stop",
-                       "the game has {} for {}", found, expected);
+    for (const auto& [place, total] : under_cap) {
+      findings_->require(total.found >= std::min(total.wanted, promises_->cap),
+                         "no room under a cap stays unused", "{} has {} of {}", place.zone,
+                         total.found, promises_->cap);
+    }
+    std::erase_if(found, [](const auto& entry) { return entry.second == 0; });
+    const auto others = expected_of_jobs_and_boss();
+    findings_->require(found == others, population_full, "the game has {} for {}", found, others);
   }
 
   void check_owners() {
@@ -48,7 +70,8 @@ class Audit {
   void check_spawners() {
     std::map<std::string, std::pair<std::uint64_t, std::int64_t>> listed;
     for (const auto& info : ask(ListSpawners{}).spawners) {
-      if (info.type != OwnerType::boss && !info.name.starts_with("job-")) {
+      if (info.type != OwnerType::boss && info.type != OwnerType::encounter &&
+          !info.name.starts_with("job-")) {
         listed[info.name] = {number(info.spawner), info.count};
       }
     }
@@ -59,6 +82,10 @@ class Audit {
                                                                            : number(*spawner.id);
         promised[name] = {id, spawner.definition.count};
       }
+      if (spawner.id && spawner.definition.instance == InstanceId{}) {
+        findings_->require(ask(GetSpawner{.spawner = name}).paused == spawner.pause.has_value(),
+                           nothing_lost, "the pause of {}", name);
+      }
     }
     findings_->require(listed == promised, nothing_lost, "it lists {} for {}", listed, promised);
     for (const auto& [name, set] : promises_->sets) {
@@ -68,12 +95,20 @@ class Audit {
   }
 
   void check_flags() {
+    promises_->flags.try_emplace({});
     for (const auto& [scope, flags] : promises_->flags) {
       const auto& [player, instance] = scope;
-      const auto zone =
-          instance == InstanceId{} ? std::nullopt : std::optional<std::string>{fixture::dungeon};
-      auto stored = ask(GetFlags{.zone = zone, .instance = instance, .player = player});
-      stored.erase(fixture::looted);
+      if (instance != InstanceId{} && !promises_->instances.contains(instance)) {
+        continue;
+      }
+      auto stored = flags_of(instance, player);
+      if (instance == InstanceId{}) {
+        const auto announced = promises_->flag_events.announced(player);
+        findings_->require(stored == announced, "each change of a flag is announced once",
+                           "{} for {}", announced, stored);
+      }
+      std::erase_if(
+          stored, [](const auto& flag) { return flag != fixture::omen && flag != fixture::hero; });
       findings_->require(std::ranges::equal(stored, flags), nothing_lost, "flags {} for {}", stored,
                          flags);
     }
@@ -81,6 +116,22 @@ class Audit {
         promises_->spawners.at(fixture::relics).definition.count) {
       findings_->require(std::ranges::count(ask(GetFlags{}), fixture::looted) == 1,
                          "a flag that was earned is set", "{}", fixture::looted);
+    }
+  }
+
+  /// Each has a `cleared_flag` of its own name.
+  void check_encounters() {
+    for (const auto& info : ask(ListSpawners{}).spawners) {
+      if (info.type != OwnerType::encounter) {
+        continue;
+      }
+      for (const auto instance :
+           info.name == fixture::siege ? promises_->instances : std::set{InstanceId{}}) {
+        const auto flags = flags_of(instance);
+        findings_->require(flags.contains(info.name) ||
+                               (info.name == fixture::raid && !flags.contains(fixture::omen)),
+                           "an open encounter runs to its end", "{}", info.name);
+      }
     }
   }
 
@@ -139,20 +190,63 @@ class Audit {
 
   int hour() { return std::stoi(ask(GetClock{}).time); }
 
-  std::map<std::string, std::int64_t> expected_population() {
-    std::map<std::string, std::int64_t> expected;
-    for (const auto& [name, spawner] : promises_->spawners) {
-      const auto& definition = spawner.definition;
-      const auto& lost = promises_->losses[name];
-      const auto spent =
-          definition.respawn == Respawn{RespawnAt::never} ? lost.defeated + lost.released : 0;
-      for (const auto instance :
-           definition.instance_template ? promises_->instances : std::set{definition.instance}) {
-        if (spawner.id && should_spawn(definition, instance)) {
-          expected[key(name, definition.zone, instance)] = definition.count - spent;
-        }
+  std::set<std::string> flags_of(InstanceId instance,
+                                 const std::optional<std::string>& player = {}) {
+    const auto zone =
+        instance == InstanceId{} ? std::nullopt : std::optional<std::string>{fixture::dungeon};
+    return ask(GetFlags{.zone = zone, .instance = instance, .player = player});
+  }
+
+  /// With those that have expired, and whose successors are not due yet.
+  [[nodiscard]] std::map<std::string, std::int64_t> count_population() const {
+    auto creatures = owned_;
+    for (const auto& [slot, creature] : *newest_) {
+      const auto spawner = promises_->spawners.find(creature->order.name);
+      if (creature->expired_at && spawner != promises_->spawners.end() &&
+          now_ <= *creature->expired_at + to_delay(spawner->second.definition.respawn_seconds) +
+                      longest_queue) {
+        creatures.push_back(creature);
       }
     }
+    std::map<std::string, std::int64_t> found;
+    for (const auto* creature : creatures) {
+      const auto& order = creature->order;
+      ++found[order.name.starts_with("job-") ? fixture::camp
+                                             : key(order.name, order.zone, order.instance)];
+    }
+    return found;
+  }
+
+  [[nodiscard]] std::vector<InstanceRef> places_of(const Promises::Spawner& spawner) const {
+    const auto& definition = spawner.definition;
+    std::vector<InstanceRef> places;
+    for (const auto instance :
+         definition.instance_template ? promises_->instances : std::set{definition.instance}) {
+      if (spawner.id && (instance == InstanceId{} || promises_->instances.contains(instance))) {
+        places.push_back({definition.zone, instance});
+      }
+    }
+    return places;
+  }
+
+  Circumstances circumstances(const InstanceRef& place) {
+    const auto time = hour();
+    Circumstances here{.night = time >= fixture::night_begins || time < fixture::night_ends,
+                       .flags = promises_->flag_events.announced({}),
+                       .just_changed =
+                           [this](const std::string& flag) {
+                             return promises_->flag_events.changed_since(flag,
+                                                                         now_ - longest_queue);
+                           },
+                       .players = players_};
+    here.flags.merge(std::set{promises_->flags[{std::nullopt, place.instance}]});
+    std::erase_if(here.players,
+                  [&](const MovePlayer& player) { return player.zone != place.zone; });
+    return here;
+  }
+
+  std::map<std::string, std::int64_t> expected_of_jobs_and_boss() {
+    std::map<std::string, std::int64_t> expected;
     for (const auto job : promises_->jobs) {
       expected[fixture::camp] += ask(GetJob{.job = job}).value_or(JobRecord{}).requested;
     }
@@ -163,35 +257,25 @@ class Audit {
     return expected;
   }
 
-  bool should_spawn(const SpawnerDefinition& definition, InstanceId instance) {
-    const auto is_set = [&](const std::string& flag) {
-      return promises_->flags[{}].contains(flag) ||
-             promises_->flags[{std::nullopt, instance}].contains(flag);
-    };
-    const bool in_window = definition.when.times.empty() || hour() >= fixture::night_begins ||
-                           hour() < fixture::night_ends;
-    return in_window && std::ranges::all_of(definition.when.flags, is_set) &&
-           std::ranges::none_of(definition.when.unless, is_set) &&
-           (!definition.proximity ||
-            std::ranges::count(players_, definition.zone, &MovePlayer::zone) > 0);
-  }
-
+  Time now_;
   Process* process_;
   std::vector<MovePlayer> players_;
-  std::vector<const SlotChecker::Creature*> owned_;
+  std::vector<const Creature*> owned_;
+  const NewestCreatures* newest_;
   Promises* promises_;
   Findings* findings_;
 };
 
 }  // namespace
 
-void audit(Process& process, Game& game, const SlotChecker& slots, Promises& promises,
+void audit(Time now, Process& process, Game& game, const SlotChecker& slots, Promises& promises,
            Findings& findings) {
-  Audit checks{process, game, slots, promises, findings};
+  Audit checks{now, process, game, slots, promises, findings};
   checks.check_population();
   checks.check_owners();
   checks.check_spawners();
   checks.check_flags();
+  checks.check_encounters();
   checks.check_boss();
   checks.check_clock();
   checks.check_status();

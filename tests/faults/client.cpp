@@ -1,5 +1,6 @@
 #include "tests/faults/client.hpp"
 
+#include <array>
 #include <utility>
 
 #include "tests/faults/fixture.hpp"
@@ -10,6 +11,20 @@ namespace {
 std::string subject_of(InstanceId instance) { return fmt::format("instance {}", number(instance)); }
 
 }  // namespace
+
+Client::Client(FaultContext& context, SpawnerOptions& world_file, Game& game, SlotChecker& slots,
+               Promises& promises, Findings& findings)
+    : context_{&context},
+      world_file_{&world_file},
+      game_{&game},
+      slots_{&slots},
+      promises_{&promises},
+      findings_{&findings},
+      ruled_spawners_{fixture::draw_ruled_spawners(context.dice)} {
+  for (const auto& definition : ruled_spawners_) {
+    give({definition.name, AddSpawner{definition}});
+  }
+}
 
 void Client::give_a_command() { give(draw()); }
 
@@ -58,26 +73,34 @@ Client::TrackedCommand Client::draw() {
   if (dice.chance(0.04)) {
     return {"clock", SetSpeed{.speed = dice.one_of(fixture::speeds)}};
   }
+  if (dice.chance(0.04)) {
+    return {fixture::cap, SetCap{.cap = fixture::cap, .max = dice.between(0, 5)}};
+  }
+  if (dice.chance(0.02)) {
+    return {fixture::herd, SetRespawnRate{.rate = dice.one_of(fixture::rates),
+                                          .with_tag = fixture::herd,
+                                          .for_seconds = maybe_a_few_seconds()}};
+  }
+  if (roll < 8) {
+    return control_a_spawner();
+  }
   if (roll < 30) {
     return about_a_spawner();
   }
-  if (roll < 42) {
+  if (roll < 40) {
     return about_a_set();
   }
-  if (roll < 60) {
+  if (roll < 57) {
     return about_an_instance();
   }
-  if (roll < 68) {
-    return {"release", ReleaseEntity{.entity = game_->any_entity().value_or(EntityId{1})}};
+  if (roll < 67) {
+    return about_an_entity();
   }
-  if (roll < 76) {
-    return {"omen", SetFlag{.flag = "omen", .value = dice.chance(0.5)}};
+  if (roll < 75) {
+    return {fixture::omen, change_flag({.flag = fixture::omen})};
   }
-  if (const std::string player = dice.one_of(fixture::players); roll < 86) {
-    if (dice.chance(0.3)) {
-      return {player, SetFlag{.flag = "hero", .value = dice.chance(0.5), .player = player}};
-    }
-    return {player, MovePlayer{.player = player, .zone = dice.one_of(fixture::open_zones)}};
+  if (roll < 86) {
+    return about_a_player();
   }
   if (roll < 91) {
     return {"boss", AdvanceBoss{.boss = fixture::boss}};
@@ -95,7 +118,7 @@ Client::TrackedCommand Client::draw() {
 
 Client::TrackedCommand Client::about_a_spawner() {
   auto& dice = context_->dice;
-  auto definition = dice.one_of(fixture::spawners());
+  auto definition = any_spawner();
   const auto name = definition.name;
   if (dice.chance(0.15)) {
     return {name, RemoveSpawner{.spawner = name}};
@@ -105,11 +128,60 @@ Client::TrackedCommand Client::about_a_spawner() {
         definition.instance_template ? dice.one_of(fixture::instances) : InstanceId{};
     return {name, ResetSpawner{.spawner = name, .instance = instance}};
   }
-  definition.count = dice.between(0, 4);
+  if (definition.down_flag.empty() && !definition.refill_below && definition.points.empty()) {
+    definition.count = dice.between(0, 4);
+  }
+  if (!definition.cap.empty() && dice.chance(0.15)) {
+    definition.cap.clear();
+  }
   if (!definition.instance_template && dice.chance(0.2)) {
     definition.zone = dice.one_of(fixture::open_zones);
   }
   return {name, AddSpawner{.definition = std::move(definition)}};
+}
+
+Client::TrackedCommand Client::control_a_spawner() {
+  auto& dice = context_->dice;
+  const auto name = any_spawner().name;
+  const auto spawner = promises_->spawners.find(name);
+  if (spawner == promises_->spawners.end() || !spawner->second.id) {
+    return about_a_spawner();
+  }
+  if (spawner->second.pause && dice.chance(0.8)) {
+    return {name, ResumeSpawners{.spawner = name}};
+  }
+  if (dice.chance(0.6)) {
+    return {name, SpawnNow{.spawner = name}};
+  }
+  return {name, PauseSpawners{.spawner = name, .despawn = dice.chance(0.5)}};
+}
+
+Client::TrackedCommand Client::about_an_entity() {
+  auto& dice = context_->dice;
+  auto targets = slots_->owned();
+  // The audit counts the other owners' losses by their events, and a despawn may have none.
+  std::erase_if(targets, [&](const Creature* creature) {
+    const auto& name = creature->order.name;
+    return !creature->announced || name == fixture::relics ||
+           !(promises_->spawners.contains(name) || fixture::is_wave(name));
+  });
+  if (!targets.empty() && dice.chance(0.4)) {
+    return {"despawn",
+            DespawnEntity{.entity = dice.one_of(targets)->entity, .defeated = dice.chance(0.5)}};
+  }
+  return {"release", ReleaseEntity{.entity = game_->any_entity().value_or(EntityId{1})}};
+}
+
+Client::TrackedCommand Client::about_a_player() {
+  auto& dice = context_->dice;
+  const std::string player = dice.one_of(fixture::players);
+  if (dice.chance(0.3)) {
+    return {player, change_flag({.flag = fixture::hero, .player = player})};
+  }
+  return {player, MovePlayer{.player = player,
+                             .zone = dice.one_of(fixture::open_zones),
+                             .x = dice.one_of(fixture::spots),
+                             .y = dice.one_of(fixture::floors)}};
 }
 
 Client::TrackedCommand Client::reload() {
@@ -139,13 +211,20 @@ Client::TrackedCommand Client::about_an_instance() {
   auto& dice = context_->dice;
   const auto instance = dice.one_of(fixture::instances);
   const auto subject = subject_of(instance);
-  switch (promises_->instances.contains(instance) ? dice.between(0, 4) : 0) {
+  if (context_->now < promises_->forgotten_by[instance]) {
+    return about_a_spawner();  // it is not known whether the instance is still kept
+  }
+  const bool active = promises_->instances.contains(instance);
+  constexpr std::array<std::optional<double>, 4> keeps{std::nullopt, 2, fixture::long_wait_seconds,
+                                                       fixture::long_wait_seconds};
+  switch (active || dice.chance(0.2) ? dice.between(0, active ? 4 : 1) : 0) {
     case 0:
       return {subject, ActivateInstance{fixture::dungeon, instance}};
     case 1:
-      return {subject, DeactivateInstance{fixture::dungeon, instance}};
+      return {subject, DeactivateInstance{fixture::dungeon, instance, dice.one_of(keeps)}};
     case 2:
-      return {subject, SetFlag{"omen", dice.chance(0.5), fixture::dungeon, instance}};
+      return {subject,
+              change_flag({.flag = fixture::omen, .zone = fixture::dungeon, .instance = instance})};
     case 3:
       return {subject, AddSpawner{fixture::warden(instance)}};
     default:
@@ -158,7 +237,25 @@ StartSpawnSet Client::new_set(std::string zone, InstanceId instance) {
            .zone = std::move(zone),
            .instance = instance,
            .total = context_->dice.between(0, 4),
-           .pacing_seconds = static_cast<double>(context_->dice.between(0, 2))}};
+           .pacing_seconds = static_cast<double>(context_->dice.between(0, 2)),
+           .lifetime_seconds = maybe_a_few_seconds()}};
+}
+
+SetFlag Client::change_flag(SetFlag where) {
+  where.value = context_->dice.chance(0.6);
+  where.for_seconds = where.value ? maybe_a_few_seconds() : std::nullopt;
+  return where;
+}
+
+std::optional<double> Client::maybe_a_few_seconds() {
+  auto& dice = context_->dice;
+  return dice.chance(0.3) ? std::optional{static_cast<double>(dice.between(1, 6))} : std::nullopt;
+}
+
+SpawnerDefinition Client::any_spawner() {
+  auto& dice = context_->dice;
+  return dice.one_of(ruled_spawners_.empty() || dice.chance(0.6) ? fixture::plain_spawners()
+                                                                 : ruled_spawners_);
 }
 
 bool Client::give(TrackedCommand tracked) {
@@ -170,6 +267,10 @@ bool Client::give(TrackedCommand tracked) {
   }
   if (const auto* move = std::get_if<MovePlayer>(&tracked.command)) {
     game_->place(*move);
+  }
+  if (const auto* despawn = std::get_if<DespawnEntity>(&tracked.command)) {
+    game_->reserve(despawn->entity);
+    slots_->despawn_asked(despawn->entity);
   }
   promises_->asked(tracked.command);
   commands_.push_back(std::move(tracked));

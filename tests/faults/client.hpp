@@ -15,13 +15,9 @@ namespace populace::test {
 /// Only one is open for each subject at a time, so their answers say what the state must be.
 class Client {
  public:
-  Client(FaultContext& context, SpawnerOptions& world_file, Game& game, Promises& promises,
-         Findings& findings)
-      : context_{&context},
-        world_file_{&world_file},
-        game_{&game},
-        promises_{&promises},
-        findings_{&findings} {}
+  /// It begins by adding the seed's ruled spawners.
+  Client(FaultContext& context, SpawnerOptions& world_file, Game& game, SlotChecker& slots,
+         Promises& promises, Findings& findings);
 
   void give_a_command();
   /// False if another command for the clock is still open.
@@ -44,18 +40,26 @@ class Client {
 
   TrackedCommand draw();
   TrackedCommand about_a_spawner();
+  TrackedCommand control_a_spawner();
+  TrackedCommand about_an_entity();
+  TrackedCommand about_a_player();
   TrackedCommand about_a_set();
   TrackedCommand reload();
   TrackedCommand about_an_instance();
   StartSpawnSet new_set(std::string zone, InstanceId instance);
+  SetFlag change_flag(SetFlag where);
+  std::optional<double> maybe_a_few_seconds();
+  SpawnerDefinition any_spawner();
   bool give(TrackedCommand tracked);
   void send(std::size_t index);
 
   FaultContext* context_;
   SpawnerOptions* world_file_;
   Game* game_;
+  SlotChecker* slots_;
   Promises* promises_;
   Findings* findings_;
+  std::vector<SpawnerDefinition> ruled_spawners_;
   std::vector<TrackedCommand> commands_;
   std::map<std::string, std::size_t> open_;  ///< by subject
   std::vector<Call> outbox_;

@@ -1,10 +1,14 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <cstdint>
 #include <populace/options.hpp>
+#include <populace/time.hpp>
 #include <string>
 #include <vector>
+
+#include "tests/faults/dice.hpp"
 
 // The zones, players and definitions that the simulation uses.
 
@@ -23,12 +27,37 @@ inline constexpr std::array speeds{0.0, 1.0, 60.0, 240.0};  ///< at 60, a game h
 inline constexpr int night_begins = 22;
 inline constexpr int night_ends = 6;
 inline constexpr double ore_hours = 2;
+inline constexpr auto omen = "omen";  ///< a flag of the world or an instance, set by commands
+inline constexpr auto hero = "hero";  ///< likewise, of a player
+inline constexpr auto fair = "fair";  ///< the scheduled flag
+inline constexpr Duration fair_period = std::chrono::seconds{14};
+inline constexpr Duration fair_lasts = std::chrono::seconds{6};
+inline constexpr auto cap = "vermin";
+inline constexpr auto herd = "herd";               ///< the tag whose respawn rate changes
+inline constexpr std::array rates{0.5, 1.0, 4.0};  ///< of those
+inline constexpr double long_wait_seconds = 3600;  ///< longer than any simulation
+inline constexpr auto raid = "raid";               ///< an encounter that needs `omen`
+inline constexpr auto siege = "siege";             ///< one that runs in each instance
+inline constexpr std::array spots{0.0, 100.0};     ///< a player's `x`
+inline constexpr std::array floors{0.0, 20.0};     ///< and `y`
 
-/// The clock begins paused, at midnight. Every other seed has a `spawn_budget`.
+/// The clock begins paused, at midnight. Every other seed has a `spawn_budget`, and every third has
+/// encounters.
 SpawnerOptions world_file(std::uint64_t seed);
 
-/// Those that come and go at run time.
-const std::vector<SpawnerDefinition>& spawners();
+/// Those that come and go at run time, with every seed.
+const std::vector<SpawnerDefinition>& plain_spawners();
+
+/// Those that do too, with one seed. It has only a few, or each would see too little happen.
+std::vector<SpawnerDefinition> draw_ruled_spawners(Dice& dice);
+
+/// Of each encounter.
+const std::vector<WaveDefinition>& waves();
+
+inline bool is_wave(const std::string& name) { return name.find('/') != std::string::npos; }
+
+/// When the schedule last set its flag.
+inline Time last_fair(Time now) { return now - now.time_since_epoch() % fair_period; }
 
 /// One that reloads add to the world file, change and remove.
 SpawnerDefinition goats(std::int64_t count);

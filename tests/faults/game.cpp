@@ -12,7 +12,7 @@ std::optional<NewEntity> Game::spawn(const SpawnOrder& order) {
     return std::nullopt;
   }
   EntityId entity{1};
-  while (!entities_.insert(entity).second) {
+  while (reserved_.contains(entity) || !entities_.insert(entity).second) {
     entity = EntityId{number(entity) + 1};
   }
   return NewEntity{.entity = entity, .adjusted = checker_->spawned(order, entity)};

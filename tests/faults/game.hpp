@@ -22,6 +22,8 @@ class Game final : public World {
 
   void restart();
   void kill(EntityId entity);
+  /// Its id is never used again, so a command that comes late cannot hit another entity.
+  void reserve(EntityId entity) { reserved_.insert(entity); }
   void place(const MovePlayer& move) { players_.insert_or_assign(move.player, move); }
 
   [[nodiscard]] std::optional<EntityId> any_entity() const;
@@ -33,6 +35,7 @@ class Game final : public World {
   std::uint64_t starts_ = 0;
   std::optional<WorldLink> link_;
   std::set<EntityId> entities_;
+  std::set<EntityId> reserved_;
   std::map<std::string, MovePlayer> players_;
 };
 

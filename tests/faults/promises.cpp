@@ -10,11 +10,18 @@ namespace {
 
 const std::string& name_in(const SpawnerRef& reference) { return std::get<std::string>(reference); }
 
+bool is_kept_for_good(const DeactivateInstance& deactivate) {
+  return deactivate.keep_seconds == fixture::long_wait_seconds;
+}
+
 }  // namespace
 
 Promises::Promises(const SpawnerOptions& world_file, const FaultContext& context,
                    Findings& findings)
-    : clock{context},
+    : flag_events{context, findings},
+      cap{world_file.caps.at(fixture::cap)},
+      highest_cap{cap},
+      clock{context},
       spawn_budget{world_file.spawn_budget},
       context_{&context},
       findings_{&findings} {
@@ -36,6 +43,10 @@ void Promises::asked(const Command& command) {
     sets[start->definition.name] = {.definition = start->definition, .asked_at = context_->now};
   } else if (const auto* cancel = std::get_if<CancelSpawnSet>(&command)) {
     sets.at(name_in(cancel->set)).cancel = *cancel;
+  } else if (const auto* flag = std::get_if<SetFlag>(&command)) {
+    flag_events.asked(*flag);
+  } else if (const auto* set = std::get_if<SetCap>(&command)) {
+    highest_cap = std::max(highest_cap, set->max);
   }
 }
 
@@ -65,7 +76,12 @@ void Promises::heard(const Event& event) {
                    ++losses[released.name].released;
                    note_fall(released.name);
                  },
-                 [&](const SpawnSetCleared& cleared) { check_cleared(cleared); },
+                 [&](const SpawnSetCleared& cleared) {
+                   if (!fixture::is_wave(cleared.name)) {
+                     check_cleared(cleared);
+                   }
+                 },
+                 [&](const FlagChanged& change) { flag_events.heard(change); },
                  [&](const BossDefeated&) { ++boss_defeats; },
                  [&](const DayStarted& started) {
                    findings_->require(started.day == day + 1, "each day starts once",
@@ -83,9 +99,19 @@ void Promises::came_to_rest() {
   }
 }
 
-bool Promises::disturbed_since(const std::string& name, Time time) const {
-  const auto found = disturbances_.find(name);
-  return found != disturbances_.end() &&
+void Promises::settled() {
+  settled_at = context_->now;
+  highest_cap = is_under_way(fixture::cap) ? highest_cap : cap;
+  flag_events.check_settled();
+}
+
+bool Promises::disturbed_since(std::string_view name, Time time, Change change) const {
+  const auto of_kind = disturbances_.find(change);
+  if (of_kind == disturbances_.end()) {
+    return false;
+  }
+  const auto found = of_kind->second.find(name);
+  return found != of_kind->second.end() &&
          (found->second.under_way > 0 || found->second.last >= time);
 }
 
@@ -111,20 +137,52 @@ void Promises::expect(const SpawnerDefinition& definition) {
   spawner.highest_count = std::max(spawner.highest_count, definition.count);
 }
 
-void Promises::disturb(const Command& command, int change) {
-  const auto name =
-      std::visit(Overloaded{
-                     [](const AddSpawner& add) { return add.definition.name; },
-                     [](const RemoveSpawner& remove) { return name_in(remove.spawner); },
-                     [](const ResetSpawner& reset) { return name_in(reset.spawner); },
-                     [](const ApplyWorld&) { return fixture::goats(0).name; },
-                     [](const AdvanceBoss&) { return std::string{fixture::boss}; },
-                     [](const DeactivateInstance& deactivate) { return deactivate.zone; },
-                     [](const auto& /*other*/) { return std::string{}; },
+void Promises::disturb(const Command& command, int opened) {
+  using enum Change;
+  const auto note = [&](std::string_view name, Change change = slots, double for_seconds = 0) {
+    auto& disturbance = disturbances_[change][std::string{name}];
+    disturbance = {.under_way = disturbance.under_way + opened,
+                   .began = opened > 0 ? context_->now : disturbance.began,
+                   .last = std::max(disturbance.last, context_->now + to_delay(for_seconds))};
+  };
+  std::visit(Overloaded{
+                 [&](const AddSpawner& add) {
+                   const auto& name = add.definition.name;
+                   const auto known = spawners.find(name);
+                   const auto& before =
+                       known == spawners.end() ? add.definition : known->second.definition;
+                   note(name);
+                   if (before.zone != add.definition.zone) {
+                     note(name, ending);
+                   }
+                   if (before.cap != add.definition.cap) {
+                     note(name, Change::cap);
+                   }
                  },
-                 command);
-  auto& disturbance = disturbances_[name];
-  disturbance = {.under_way = disturbance.under_way + change, .last = context_->now};
+                 [&](const RemoveSpawner& remove) {
+                   note(name_in(remove.spawner));
+                   note(name_in(remove.spawner), ending);
+                 },
+                 [&](const DeactivateInstance& deactivate) {
+                   note(deactivate.zone);
+                   if (!is_kept_for_good(deactivate)) {
+                     note(deactivate.zone, ending);
+                   }
+                 },
+                 [&](const ResetSpawner& reset) { note(name_in(reset.spawner)); },
+                 [&](const PauseSpawners& pause) { note(name_in(*pause.spawner)); },
+                 [&](const ResumeSpawners& resume) { note(name_in(*resume.spawner)); },
+                 [&](const SpawnNow& now) { note(name_in(*now.spawner), hurry); },
+                 [&](const SetRespawnRate& set) {
+                   note(*set.with_tag, slots, set.for_seconds.value_or(0));
+                 },
+                 [&](const SetCap& set) { note(set.cap); },
+
+                 [&](const ApplyWorld&) { note(fixture::goats(0).name); },
+                 [&](const AdvanceBoss&) { note(fixture::boss); },
+                 [](const auto& /*other*/) {},
+             },
+             command);
 }
 
 void Promises::on(const AddSpawner& add, const Outcome& outcome) {
@@ -134,6 +192,7 @@ void Promises::on(const AddSpawner& add, const Outcome& outcome) {
     findings_->require(spawner.id == id, "an update keeps the id", "{}", add.definition.name);
   } else {
     take_new_id(id, add.definition.name);
+    spawner.pause.reset();
   }
   spawner.definition = add.definition;
   spawner.id = id;
@@ -164,20 +223,26 @@ void Promises::on(const ActivateInstance& activate, const Outcome& /*outcome*/) 
 
 void Promises::on(const DeactivateInstance& deactivate, const Outcome& /*outcome*/) {
   instances.erase(deactivate.instance);
+  for (auto& [name, set] : sets) {
+    set.closed = set.closed || set.definition.instance == deactivate.instance;
+  }
+  if (is_kept_for_good(deactivate)) {
+    findings_->count("kept instances");
+    return;
+  }
+  forgotten_by[deactivate.instance] = context_->now + to_delay(deactivate.keep_seconds.value_or(0));
   flags.erase({std::nullopt, deactivate.instance});
   for (auto& [name, spawner] : spawners) {
     if (spawner.definition.instance == deactivate.instance) {
       spawner.id.reset();
     }
   }
-  for (auto& [name, set] : sets) {
-    set.closed = set.closed || set.definition.instance == deactivate.instance;
-  }
 }
 
 void Promises::on(const SetFlag& set, const Outcome& /*outcome*/) {
   auto& scope = flags[{set.player, set.instance}];
-  if (set.value) {
+  flag_events.answered(set);
+  if (set.value && !set.for_seconds) {  // a timed one is over before the audit
     scope.insert(set.flag);
   } else {
     scope.erase(set.flag);
@@ -203,6 +268,32 @@ void Promises::on(const EnqueueGeneration& /*enqueue*/, const Outcome& outcome) 
   jobs.insert(job);
 }
 
+// It is false, and does nothing, between a start and the world's attach.
+void Promises::on(const DespawnEntity& despawn, const Outcome& outcome) {
+  if (std::get<bool>(outcome)) {
+    despawned.insert(despawn.entity);
+  }
+}
+
+void Promises::on(const SetCap& set, const Outcome& /*outcome*/) { cap = set.max; }
+
+void Promises::on(const PauseSpawners& pause, const Outcome& /*outcome*/) {
+  spawners.at(name_in(*pause.spawner)).pause = pause;
+}
+
+void Promises::on(const ResumeSpawners& resume, const Outcome& /*outcome*/) {
+  spawners.at(name_in(*resume.spawner)).pause.reset();
+}
+
+void Promises::on(const SpawnNow& hurry, const Outcome& /*outcome*/) {
+  const auto& name = name_in(*hurry.spawner);
+  spawners.at(name).hurried_at = disturbances_.at(Change::hurry).at(name).began;
+}
+
+void Promises::on(const SetRespawnRate& set, const Outcome& /*outcome*/) {
+  rate = set.for_seconds ? 1 : set.rate;
+}
+
 void Promises::take_new_id(SpawnerId id, const std::string& name) {
   identify(id, name);
   findings_->require(answered_ids_.insert(id).second, "no id is reused", "{} again for {}",
@@ -215,8 +306,10 @@ void Promises::check_cleared(const SpawnSetCleared& cleared) {
   findings_->require(!std::exchange(set.cleared, true), "a set clears at most once", "{}",
                      cleared.name);
   findings_->require(!set.cancelled, "a cancelled set never clears", "{}", cleared.name);
+  // An entity may expire with no event.
+  const auto unaccounted = set.definition.total - lost.defeated - lost.cleaned_up - lost.released;
   findings_->require(
-      lost.defeated + lost.cleaned_up + lost.released == set.definition.total &&
+      (set.definition.lifetime_seconds ? unaccounted >= 0 : unaccounted == 0) &&
           cleared.defeated >= lost.defeated && cleared.defeated <= lost.defeated + lost.released,
       "a set clears when all its entities are gone",
       "{} of {}: {} defeated (it says {}), {} cleaned up, {} released", cleared.name,

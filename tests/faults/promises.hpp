@@ -8,9 +8,12 @@
 #include <populace/options.hpp>
 #include <set>
 #include <string>
+#include <string_view>
+#include <utility>
 
 #include "tests/faults/clock_bounds.hpp"
 #include "tests/faults/findings.hpp"
+#include "tests/faults/flag_checker.hpp"
 
 namespace populace::test {
 
@@ -21,6 +24,8 @@ class Promises {
     SpawnerDefinition definition{};  ///< as last acknowledged, or else as asked for
     std::optional<SpawnerId> id{};   ///< nothing while it does not exist; 0 if no answer gave it
     std::int64_t highest_count = 0;  ///< that may have held since the last `came_to_rest`
+    std::optional<PauseSpawners> pause{};
+    Time hurried_at{};  ///< when the last `spawn_now` that has its answer was asked for
   };
   struct Set {
     SpawnSetDefinition definition{};
@@ -37,6 +42,13 @@ class Promises {
     std::int64_t cleaned_up = 0;
     std::int64_t released = 0;
   };
+  /// What a command may do to a spawner or to the instances of a zone.
+  enum class Change : std::uint8_t {
+    slots,   ///< it empties or fills them, or cuts their timers short
+    ending,  ///< its life ends, or the instance is forgotten
+    cap,     ///< it joins or leaves the cap
+    hurry,
+  };
   /// The world's flags have neither a player nor an instance.
   using FlagScope = std::pair<std::optional<std::string>, InstanceId>;
 
@@ -48,9 +60,15 @@ class Promises {
   void heard(const Event& event);
   /// Nothing is in flight, so only the present counts hold.
   void came_to_rest();
+  /// populace has done all that it could, and has sent every order.
+  void settled();
 
-  /// Whether a command may have cut short the timers of a spawner or a boss at or after `time`.
-  [[nodiscard]] bool disturbed_since(const std::string& name, Time time) const;
+  /// Whether a command may have changed what has this name at or after `time`.
+  [[nodiscard]] bool disturbed_since(std::string_view name, Time time,
+                                     Change change = Change::slots) const;
+  [[nodiscard]] bool is_under_way(std::string_view name) const {
+    return disturbed_since(name, Time::max());
+  }
   [[nodiscard]] bool disturbed_since(const Spawner& spawner, Time time) const;
   /// Records which name an id belongs to.
   void identify(SpawnerId id, const std::string& name);
@@ -60,6 +78,13 @@ class Promises {
   std::map<std::string, Losses> losses;
   std::set<InstanceId> instances;
   std::map<FlagScope, std::set<std::string>> flags;
+  std::map<InstanceId, Time> forgotten_by;  ///< of those that are kept only for a moment
+  std::set<EntityId> despawned;             ///< by a command
+  FlagChecker flag_events;
+  std::int64_t cap;
+  std::int64_t highest_cap;  ///< that may have held since `settled_at`
+  double rate = 1;           ///< of `fixture::herd`, once a timed one has ended
+  Time settled_at;
   std::set<JobId> jobs;
   std::int64_t boss_raises = 0;
   std::int64_t boss_defeats = 0;
@@ -72,12 +97,13 @@ class Promises {
  private:
   struct Disturbance {
     int under_way = 0;
+    Time began{};
     Time last{};
   };
 
   void note_fall(const std::string& name);
   void expect(const SpawnerDefinition& definition);
-  void disturb(const Command& command, int change);
+  void disturb(const Command& command, int opened);
   void on(const AddSpawner& add, const Outcome& outcome);
   void on(const RemoveSpawner& remove, const Outcome& outcome);
   void on(const StartSpawnSet& start, const Outcome& outcome);
@@ -88,13 +114,20 @@ class Promises {
   void on(const ApplyWorld& apply, const Outcome& outcome);
   void on(const RaiseBossPower& raise, const Outcome& outcome);
   void on(const EnqueueGeneration& enqueue, const Outcome& outcome);
+  void on(const DespawnEntity& despawn, const Outcome& outcome);
+  void on(const SetCap& set, const Outcome& outcome);
+  void on(const PauseSpawners& pause, const Outcome& outcome);
+  void on(const ResumeSpawners& resume, const Outcome& outcome);
+  void on(const SpawnNow& hurry, const Outcome& outcome);
+  void on(const SetRespawnRate& set, const Outcome& outcome);
   void on(const auto& /*other*/, const Outcome& /*outcome*/) {}
   void take_new_id(SpawnerId id, const std::string& name);
   void check_cleared(const SpawnSetCleared& cleared);
 
   const FaultContext* context_;
   Findings* findings_;
-  std::map<std::string, Disturbance> disturbances_;  ///< by the name of a spawner or a zone
+  /// By the name of a spawner, a zone, a cap or a tag.
+  std::map<Change, std::map<std::string, Disturbance, std::less<>>> disturbances_;
   std::map<SpawnerId, std::string> names_;
   std::set<SpawnerId> answered_ids_;
 };

@@ -8,6 +8,7 @@
 #include "tests/faults/fixture.hpp"
 #include "tests/faults/lossy_link.hpp"
 #include "tests/faults/stores.hpp"
+#include "tests/faults/wave_checker.hpp"
 
 namespace populace::test {
 namespace {
@@ -18,6 +19,8 @@ class Simulation {
       : context_{.dice = Dice{seed}}, world_file_{fixture::world_file(seed)}, flaw_{flaw} {
     if (flaw == Flaw::one_spawner_is_late) {
       world_file_.populations.front().respawn_seconds += 6;  // after `promises_` has read it
+    } else if (flaw == Flaw::the_cap_is_one_too_high) {
+      ++world_file_.caps.at(fixture::cap);
     }
   }
 
@@ -67,7 +70,7 @@ class Simulation {
     }
     rest(32);
     slots_.check_at_rest();
-    audit(*process_, game_, slots_, promises_, findings_);
+    audit(context_.now, *process_, game_, slots_, promises_, findings_);
     promises_.came_to_rest();
   }
 
@@ -76,7 +79,8 @@ class Simulation {
       pass(longest_step);
       client_.repeat_open_commands();
       for (const auto* creature : slots_.owned()) {
-        if (promises_.sets.contains(creature->order.name)) {
+        if (promises_.sets.contains(creature->order.name) ||
+            fixture::is_wave(creature->order.name)) {
           game_.kill(creature->entity);
         }
       }
@@ -95,8 +99,18 @@ class Simulation {
     } else if (entity && roll == 6) {
       game_.link().update_entity({.entity = *entity, .facing = 90});
     } else if (entity) {
-      game_.kill(*entity);
+      game_.kill(roll == 7 ? any_of_a_wave().value_or(*entity) : *entity);
     }
+  }
+
+  /// They are hunted first, or few encounters would get to their last wave.
+  [[nodiscard]] std::optional<EntityId> any_of_a_wave() const {
+    for (const auto* creature : slots_.owned()) {
+      if (fixture::is_wave(creature->order.name)) {
+        return creature->entity;
+      }
+    }
+    return std::nullopt;
   }
 
   void pass(Duration time) {
@@ -147,9 +161,14 @@ class Simulation {
 
   void settle() {
     findings_.require(!run_turns(100'000), "the actors come to rest", "they go on");
+    if (!can_order()) {
+      return;
+    }
     const auto* overdue = slots_.overdue();
-    findings_.require(overdue == nullptr || !can_order(), "every deadline is kept", "after {}",
+    findings_.require(overdue == nullptr, "every deadline is kept", "after {}",
                       overdue != nullptr ? who(*overdue) : "");
+    promises_.settled();
+    slots_.check_settled(game_.players());
   }
 
   bool can_order() {
@@ -213,6 +232,7 @@ class Simulation {
     for (const auto& event : batch.events) {
       promises_.heard(event);
       slots_.heard(event);
+      waves_.heard(event);
     }
   }
 
@@ -229,8 +249,9 @@ class Simulation {
   Findings findings_{context_};
   Promises promises_{world_file_, context_, findings_};
   SlotChecker slots_{context_, promises_, findings_};
+  WaveChecker waves_{promises_, findings_};
   Game game_{context_, slots_};
-  Client client_{context_, world_file_, game_, promises_, findings_};
+  Client client_{context_, world_file_, game_, slots_, promises_, findings_};
   LossyLink<ToWorld> to_world_{context_};
   LossyLink<FromWorld> from_world_{context_};
 

@@ -7,7 +7,12 @@
 namespace populace::test {
 
 /// A promise broken on purpose, to see that the checker notices.
-enum class Flaw : std::uint8_t { none, store_acknowledges_before_it_syncs, one_spawner_is_late };
+enum class Flaw : std::uint8_t {
+  none,
+  store_acknowledges_before_it_syncs,
+  one_spawner_is_late,
+  the_cap_is_one_too_high
+};
 
 /// Runs the real actors and a game in rounds: with faults, then without, and then an audit.
 Verdict simulate_faults(std::uint64_t seed, Flaw flaw = Flaw::none);

@@ -31,15 +31,47 @@ TEST(Faults, EveryFaultHappensAndEveryRuleIsPutToTheTest) {
       counts[what] += count;
     }
   }
-  for (const auto* what :
-       {"crashes", "failures of an actor", "crashes right after a commit", "store outages",
-        "commits reported as failed", "restarts of the game", "never two entities for one slot",
-        "a ticket stands for one order", "live plus pending never exceeds the count",
-        "a set clears at most once", "no timer fires early",
-        "a repeated request gets the first answer", "each job is queued once",
-        "just what was released or cancelled is given away", "each day starts once",
-        "no boss comes back early", "no timer on the game clock fires early",
-        "no zone passes its spawn budget"}) {
+  for (const auto* what : {"crashes",
+                           "failures of an actor",
+                           "crashes right after a commit",
+                           "store outages",
+                           "commits reported as failed",
+                           "restarts of the game",
+                           "never two entities for one slot",
+                           "a ticket stands for one order",
+                           "live plus pending never exceeds the count",
+                           "a set clears at most once",
+                           "no timer fires early",
+                           "a repeated request gets the first answer",
+                           "each job is queued once",
+                           "just what was released or cancelled is given away",
+                           "each day starts once",
+                           "no boss comes back early",
+                           "no timer on the game clock fires early",
+                           "no zone passes its spawn budget",
+                           "orders that fill a cap",
+                           "no room under a cap stays unused",
+                           "kept instances",
+                           "no flag clears early",
+                           "a timed flag clears on time",
+                           "down_flag tells whether its spawner is down",
+                           "no reset is lost",
+                           "a flag's rise resets a spawner once",
+                           "no entity outlives its lifetime",
+                           "no entity expires early",
+                           "a restored entity keeps its age",
+                           "nothing is left behind",
+                           "each wave starts once and in order",
+                           "an encounter fails only if it closes",
+                           "an open encounter runs to its end",
+                           "a pack keeps together, and its spacing",
+                           "a leader comes alone, and after its cooldown",
+                           "a pack comes back together",
+                           "no spawner runs ahead of its pace",
+                           "no slot runs ahead of its cycle",
+                           "a point gives its own kind, unless it has no weight",
+                           "despawn_entity takes just its entity",
+                           "no spawn_now is lost"}) {
     EXPECT_GE(counts[what], 10) << what;
   }
 }
@@ -67,6 +99,17 @@ TEST(Faults, ASpawnerThatIsLateIsCaught) {
         simulate_faults(seed, Flaw::one_spawner_is_late).broken.contains("every deadline is kept"))
         << seed;
   }
+}
+
+TEST(Faults, ACapThatIsPassedByOneIsCaught) {
+  int caught = 0;
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    caught += simulate_faults(seed, Flaw::the_cap_is_one_too_high)
+                      .broken.contains("no cap is ever passed")
+                  ? 1
+                  : 0;
+  }
+  EXPECT_GE(caught, 3);  // the others have no such spawners, or soon set the cap anew
 }
 
 }  // namespace

@@ -10,14 +10,14 @@ namespace {
 
 const auto tick = to_delay(SpawnerOptions{}.tick_seconds);
 
-}  // namespace
-
-std::string who(const SlotChecker::Creature& creature) {
-  const auto& ticket = creature.order.ticket;
-  return fmt::format("{} (life {}, slot {}, generation {}, entity {})", creature.order.name,
-                     number(ticket.life), number(ticket.slot), number(ticket.generation),
-                     number(creature.entity));
+/// Whether nothing but its timer holds a slot back.
+bool has_plain_timer(const SpawnerDefinition& spawner) {
+  return !spawner.respawn && !spawner.proximity && spawner.when == When{} && spawner.chance == 1 &&
+         spawner.cap.empty() && !spawner.around_players && spawner.pacing_seconds == 0 &&
+         spawner.spacing == 0;
 }
+
+}  // namespace
 
 void SlotChecker::sent(const Orders& orders) {
   for (const auto& order : orders.orders) {
@@ -30,7 +30,7 @@ void SlotChecker::sent(const Orders& orders) {
     } else if (const auto* acknowledged = std::get_if<RemovalAcknowledged>(&order);
                acknowledged != nullptr && acknowledged->ticket != Ticket{}) {
       auto& creature = creatures_.at(acknowledged->ticket);
-      creature.acknowledged = true;
+      creature.acknowledged_at = creature.acknowledged_at.value_or(context_->now);
       if (const auto slot = slot_of(acknowledged->ticket);
           newest_.at(slot) == &creature && !vacated_.contains(slot)) {
         waiting_.insert(slot);
@@ -51,6 +51,11 @@ void SlotChecker::heard(const Event& event) {
     if (known) {
       findings_->require(!std::exchange(creature->announced, true), "an entity is announced once",
                          "{}", who(*creature));
+      rules_.announced(*creature, *spawned);
+    }
+  } else if (const auto* gone = std::get_if<Despawned>(&event)) {
+    if (auto* creature = announced_[{gone->spawner, gone->instance, gone->entity}]) {
+      rules_.despawned(*creature, *gone);
     }
   } else if (const auto* released = std::get_if<Released>(&event)) {
     if (auto* creature = announced_[{released->spawner, released->instance, released->entity}]) {
@@ -96,8 +101,8 @@ void SlotChecker::despawned(EntityId entity) {
   }
   auto& creature = *living.mapped();
   const auto set = promises_->sets.find(creature.order.name);
-  const bool left_alone =
-      set != promises_->sets.end() && set->second.cancelled && !set->second.cancel->despawn;
+  const bool left_alone = set != promises_->sets.end() && set->second.cancelled &&
+                          !set->second.cancel->despawn && !set->second.definition.lifetime_seconds;
   findings_->require(creature.owned() && !left_alone, "a released entity is never despawned", "{}",
                      who(creature));
   creature.alive = false;
@@ -118,17 +123,17 @@ void SlotChecker::game_restarted() {
   }
 }
 
-const SlotChecker::Creature* SlotChecker::overdue() const {
+const Creature* SlotChecker::overdue() const {
   for (const auto& slot : waiting_) {
     const auto* creature = newest_.at(slot);
     const auto* spawner = timer_of(*creature);
-    if (spawner == nullptr || creature->recalled || spawner->respawn || spawner->proximity ||
-        spawner->when != When{} || spawner->chance < 1) {
+    if (spawner == nullptr || creature->recalled || !has_plain_timer(*spawner) ||
+        promises_->spawners.at(spawner->name).pause) {
       continue;
     }
     // A report gives the age of a removal, so the time that it spends on the link is added.
-    const auto latest = *creature->killed_at + longest_link_delay + longest_step +
-                        to_delay(spawner->respawn_seconds + spawner->respawn_jitter_seconds);
+    const auto latest =
+        *creature->killed_at + longest_link_delay + longest_step + delays_after(*creature).second;
     // Under a budget it may be in a queue, as long as that moves.
     const auto times = order_times_.find(creature->order.ticket.partition);
     const bool queued = times != order_times_.end() && times->second.back() + tick > context_->now;
@@ -137,6 +142,10 @@ const SlotChecker::Creature* SlotChecker::overdue() const {
     }
   }
   return nullptr;
+}
+
+void SlotChecker::check_settled(const std::vector<MovePlayer>& players) const {
+  rules_.check_settled(recovered_ ? std::optional{players} : std::nullopt);
 }
 
 void SlotChecker::check_at_rest() {
@@ -150,14 +159,14 @@ void SlotChecker::check_at_rest() {
               (creature.released || (set != promises_->sets.end() && set->second.cancel)),
           "just what was released or cancelled is given away", "{}", who(creature));
     } else if (creature.killed_at && !creature.given_away && creature.game_start == game_start_) {
-      findings_->require(creature.acknowledged, "every removal is acknowledged", "{}",
-                         who(creature));
+      findings_->require(creature.acknowledged_at.has_value(), "every removal is acknowledged",
+                         "{}", who(creature));
     }
   }
   std::erase_if(waiting_, [&](const auto& slot) { return timer_of(*newest_.at(slot)) == nullptr; });
 }
 
-std::vector<const SlotChecker::Creature*> SlotChecker::owned() const {
+std::vector<const Creature*> SlotChecker::owned() const {
   std::vector<const Creature*> owned;
   for (const auto& [entity, creature] : living_) {
     if (creature->owned()) {
@@ -170,7 +179,9 @@ std::vector<const SlotChecker::Creature*> SlotChecker::owned() const {
 void SlotChecker::ordered(const SpawnOrder& order, Epoch epoch) {
   promises_->identify(order.spawner, order.name);
   const auto [entry, is_new] =
-      creatures_.try_emplace(order.ticket, Creature{.order = order, .ordered_at = context_->now});
+      creatures_.try_emplace(order.ticket, Creature{.order = order,
+                                                    .ordered_at = context_->now,
+                                                    .ordered_after = promises_->settled_at});
   auto& creature = entry->second;
   creature.epoch = epoch;
   if (!is_new) {
@@ -179,8 +190,14 @@ void SlotChecker::ordered(const SpawnOrder& order, Epoch epoch) {
                        "a ticket stands for one order", "{}", who(creature));
     return;
   }
+  if (const auto earlier = by_height_.find(order.pose.y);
+      order.restored && earlier != by_height_.end()) {
+    creature.born = earlier->second->born;
+  }
   end_wait(order);
-  if (const auto* before = std::exchange(newest_[slot_of(order.ticket)], &creature)) {
+  const auto* before = std::exchange(newest_[slot_of(order.ticket)], &creature);
+  rules_.ordered(creature, before);
+  if (before != nullptr) {
     findings_->require(!before->alive || before->given_away, "never two entities for one slot",
                        "{} is ordered beside {}", who(creature), who(*before));
     check_timer(*before);
@@ -199,9 +216,8 @@ void SlotChecker::end_wait(const SpawnOrder& order) {
   const auto slot = slot_of(order.ticket);
   const bool was_out_of_use = !waiting_.contains(slot) || timer_of(*newest_.at(slot)) == nullptr;
   // A restored order may be the first that is seen of a spawn, if the world restarted in between.
-  const auto before = newest_.find(slot);
-  const bool is_known_entity = order.restored && before != newest_.end() &&
-                               !before->second->killed_at && !before->second->recalled;
+  // Only its height shows that it is not: the last order for its index may have come to nothing.
+  const bool is_known_entity = order.restored && by_height_.contains(order.pose.y);
   vacated_.erase(slot);
   waiting_.erase(slot);
   if (const auto oldest = oldest_wait_over(order.ticket);
@@ -210,19 +226,17 @@ void SlotChecker::end_wait(const SpawnOrder& order) {
   }
 }
 
-std::optional<SlotChecker::SlotKey> SlotChecker::oldest_wait_over(const Ticket& sibling) const {
+std::optional<SlotKey> SlotChecker::oldest_wait_over(const Ticket& sibling) const {
   std::optional<SlotKey> oldest;
   auto ended_by = context_->now;
   for (const auto& slot : waiting_) {
     const auto& creature = *newest_.at(slot);
     const auto& ticket = creature.order.ticket;
-    const auto* spawner = timer_of(creature);
-    if (spawner == nullptr || ticket.partition != sibling.partition ||
-        ticket.life != sibling.life) {
+    if (ticket.partition != sibling.partition || ticket.life != sibling.life ||
+        timer_of(creature) == nullptr) {
       continue;
     }
-    if (const auto end = *creature.killed_at + to_delay(spawner->respawn_seconds);
-        end <= ended_by) {
+    if (const auto end = *creature.killed_at + delays_after(creature).first; end <= ended_by) {
       oldest = slot;
       ended_by = end;
     }
@@ -244,8 +258,7 @@ void SlotChecker::check_room(const Creature& creature) {
       newest_.upper_bound({order.ticket.partition, order.ticket.life, SlotIndex{~0U}});
   const auto taken = std::count_if(first, last, [&](const auto& slot) {
     const auto& other = *slot.second;
-    const bool pending = other.game_start < 0 && other.epoch == creature.epoch;
-    return pending || (other.owned() && !other.recalled);
+    return other.pending_in(creature.epoch) || (other.owned() && !other.recalled);
   });
   findings_->require(taken <= count, "live plus pending never exceeds the count",
                      "{} makes {} of {}", who(creature), taken, count);
@@ -293,7 +306,7 @@ void SlotChecker::check_timer(const Creature& before) {
                        "no timer on the game clock fires early", "{} died {} hours ago",
                        who(before), hours);
   } else if (spawner != nullptr) {
-    const auto delay = to_delay(spawner->respawn_seconds);
+    const auto delay = delays_after(before).first;
     findings_->require(context_->now >= *before.killed_at + delay, "no timer fires early",
                        "{} died {} ms ago", who(before),
                        (context_->now - *before.killed_at).count());
@@ -301,8 +314,8 @@ void SlotChecker::check_timer(const Creature& before) {
 }
 
 bool SlotChecker::death_is_known(const Creature& creature) const {
-  return creature.killed_at && (creature.acknowledged || creature.game_start == game_start_) &&
-         !creature.released && !creature.given_away;
+  return creature.killed_at && (creature.acknowledged_at || creature.game_start == game_start_) &&
+         !creature.released && !creature.given_away && !creature.despawn_asked;
 }
 
 const SpawnerDefinition* SlotChecker::timer_of(const Creature& creature) const {
@@ -311,7 +324,24 @@ const SpawnerDefinition* SlotChecker::timer_of(const Creature& creature) const {
       promises_->disturbed_since(spawner->second, creature.ordered_at)) {
     return nullptr;
   }
-  return &spawner->second.definition;
+  const auto& definition = spawner->second.definition;
+  const bool is_its_own = !definition.refill_below && definition.reset_on.empty();
+  const bool was_hurried =
+      promises_->disturbed_since(definition.name, creature.ordered_at, Promises::Change::hurry) ||
+      (!definition.tags.empty() && promises_->disturbed_since(fixture::herd, creature.ordered_at));
+  return is_its_own && !was_hurried ? &definition : nullptr;
+}
+
+std::pair<Duration, Duration> SlotChecker::delays_after(const Creature& creature) const {
+  const auto& spawner = promises_->spawners.at(creature.order.name).definition;
+  const auto point = std::ranges::find(spawner.points, creature.order.pose.x, &SpawnPoint::x);
+  const double usual = point != spawner.points.end() && point->respawn_seconds > 0
+                           ? point->respawn_seconds
+                           : spawner.respawn_seconds;
+  const double least = spawner.scale_by_players ? spawner.scale_by_players->min_seconds : usual;
+  const double most = std::max(usual + spawner.respawn_jitter_seconds, spawner.min_cycle_seconds);
+  const double rate = spawner.tags.empty() ? 1 : promises_->rate;
+  return {to_delay(least / rate), to_delay(most / rate)};
 }
 
 }  // namespace populace::test

@@ -8,7 +8,9 @@
 #include <tuple>
 #include <vector>
 
+#include "tests/faults/creature.hpp"
 #include "tests/faults/promises.hpp"
+#include "tests/faults/rule_checker.hpp"
 
 namespace populace::test {
 
@@ -16,26 +18,6 @@ namespace populace::test {
 /// against the promises.
 class SlotChecker {
  public:
-  /// All that became of one ticket.
-  struct Creature {
-    SpawnOrder order{};
-    Time ordered_at{};
-    Epoch epoch{};        ///< in which it was last ordered
-    int game_start = -1;  ///< the start of the game that got the order
-    EntityId entity{};
-    bool alive = false;
-    bool recalled = false;
-    bool given_away = false;  ///< by an order
-    bool released = false;    ///< by an event
-    bool announced = false;
-    std::optional<Time> killed_at{};
-    bool defeated = false;
-    double killed_at_hour = 0;  ///< the least that the game clock read then
-    bool acknowledged = false;  ///< its removal
-
-    [[nodiscard]] bool owned() const { return alive && !given_away && !released; }
-  };
-
   SlotChecker(const FaultContext& context, Promises& promises, Findings& findings)
       : context_{&context}, promises_{&promises}, findings_{&findings} {}
 
@@ -50,22 +32,21 @@ class SlotChecker {
   void despawned(EntityId entity);
   void killed(EntityId entity, bool defeated);
   void game_restarted();
+  void despawn_asked(EntityId entity) { living_.at(entity)->despawn_asked = true; }
 
   /// Whether the last fault is so long ago that no order is still held back.
   void set_recovered(bool recovered) { recovered_ = recovered; }
 
   /// A slot that should have been ordered again by now, if populace is able to order.
   [[nodiscard]] const Creature* overdue() const;
+  /// populace has done all that it could, and has sent every order.
+  void check_settled(const std::vector<MovePlayer>& players) const;
   /// Checks what must hold once nothing is in flight.
   void check_at_rest();
   [[nodiscard]] std::vector<const Creature*> owned() const;
+  [[nodiscard]] const NewestCreatures& newest() const { return newest_; }
 
  private:
-  using SlotKey = std::tuple<PartitionId, LifeId, SlotIndex>;
-  static SlotKey slot_of(const Ticket& ticket) {
-    return {ticket.partition, ticket.life, ticket.slot};
-  }
-
   void ordered(const SpawnOrder& order, Epoch epoch);
   void end_wait(const SpawnOrder& order);
   [[nodiscard]] std::optional<SlotKey> oldest_wait_over(const Ticket& sibling) const;
@@ -78,6 +59,8 @@ class SlotChecker {
   [[nodiscard]] bool death_is_known(const Creature& creature) const;
   /// The spawner whose timer a creature's death must have started, if no command got in the way.
   [[nodiscard]] const SpawnerDefinition* timer_of(const Creature& creature) const;
+  /// The least and the most that such a timer runs.
+  [[nodiscard]] std::pair<Duration, Duration> delays_after(const Creature& creature) const;
 
   const FaultContext* context_;
   Promises* promises_;
@@ -85,7 +68,7 @@ class SlotChecker {
   int game_start_ = 0;
   bool recovered_ = false;
   std::map<Ticket, Creature> creatures_;
-  std::map<SlotKey, Creature*> newest_;
+  NewestCreatures newest_;
   std::map<EntityId, Creature*> living_;
   std::set<SlotKey> waiting_;  ///< whose newest creature's removal is acknowledged
   std::set<SlotKey> vacated_;  ///< whose wait an order under another index has ended
@@ -94,8 +77,7 @@ class SlotChecker {
   std::map<std::string, std::int64_t> set_spawns_;
   std::map<PartitionId, std::vector<Time>> order_times_;
   const Creature* last_boss_ = nullptr;
+  RuleChecker rules_{newest_, *context_, *promises_, *findings_};
 };
-
-std::string who(const SlotChecker::Creature& creature);
 
 }  // namespace populace::test
