@@ -1,7 +1,7 @@
 find_package(SQLiteCpp CONFIG REQUIRED)
 
 populace_test(store
-  SOURCES address_test.cpp format_1_test.cpp format_2_test.cpp
+  SOURCES address_test.cpp format_1_test.cpp format_2_history.cpp format_2_test.cpp
           postgres_test.cpp sqlite_backup_test.cpp sqlite_file_test.cpp
           store_contract_test.cpp
   LINK populace::populace populace::postgres populace::sqlite SQLiteCpp
