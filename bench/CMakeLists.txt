@@ -10,6 +10,7 @@ endfunction()
 
 populace_benchmark(garrison SOURCES garrison.cpp garrison_scene.cpp LINK populace_logic)
 populace_benchmark(living_world SOURCES living_world.cpp LINK populace::populace)
+populace_benchmark(rules SOURCES rules.cpp LINK populace::populace)
 populace_benchmark(storage SOURCES storage.cpp LINK populace::populace populace::sqlite)
 populace_benchmark(cluster SOURCES cluster.cpp cluster_rig.cpp LINK populace::cluster populace::postgres)
 populace_benchmark(speed
