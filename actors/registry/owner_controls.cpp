@@ -1,9 +1,27 @@
 #include "actors/registry/owner_controls.hpp"
 
 #include <algorithm>
+#include <boost/range/adaptor/reversed.hpp>
 #include <populace/limits.hpp>
 
 namespace populace {
+namespace {
+
+/// Every spawner that they pick holds a copy, so they are few.
+constexpr std::size_t kept_rate_changes = 16;
+
+/// So that no product of rates lets a deadline overflow.
+double bounded_rate(double rate) {
+  constexpr double most = 1e6;
+  return std::clamp(rate, 1 / most, most);
+}
+
+bool rate_change_picks(const RateChangeRow& change, const SpawnerDefinition& spawner) {
+  return (!change.zone || change.zone == spawner.zone) &&
+         (!change.with_tag || std::ranges::count(spawner.tags, *change.with_tag) > 0);
+}
+
+}  // namespace
 
 OwnerControls::OwnerControls(HomePartition& home, PartitionRows& rows) : home_{&home} {
   for (const auto& row : rows.all<PauseRow>()) {
@@ -15,20 +33,20 @@ OwnerControls::OwnerControls(HomePartition& home, PartitionRows& rows) : home_{&
       expiries_.emplace(*row.until, RateKey{row.zone, row.with_tag});
     }
   }
-  if (const auto changed = rows.only<RatesChangedRow>()) {
-    rates_changed_ = changed->time;
-  }
+  const auto& changes = rows.all<RateChangeRow>();
+  rate_changes_.assign(changes.begin(), changes.end());
 }
 
 Controls OwnerControls::of(const OwnerEntry& entry, InstanceId instance) const {
-  if ((pauses_.empty() && !rates_changed_) || !entry.is_spawner()) {
+  if ((pauses_.empty() && rate_changes_.empty()) || !entry.is_spawner()) {
     return {};
   }
   auto pause = pauses_.find({entry.id, instance});
   pause = pause != pauses_.end() ? pause : pauses_.find({entry.id, InstanceId{}});
+  const double rate = rate_of(entry.definition());
   return {.pause = pause != pauses_.end() ? pause->second : Pause::none,
-          .rate = rate_of(entry.definition()),
-          .rate_since = rates_changed_};
+          .rate = rate,
+          .rate_steps = steps_of(entry, rate)};
 }
 
 void OwnerControls::set_pause(SpawnerId owner, InstanceId instance, Pause pause) {
@@ -74,14 +92,16 @@ bool OwnerControls::set_rate(const RateRow& rate, Time since) {
       expiries_.emplace(*rate.until, key);
     }
   }
-  note_rates_changed(since);
+  record({.time = since,
+          .zone = rate.zone,
+          .with_tag = rate.with_tag,
+          .factor = rate.rate / (old ? old.mapped().rate : 1)});
   return true;
 }
 
-void OwnerControls::note_update(const SpawnerDefinition& before, const SpawnerDefinition& after,
-                                Time now) {
-  if (before.tags != after.tags && rate_of(before) != rate_of(after)) {
-    note_rates_changed(now);
+void OwnerControls::note_retagged(SpawnerId owner, Time now) {
+  if (!rate_changes_.empty()) {
+    record({.time = now, .retagged = owner});
   }
 }
 
@@ -99,13 +119,16 @@ std::optional<RateRow> OwnerControls::take_expired(Time now) {
   return usual;
 }
 
-void OwnerControls::note_rates_changed(Time since) {
-  rates_changed_ = since;
-  home_->put(RatesChangedRow{.time = since});
+void OwnerControls::record(RateChangeRow change) {
+  change.serial = rate_changes_.empty() ? 1 : rate_changes_.back().serial + 1;
+  home_->put(rate_changes_.emplace_back(std::move(change)));
+  if (rate_changes_.size() > kept_rate_changes) {
+    home_->erase(rate_changes_.front());
+    rate_changes_.pop_front();
+  }
 }
 
 double OwnerControls::rate_of(const SpawnerDefinition& spawner) const {
-  constexpr double most = 1e6;  // so that no product of rates lets a deadline overflow
   std::set<std::optional<std::string>> tags{spawner.tags.begin(), spawner.tags.end()};
   tags.emplace();
   double product = 1;
@@ -116,7 +139,22 @@ double OwnerControls::rate_of(const SpawnerDefinition& spawner) const {
       }
     }
   }
-  return std::clamp(product, 1 / most, most);
+  return bounded_rate(product);
+}
+
+std::vector<RateStep> OwnerControls::steps_of(const OwnerEntry& entry, double rate) const {
+  std::vector<RateStep> steps;
+  for (const auto& change : boost::adaptors::reverse(rate_changes_)) {
+    if (change.retagged ? change.retagged == entry.id
+                        : rate_change_picks(change, entry.definition())) {
+      steps.insert(steps.begin(), {.serial = change.serial, .time = change.time, .rate = rate});
+      if (change.retagged) {
+        break;  // the earlier ones picked by other tags
+      }
+      rate = bounded_rate(rate / change.factor);
+    }
+  }
+  return steps;
 }
 
 }  // namespace populace

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "actors/registry/home_partition.hpp"
 #include "src/rules/bookkeeping/directory.hpp"
@@ -26,8 +28,8 @@ class OwnerControls {
 
   /// It takes effect at `since`. False if there are too many.
   bool set_rate(const RateRow& rate, Time since);
-  /// An update may change the tags by which rates pick a spawner. Its new rate holds from `now`.
-  void note_update(const SpawnerDefinition& before, const SpawnerDefinition& after, Time now);
+  /// Rates pick spawners by their tags, so this one may have another from `now`.
+  void note_retagged(SpawnerId owner, Time now);
   [[nodiscard]] std::optional<Time> next_expiry() const;
   /// Removes a rate that has ended by `now`, and answers it.
   std::optional<RateRow> take_expired(Time now);
@@ -35,14 +37,16 @@ class OwnerControls {
  private:
   using RateKey = std::pair<std::optional<std::string>, std::optional<std::string>>;
 
-  void note_rates_changed(Time since);
+  void record(RateChangeRow change);
   [[nodiscard]] double rate_of(const SpawnerDefinition& spawner) const;
+  /// The changes that led to its present `rate`.
+  [[nodiscard]] std::vector<RateStep> steps_of(const OwnerEntry& entry, double rate) const;
 
   HomePartition* home_;
   std::map<std::pair<SpawnerId, InstanceId>, Pause> pauses_;
   std::map<RateKey, RateRow> rates_;
   std::set<std::pair<Time, RateKey>> expiries_;
-  std::optional<Time> rates_changed_;
+  std::deque<RateChangeRow> rate_changes_;
 };
 
 }  // namespace populace

@@ -63,7 +63,9 @@ SpawnerId Owners::put(Plan plan, Origin origin) {
     history_.forget_instances(id);
     start_new_life(std::move(entry), std::move(plan));
   } else if (static_cast<const Plan&>(*entry.blueprint) != plan) {
-    controls_.note_update(old, plan.definition, home_->self().now());
+    if (old.tags != plan.definition.tags) {
+      controls_.note_retagged(id, home_->self().now());
+    }
     entry.blueprint = blueprint_of(std::move(plan));
     assign(save(std::move(entry)));
   } else if (entry.origin != known->origin) {

@@ -138,13 +138,18 @@ struct RateRow {
 };
 BOOST_DESCRIBE_STRUCT(RateRow, (), (zone, with_tag, rate, until))
 
-/// When a rate last began or ended, for the spawners that learn of it late.
-struct RatesChangedRow {
+/// One of the latest changes of a rate, for the spawners that learn of it late.
+struct RateChangeRow {
+  std::uint64_t serial = 0;
   Time time{};
+  std::optional<std::string> zone{};
+  std::optional<std::string> with_tag{};
+  double factor = 1;                    ///< the new rate over the old
+  std::optional<SpawnerId> retagged{};  ///< in place of those: this one's tags changed
 
-  static auto key() { return std::tuple{}; }
+  [[nodiscard]] auto key() const { return std::tie(serial); }
 };
-BOOST_DESCRIBE_STRUCT(RatesChangedRow, (), (time))
+BOOST_DESCRIBE_STRUCT(RateChangeRow, (), (serial, time, zone, with_tag, factor, retagged))
 
 /// One event of an owner's history.
 struct HistoryRow {

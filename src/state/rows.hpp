@@ -19,7 +19,7 @@ using Row = std::variant<CountersRow, OwnerRow, PartitionRow, RunCountRow, FlagR
                          BossRow, AnchorRow, JobQueueRow, TemplateRow, JobRow, LifeRow, SlotRow,
                          DispatchRow, JournalRow, EventsRow, RequestRow, WorldFileRow, FlagRiseRow,
                          SchedulesRow, SchedulesCheckedRow, CapRow, WaveEndRow, PauseRow, RateRow,
-                         RatesChangedRow, HistoryRow>;
+                         RateChangeRow, HistoryRow>;
 
 Write put_row(const Row& row);
 /// Only the row's key matters.

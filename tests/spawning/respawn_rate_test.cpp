@@ -20,7 +20,7 @@ TEST_F(RespawnRate, ThatEndedInADowntimeCountsUntilThen) {
   start({.respawn_seconds = 100});
   set_controls({.rate = 2});
   remove();
-  surroundings.controls = {.rate_since = at(10)};
+  surroundings.controls = {.rate_steps = {{.serial = 2, .time = at(10)}}};
   restart_at(60);
   run_until(200);
   EXPECT_EQ(spawn_times, (Times{0, 90}));

@@ -41,7 +41,7 @@ TEST(Format2Fixture, HasEveryNewRowAndTheStateOfEveryRule) {
   EXPECT_THAT((std::vector{wave_ends, dispatches, home.all<FlagRiseRow>().size(),
                            home.all<SchedulesRow>().size(), home.all<SchedulesCheckedRow>().size(),
                            home.all<CapRow>().size(), home.all<PauseRow>().size(),
-                           home.all<RateRow>().size(), home.all<RatesChangedRow>().size(),
+                           home.all<RateRow>().size(), home.all<RateChangeRow>().size(),
                            home.all<HistoryRow>().size()}),
               testing::Each(testing::Gt(0U)));
 }

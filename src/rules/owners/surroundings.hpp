@@ -87,16 +87,27 @@ struct PlayerMoved {
 enum class Pause : std::uint8_t { none, keep, despawn };
 BOOST_DESCRIBE_ENUM(Pause, none, keep, despawn)
 
+/// The rate that a spawner has had since `time`.
+struct RateStep {
+  std::uint64_t serial = 0;  ///< of the change that led to it
+  Time time{};
+  double rate = 1;
+
+  bool operator==(const RateStep&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(RateStep, (), (serial, time, rate))
+
 /// What operators have ordered for one spawner.
 struct Controls {
   Pause pause = Pause::none;
-  double rate = 1;                   ///< at which its respawn delays pass
-  std::optional<Time> rate_since{};  ///< else now
+  double rate = 1;                     ///< at which its respawn delays pass
+  std::vector<RateStep> rate_steps{};  ///< the latest, in order, for one that was not running
 
-  [[nodiscard]] bool any() const { return pause != Pause::none || rate != 1; }
+  [[nodiscard]] bool has_rate() const { return rate != 1 || !rate_steps.empty(); }
+  [[nodiscard]] bool any() const { return pause != Pause::none || has_rate(); }
   bool operator==(const Controls&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(Controls, (), (pause, rate, rate_since))
+BOOST_DESCRIBE_STRUCT(Controls, (), (pause, rate, rate_steps))
 
 /// How the set of an encounter's last wave has ended.
 struct WaveEnd {

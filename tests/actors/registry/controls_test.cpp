@@ -96,6 +96,24 @@ TEST_F(OperatorsCommands, SetRatesThatMultiplyAndEnd) {
   EXPECT_EQ(next_spawn("ore"), 40);
 }
 
+TEST_F(OperatorsCommands, SetRatesThatEachEndAtTheirOwnTimeInADowntime) {
+  kill(entity_of("ore"));
+  call(SetRespawnRate{.rate = 2, .zone = "mine", .for_seconds = 15});
+  call(SetRespawnRate{.rate = 5, .with_tag = "metal", .for_seconds = 5});
+  restart_at(20, file);
+  EXPECT_EQ(next_spawn("ore"), 100 - (5 * 10) - (10 * 2) - 5);
+}
+
+TEST_F(OperatorsCommands, SetARateThatOutlastsTheRecordOfItsChange) {
+  kill(entity_of("ore"));
+  call(SetRespawnRate{.rate = 2, .with_tag = "metal"});
+  for (int change = 0; change < 40; ++change) {
+    call(SetRespawnRate{.rate = 2.0 + change, .zone = "wood"});
+  }
+  restart_at(10, file);
+  EXPECT_EQ(next_spawn("ore"), 40);
+}
+
 TEST_F(OperatorsCommands, SetARateThatFollowsATagFromTheUpdateThatMovesIt) {
   call(SetRespawnRate{.rate = 10, .with_tag = "metal"});
   run_until(50);

@@ -47,6 +47,16 @@ TEST_F(KeptInstances, HaveNoActorsAndGoOnFromTheirRows) {
   EXPECT_EQ(settle(), "spawn guard#4, spawned 104");
 }
 
+TEST_F(KeptInstances, CountARateThatCameAndWentMeanwhile) {
+  visit();
+  leave();
+  call(SetRespawnRate{.rate = 2, .for_seconds = 5});
+  run_until(10);
+  call(SetRespawnRate{.rate = 3, .zone = "elsewhere"});
+  enter();
+  EXPECT_EQ(ask(Explain{"guard", "crypt", id}).next_spawn_seconds, 30 - (2 * 5) - 5);
+}
+
 TEST_F(KeptInstances, ComeBackBeforeTheWorldHasAnsweredTheirDespawns) {
   visit();
   call(DeactivateInstance{"crypt", id, 100});
