@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "tests/advice/findings.hpp"
 
 namespace populace {
@@ -77,7 +79,7 @@ TEST(RuleWarnings, NameALongDelayThatARefusalWouldCost) {
                                 std::string{R"("x": -50, "radius": 9, "count": 2, "spacing": 1)"},
                                 std::string{R"("x": -50, "radius": 60)"}}) {
     const auto with = [&](const std::string& more) {
-      return findings(by_lake("{" + refusable + ", " + more + "}"));
+      return findings(by_lake(fmt::format("{{{}, {}}}", refusable, more)));
     };
     EXPECT_EQ(with(R"("respawn_seconds": 600)"), "populations[0] slow_retry") << refusable;
     EXPECT_EQ(with(R"("respawn_seconds": 599)"), "");

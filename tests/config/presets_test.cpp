@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/config/world_file_fixture.hpp"
 
 namespace populace {

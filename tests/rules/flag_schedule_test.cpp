@@ -1,6 +1,7 @@
 #include "src/rules/flag_schedule.hpp"
 
 #include <cctz/time_zone.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <random>
 
