@@ -54,8 +54,10 @@ void SlotChecker::heard(const Event& event) {
       rules_.announced(*creature, *spawned);
     }
   } else if (const auto* gone = std::get_if<Despawned>(&event)) {
-    if (auto* creature = announced_[{gone->spawner, gone->instance, gone->entity}]) {
-      rules_.despawned(*creature, *gone);
+    // If the world's answer was lost, the id may have been used again meanwhile, or even twice.
+    const auto candidates = despawned_.extract({gone->spawner, gone->instance, gone->entity});
+    if (candidates && candidates.mapped().size() == 1) {
+      rules_.despawned(*candidates.mapped().front(), *gone);
     }
   } else if (const auto* released = std::get_if<Released>(&event)) {
     if (auto* creature = announced_[{released->spawner, released->instance, released->entity}]) {
@@ -106,6 +108,9 @@ void SlotChecker::despawned(EntityId entity) {
   findings_->require(creature.owned() && !left_alone, "a released entity is never despawned", "{}",
                      who(creature));
   creature.alive = false;
+  if (creature.announced) {
+    despawned_[{creature.order.spawner, creature.order.instance, entity}].push_back(&creature);
+  }
 }
 
 void SlotChecker::killed(EntityId entity, bool defeated) {
@@ -118,6 +123,7 @@ void SlotChecker::killed(EntityId entity, bool defeated) {
 
 void SlotChecker::game_restarted() {
   ++game_start_;
+  despawned_.clear();
   for (const auto& [entity, creature] : std::exchange(living_, {})) {
     creature->alive = false;
   }

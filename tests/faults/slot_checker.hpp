@@ -47,6 +47,8 @@ class SlotChecker {
   [[nodiscard]] const NewestCreatures& newest() const { return newest_; }
 
  private:
+  using EventKey = std::tuple<SpawnerId, InstanceId, EntityId>;
+
   void ordered(const SpawnOrder& order, Epoch epoch);
   void end_wait(const SpawnOrder& order);
   [[nodiscard]] std::optional<SlotKey> oldest_wait_over(const Ticket& sibling) const;
@@ -73,7 +75,8 @@ class SlotChecker {
   std::set<SlotKey> waiting_;  ///< whose newest creature's removal is acknowledged
   std::set<SlotKey> vacated_;  ///< whose wait an order under another index has ended
   std::map<double, Creature*> by_height_;
-  std::map<std::tuple<SpawnerId, InstanceId, EntityId>, Creature*> announced_;
+  std::map<EventKey, Creature*> announced_;
+  std::map<EventKey, std::vector<Creature*>> despawned_;  ///< whose events are still to come
   std::map<std::string, std::int64_t> set_spawns_;
   std::map<PartitionId, std::vector<Time>> order_times_;
   const Creature* last_boss_ = nullptr;
