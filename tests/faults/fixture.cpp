@@ -106,7 +106,7 @@ std::vector<std::vector<SpawnerDefinition>> groups_of_ruled_spawners() {
         .zone = "forest",
         .count = 3,
         .radius = 50,
-        .kinds = {{.kind = "chief", .weight = 0, .max = 1, .min = 1, .cooldown_seconds = 3},
+        .kinds = {{.kind = leader, .weight = 0, .max = 1, .min = 1, .cooldown_seconds = 3},
                   {.kind = "boar"}},
         .respawn_seconds = 2,
         .retry_seconds = 0.1,

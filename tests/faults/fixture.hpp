@@ -32,6 +32,7 @@ inline constexpr auto hero = "hero";  ///< likewise, of a player
 inline constexpr auto fair = "fair";  ///< the scheduled flag
 inline constexpr Duration fair_period = std::chrono::seconds{14};
 inline constexpr Duration fair_lasts = std::chrono::seconds{6};
+inline constexpr auto leader = "chief";  ///< a kind
 inline constexpr auto cap = "vermin";
 inline constexpr auto herd = "herd";               ///< the tag whose respawn rate changes
 inline constexpr std::array rates{0.5, 1.0, 4.0};  ///< of those

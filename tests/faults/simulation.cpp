@@ -99,14 +99,14 @@ class Simulation {
     } else if (entity && roll == 6) {
       game_.link().update_entity({.entity = *entity, .facing = 90});
     } else if (entity) {
-      game_.kill(roll == 7 ? any_of_a_wave().value_or(*entity) : *entity);
+      game_.kill(roll == 7 ? any_quarry().value_or(*entity) : *entity);
     }
   }
 
-  /// They are hunted first, or few encounters would get to their last wave.
-  [[nodiscard]] std::optional<EntityId> any_of_a_wave() const {
+  /// Waves and leaders are hunted first, or few would get to their last wave or their cooldown.
+  [[nodiscard]] std::optional<EntityId> any_quarry() const {
     for (const auto* creature : slots_.owned()) {
-      if (fixture::is_wave(creature->order.name)) {
+      if (fixture::is_wave(creature->order.name) || creature->order.kind == fixture::leader) {
         return creature->entity;
       }
     }

@@ -138,8 +138,12 @@ const Creature* SlotChecker::overdue() const {
       continue;
     }
     // A report gives the age of a removal, so the time that it spends on the link is added.
-    const auto latest =
-        *creature->killed_at + longest_link_delay + longest_step + delays_after(*creature).second;
+    // A cycle runs from the confirmation, which populace may have had only with the removal.
+    const auto latest = std::max(
+        *creature->killed_at + longest_link_delay + longest_step + delays_after(*creature).second,
+        spawner->min_cycle_seconds > 0
+            ? *creature->acknowledged_at + to_delay(spawner->min_cycle_seconds)
+            : Time{});
     // Under a budget it may be in a queue, as long as that moves.
     const auto times = order_times_.find(creature->order.ticket.partition);
     const bool queued = times != order_times_.end() && times->second.back() + tick > context_->now;
@@ -345,7 +349,7 @@ std::pair<Duration, Duration> SlotChecker::delays_after(const Creature& creature
                            ? point->respawn_seconds
                            : spawner.respawn_seconds;
   const double least = spawner.scale_by_players ? spawner.scale_by_players->min_seconds : usual;
-  const double most = std::max(usual + spawner.respawn_jitter_seconds, spawner.min_cycle_seconds);
+  const double most = usual + spawner.respawn_jitter_seconds;
   const double rate = spawner.tags.empty() ? 1 : promises_->rate;
   return {to_delay(least / rate), to_delay(most / rate)};
 }
