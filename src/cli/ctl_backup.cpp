@@ -87,10 +87,10 @@ tl::unexpected<Error> not_written(const CtlSession& session, const std::filesyst
 
 Expected<Json> save_backup(const CtlSession& session, const std::filesystem::path& file) try {
   std::signal(SIGXFSZ, SIG_IGN);  // a file past its size limit is an error, like a full disk
-  const auto target = resolve_for_writing(file);
-  if (const auto allowed = check_can_take_backup(target); !allowed) {
+  if (const auto allowed = check_can_take_backup(file); !allowed) {
     return session.fail(allowed.error());
   }
+  const auto target = resolve_for_writing(file);
   const PartialFile partial{target};
   const auto refusal = download_backup(session.service(), partial.stream());
   partial.flush();

@@ -122,11 +122,16 @@ Expected<std::unique_ptr<Backup>> open_backup(const std::filesystem::path& file)
 }
 
 Expected<void> check_can_take_backup(const std::filesystem::path& file) try {
-  if (exists(file) && !is_regular_file(file)) {
+  if (!file.has_filename() || (exists(file) && !is_regular_file(file))) {
     throw std::runtime_error{"is not a plain file"};
   }
+  const auto path = weakly_canonical(file).string();
   for (const auto* suffix : side_file_suffixes) {
-    if (std::filesystem::exists(file.string() + suffix)) {
+    if (path.ends_with(suffix)) {
+      throw std::runtime_error{fmt::format(
+          "ends in {}, so SQLite may delete it as a side file; choose another name", suffix)};
+    }
+    if (std::filesystem::exists(path + suffix)) {
       throw std::runtime_error{fmt::format(
           "has a {} file beside it, as a service's state has; choose another name", suffix)};
     }

@@ -29,7 +29,7 @@ Expected<NewBackup> back_up_rows(const std::function<Expected<void>(const RowSin
 /// Checks every row, and writes nothing. It also takes the state file of a service that is down.
 Expected<std::unique_ptr<Backup>> open_backup(const std::filesystem::path& file);
 
-/// Fails if `file` holds anything but a backup, or would be read with another's side files.
+/// Fails if `file` holds anything but a backup, or its name would confuse it with side files.
 Expected<void> check_can_take_backup(const std::filesystem::path& file);
 
 /// In one transaction. A state that is damaged or of a newer format can be replaced too.

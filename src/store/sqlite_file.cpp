@@ -73,6 +73,9 @@ SQLite::Database open_exclusively(const std::filesystem::path& file) {
   if (!is_directory(path.parent_path())) {
     throw std::runtime_error{"cannot be opened: its folder does not exist"};
   }
+  if (exists(path) && !is_regular_file(path)) {
+    throw std::runtime_error{"cannot be opened: it is not a plain file"};
+  }
   // SQLite takes a file of one byte for an empty one, and would write over it.
   if (is_regular_file(path) && file_size(path) == 1) {
     throw SQLite::Exception{"", SQLITE_NOTADB};

@@ -1,4 +1,5 @@
 import json
+import re
 from typing import Any
 
 from serving import ServeCase
@@ -22,6 +23,8 @@ class ReadOnly(ServeCase):
 
     def test_it_sees_all_that_the_main_token_sees(self) -> None:
         self.start()
+        index = self.request("GET", "/v1", headers=LOOKER)[1]
+        self.assertLessEqual(set(re.findall(r"\b(?:get|list)_\w+", index)), set(QUERIES))
         for do, fields in QUERIES.items():
             status = self.send({"do": do, **fields})[0]
             self.assertEqual(status, self.send({"do": do, **fields}, OWNER)[0], do)

@@ -47,7 +47,9 @@ class Files(BackupCase):
         for other in ("restored.db", self.world):
             self.assert_refused("not an earlier backup", *self.backup_command(other))
         self.back_up(self.write("empty.db", "").name)
-        self.assert_refused("is not a plain file", *self.backup_command("game"))
+        for folder in ("game", "absent/"):
+            self.assert_refused("is not a plain file", *self.backup_command(folder))
+        self.assert_refused("as a side file", *self.backup_command(f"{self.state}-journal"))
         self.assert_refused("No such file or directory", *self.backup_command("absent/backup.db"))
 
     def flags_of_backup(self) -> list[str]:
@@ -172,6 +174,8 @@ class Files(BackupCase):
             self.restore(self.backup, state, "--force")
             self.assertEqual((rows_of(state), sql(state, "PRAGMA integrity_check")), (rows_of(self.backup), [("ok",)]))
         sql(self.folder / "other.db", "CREATE TABLE notes (text)")
+        os.mkfifo(self.folder / "pipe")
+        self.assert_refused("not a plain file", "restore", self.backup, "--state", "pipe", "--force")
         self.write("notes.txt", "someone's notes\n" * 100)
         before = self.contents()
         self.assert_refused("some other program", "restore", self.backup, "--state", "other.db", "--force")

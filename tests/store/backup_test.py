@@ -62,6 +62,8 @@ class OnEachStore:
 
     def test_at_size_a_backup_under_churn_is_of_one_moment(self) -> None:
         process = self.start_churning()
+        if MEASURING:
+            time.sleep(KEPT_EVENTS / DEATHS_A_SECOND)  # until the kept events are all of the churn
         arrivals = self.watch_spawns()
         seen = self.command("get_status")["last_event"]
         began = time.monotonic()
