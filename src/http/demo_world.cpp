@@ -29,7 +29,8 @@ Outcome DemoWorld::play(const Kill& kill, const std::string& request_id) {
   }
   std::vector<Call> removals;
   for (const auto entity : *selected) {
-    removals.push_back({.command = RemoveEntity{.entity = entity, .defeated = kill.defeated}});
+    removals.push_back(
+        {.command = RemoveEntity{.entity = entity, .defeated = kill.defeated, .by = kill.by}});
   }
   for (auto& outcome : service_.call_all(std::move(removals))) {
     if (std::holds_alternative<Error>(outcome)) {

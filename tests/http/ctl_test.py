@@ -84,7 +84,7 @@ class Ctl(ServeCase):
         self.assertEqual(self.ctl("despawn", 2), "The world is ordered to take it away.\n")
         self.eventually(lambda: "despawned" in self.ctl("history", "wolves"))
         self.assertIn("No spawner owns", self.ctl("despawn", 2))
-        self.command("remove_entity", entity=1, by="ann\x1b[2J")
+        self.command("kill", spawner="wolves", count=1, by="ann\x1b[2J")
         history = self.ctl("history", "wolves")
         self.assertRegex(history, r"\n20\d\d-\d\d-\d\d \d\d:\d\d:\d\d  despawned +2  wolf  commanded\n"
                                   r".* removed +1  wolf  defeated, by ann")
