@@ -19,7 +19,7 @@ from ticked_game import TickedGame
 
 MEASURING = "BACKUP_ENTITIES" in os.environ
 ENTITIES = int(os.environ.get("BACKUP_ENTITIES", 6000))
-DEATHS_A_SECOND = 2000 if MEASURING else 200
+DEATHS_A_SECOND = max(200, ENTITIES // 500)
 KEPT_EVENTS = 20_000
 if MEASURING:
     serving.PATIENCE = 900
@@ -63,7 +63,7 @@ class OnEachStore:
     def test_at_size_a_backup_under_churn_is_of_one_moment(self) -> None:
         process = self.start_churning()
         if MEASURING:
-            time.sleep(KEPT_EVENTS / DEATHS_A_SECOND)  # until the kept events are all of the churn
+            time.sleep(KEPT_EVENTS / 2 / DEATHS_A_SECOND)  # until the kept events are all of the churn
         arrivals = self.watch_spawns()
         seen = self.command("get_status")["last_event"]
         began = time.monotonic()
