@@ -54,8 +54,10 @@ void SlotChecker::heard(const Event& event) {
       rules_.announced(*creature, *spawned);
     }
   } else if (const auto* gone = std::get_if<Despawned>(&event)) {
-    if (auto* creature = announced_[{gone->spawner, gone->instance, gone->entity}]) {
-      rules_.despawned(*creature, *gone);
+    // If the world's answer was lost, the id may have been used again meanwhile, or even twice.
+    const auto candidates = despawned_.extract({gone->spawner, gone->instance, gone->entity});
+    if (candidates && candidates.mapped().size() == 1) {
+      rules_.despawned(*candidates.mapped().front(), *gone);
     }
   } else if (const auto* released = std::get_if<Released>(&event)) {
     if (auto* creature = announced_[{released->spawner, released->instance, released->entity}]) {
@@ -106,6 +108,9 @@ void SlotChecker::despawned(EntityId entity) {
   findings_->require(creature.owned() && !left_alone, "a released entity is never despawned", "{}",
                      who(creature));
   creature.alive = false;
+  if (creature.announced) {
+    despawned_[{creature.order.spawner, creature.order.instance, entity}].push_back(&creature);
+  }
 }
 
 void SlotChecker::killed(EntityId entity, bool defeated) {
@@ -118,6 +123,7 @@ void SlotChecker::killed(EntityId entity, bool defeated) {
 
 void SlotChecker::game_restarted() {
   ++game_start_;
+  despawned_.clear();
   for (const auto& [entity, creature] : std::exchange(living_, {})) {
     creature->alive = false;
   }
@@ -132,8 +138,12 @@ const Creature* SlotChecker::overdue() const {
       continue;
     }
     // A report gives the age of a removal, so the time that it spends on the link is added.
-    const auto latest =
-        *creature->killed_at + longest_link_delay + longest_step + delays_after(*creature).second;
+    // A cycle runs from the confirmation, which populace may have had only with the removal.
+    const auto latest = std::max(
+        *creature->killed_at + longest_link_delay + longest_step + delays_after(*creature).second,
+        spawner->min_cycle_seconds > 0
+            ? *creature->acknowledged_at + to_delay(spawner->min_cycle_seconds)
+            : Time{});
     // Under a budget it may be in a queue, as long as that moves.
     const auto times = order_times_.find(creature->order.ticket.partition);
     const bool queued = times != order_times_.end() && times->second.back() + tick > context_->now;
@@ -339,7 +349,7 @@ std::pair<Duration, Duration> SlotChecker::delays_after(const Creature& creature
                            ? point->respawn_seconds
                            : spawner.respawn_seconds;
   const double least = spawner.scale_by_players ? spawner.scale_by_players->min_seconds : usual;
-  const double most = std::max(usual + spawner.respawn_jitter_seconds, spawner.min_cycle_seconds);
+  const double most = usual + spawner.respawn_jitter_seconds;
   const double rate = spawner.tags.empty() ? 1 : promises_->rate;
   return {to_delay(least / rate), to_delay(most / rate)};
 }
