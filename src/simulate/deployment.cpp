@@ -68,6 +68,26 @@ void Deployment::update_entity(const UpdateEntity& update) {
   }
 }
 
+bool Deployment::remove_entity(EntityId entity, bool defeated,
+                               const std::optional<std::string>& by) {
+  link_->remove_entity(entity, defeated, by);
+  return world_.take_out(entity, defeated);
+}
+
+void Deployment::move_player(const MovePlayer& move) {
+  world_.put_player(move);
+  if (service_) {
+    service_->move_player(move);
+  }
+}
+
+void Deployment::remove_player(const std::string& player) {
+  world_.remove_player(player);
+  if (service_) {
+    service_->remove_player(player);
+  }
+}
+
 void Deployment::restart(const Restart& crash) {
   back_at_ = now_ + to_delay(crash.down_seconds);
   if (crash.what == Crashing::world) {
@@ -124,6 +144,13 @@ Expected<void> Deployment::start_what_is_down() {
     service_->poll(service_time());
     service_->attach_world(link_);
     return {};
+  }
+  if (std::exchange(has_started_, true) && on_command_) {
+    on_command_(ApplyWorld{.populations = options_.populations,
+                           .bosses = options_.bosses,
+                           .garrisons = options_.garrisons,
+                           .encounters = options_.encounters},
+                WorldChanges{});
   }
   // Only a restart needs the populations again, and they may be many.
   auto populations = store_ ? options_.populations : std::exchange(options_.populations, {});

@@ -27,16 +27,23 @@ class Deployment {
 
   /// Starts what is due to start, and does all that is due. The first call starts the service.
   Expected<void> settle(Time now);
+  [[nodiscard]] Time now() const { return now_; }
   [[nodiscard]] std::optional<Time> next_deadline() const;
 
-  /// Has `handler` told of each command that goes through `execute`, `update_entity` or `reload`.
+  /// Has `handler` told of each command that goes through `execute`, `update_entity` or `reload`,
+  /// and of the world file that a restart applies.
   void on_command(CommandHandler handler) { on_command_ = std::move(handler); }
   /// The service must be up.
   Outcome execute(Command command);
   /// As `execute`, but `on_command` is not told, and the service may be down.
   Outcome ask(Command query);
-  /// As the world reports it.
+
+  // The world does these, and must be up. A service hears of them at the next `settle`.
   void update_entity(const UpdateEntity& update);
+  /// False if the world had no such entity.
+  bool remove_entity(EntityId entity, bool defeated, const std::optional<std::string>& by);
+  void move_player(const MovePlayer& move);
+  void remove_player(const std::string& player);
 
   void restart(const Restart& crash);
   Outcome reload(const ReloadFile& reload);
@@ -66,6 +73,7 @@ class Deployment {
   std::optional<SpawnerService> service_;
   std::vector<SpawnerInfo> spawners_before_crash_;
   Time now_;
+  bool has_started_ = false;
   std::optional<Time> back_at_ = Time{};
 };
 

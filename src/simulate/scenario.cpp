@@ -8,62 +8,55 @@
 #include "messages/overloaded.hpp"
 #include "src/config/duration.hpp"
 #include "src/config/json_file.hpp"
-#include "src/rules/validation/validate.hpp"
+#include "src/simulate/command_checks.hpp"
 
 namespace populace {
 namespace {
 
-Time take_time(Json& json, const FieldPath& path, Problems& problems) {
-  const auto at = take_field(json, "at", path, problems);
-  if (!at) {
-    report(problems, path / "at", "is required");
-  } else if (!at->is_number() && !at->is_string()) {
-    report_mismatch(*at, R"(seconds, or a duration such as "5m")", path / "at", problems);
-  } else if (const auto offset = at->is_number() ? checked_duration(at->get<double>())
-                                                 : parse_duration(at->get<std::string>())) {
-    return Time{*offset};
-  } else {
-    report(problems, path / "at", offset.error().message);
+std::optional<Duration> take_duration(Json& json, std::string_view name, Problems& problems) {
+  const FieldPath path;
+  const auto given = take_field(json, name, path, problems);
+  if (!given) {
+    return std::nullopt;
   }
-  return {};
+  if (!given->is_number() && !given->is_string()) {
+    report_mismatch(*given, R"(seconds, or a duration such as "5m")", path / name, problems);
+    return std::nullopt;
+  }
+  const auto duration = given->is_number() ? checked_duration(given->get<double>())
+                                           : parse_duration(given->get<std::string>());
+  if (!duration) {
+    report(problems, path / name, duration.error().message);
+    return std::nullopt;
+  }
+  return *duration;
 }
 
-Problems check_command(const Command& command, const ClockOptions& clock) {
-  auto problems = validate(command, clock);
-  const auto* removal = std::get_if<RemoveEntity>(&command);
-  if (removal && (removal->ticket || removal->seconds_ago != 0)) {
-    problems.push_back({.path = removal->ticket ? "ticket" : "seconds_ago",
-                        .cause = "is for the simulated world to fill in"});
+/// Takes `at`, `every` and `until` out of a step.
+ScenarioStep take_timing(Json& json, Problems& problems) {
+  const auto at = take_duration(json, "at", problems);
+  const auto every = take_duration(json, "every", problems);
+  const auto until = take_duration(json, "until", problems);
+  if (!at && !was_misread(problems, "at")) {
+    report(problems, FieldPath{"at"}, "is required");
   }
-  return problems;
-}
-
-Problems check_command(const WorldCommand& command, const ClockOptions& /*clock*/) {
-  if (const auto* change = std::get_if<Change>(&command)) {
-    return validate(UpdateEntity{
-        .entity = EntityId{1}, .x = change->x, .z = change->z, .state = change->state});
+  if (every == Duration::zero()) {
+    report(problems, FieldPath{"every"}, "must be above 0");
   }
-  const auto& kill = std::get<Kill>(command);
-  auto problems = validate(RemoveEntity{.entity = EntityId{1}, .by = kill.by});
-  if (kill.count.value_or(0) < 0) {
-    problems.push_back(
-        {.path = "count", .cause = fmt::format("must be at least 0, but is {}", *kill.count)});
+  if (until && !every && !was_misread(problems, "every")) {
+    report(problems, FieldPath{"until"}, "needs every");
+  } else if (until && until < at) {
+    report(problems, FieldPath{"until"}, "must not be before at");
   }
-  return problems;
-}
-
-Problems check_command(const DeploymentCommand& command, const ClockOptions& /*clock*/) {
-  const auto* crash = std::get_if<Restart>(&command);
-  if (const auto down = checked_duration(crash != nullptr ? crash->down_seconds : 0); !down) {
-    return {{.path = "down_seconds", .cause = down.error().message}};
-  }
-  return {};
+  return {.at = Time{at.value_or(Duration{})},
+          .every = every,
+          .until = until ? std::optional{Time{*until}} : std::nullopt};
 }
 
 /// Reports problems by their path within the step.
 ScenarioStep read_step(Json& json, const ClockOptions& clock, Problems& problems) {
   const FieldPath path;
-  ScenarioStep step{.at = take_time(json, path, problems)};
+  auto step = take_timing(json, problems);
   const auto keep = [&](auto command) {
     if (command) {
       auto faults = check_command(*command, clock);
@@ -76,8 +69,10 @@ ScenarioStep read_step(Json& json, const ClockOptions& clock, Problems& problems
     keep(read_tagged<WorldCommand>(json, path, problems));
   } else if (has_tag(json, tags_of<DeploymentCommand>)) {
     keep(read_tagged<DeploymentCommand>(json, path, problems));
+  } else if (has_tag(json, tags_of<BalancingCommand>)) {
+    keep(read_tagged<BalancingCommand>(json, path, problems));
   } else {
-    using OwnCommand = boost::mp11::mp_append<WorldCommand, DeploymentCommand>;
+    using OwnCommand = boost::mp11::mp_append<WorldCommand, DeploymentCommand, BalancingCommand>;
     keep(read_command(json, path, problems, tags_of<OwnCommand>));
   }
   return step;

@@ -1,25 +1,18 @@
 #include "src/simulate/scenario_player.hpp"
 
-#include <fmt/core.h>
-
-#include "messages/text.hpp"
+#include "src/simulate/wording.hpp"
 
 namespace populace {
 namespace {
 
-std::string spawner_words(const SpawnerRef& spawner) {
-  const auto* name = std::get_if<std::string>(&spawner);
-  return name ? quote(*name) : fmt::format("{}", number(std::get<SpawnerId>(spawner)));
-}
-
 class StepPlayer {
  public:
-  explicit StepPlayer(Deployment& deployment)
-      : deployment_{deployment}, world_{deployment.world()} {}
+  StepPlayer(Deployment& deployment, Hunts* hunts)
+      : deployment_{deployment}, world_{deployment.world()}, hunts_{hunts} {}
 
   Outcome operator()(const Command& command) {
     if (const auto* removal = std::get_if<RemoveEntity>(&command)) {
-      remove(removal->entity, removal->defeated, removal->by);
+      deployment_.remove_entity(removal->entity, removal->defeated, removal->by);
       return {};
     }
     auto outcome = deployment_.execute(command);
@@ -42,6 +35,10 @@ class StepPlayer {
   Outcome operator()(const DeploymentCommand& command) { return std::visit(*this, command); }
   Outcome operator()(const ReloadFile& reload) { return deployment_.reload(reload); }
 
+  Outcome operator()(const BalancingCommand& command) {
+    return hunts_->play(std::get<Hunt>(command));
+  }
+
   Outcome operator()(const Restart& crash) {
     deployment_.restart(crash);
     return {};
@@ -53,7 +50,7 @@ class StepPlayer {
       return chosen.error();
     }
     for (const auto entity : *chosen) {
-      remove(entity, kill.defeated, kill.by);
+      deployment_.remove_entity(entity, kill.defeated, kill.by);
     }
     return {};
   }
@@ -71,11 +68,6 @@ class StepPlayer {
   }
 
  private:
-  void remove(EntityId entity, bool defeated, const std::optional<std::string>& by) {
-    world_.despawn(entity);
-    deployment_.link().remove_entity(entity, defeated, by);
-  }
-
   /// An encounter stands for all its waves, and a wave is known before it has begun.
   Expected<std::vector<EntityId>> select(const Kill& kill) {
     if (world_.has_spawned_for(kill.spawner)) {
@@ -101,20 +93,19 @@ class StepPlayer {
 
   Deployment& deployment_;
   SimulatedWorld& world_;
+  Hunts* hunts_;
 };
 
 }  // namespace
 
-Outcome play_step(const ScenarioStep& step, Deployment& deployment) {
-  const auto* in_world = std::get_if<WorldCommand>(&step.command);
-  const bool is_kill = in_world != nullptr && std::holds_alternative<Kill>(*in_world);
+Outcome play_step(const ScenarioStep& step, Deployment& deployment, Hunts* hunts) {
   if (!deployment.world_is_up()) {
     return Error{.code = ErrorCode::unavailable, .message = "the world is down"};
   }
-  if (!deployment.service_is_up() && !is_kill) {
+  if (!deployment.service_is_up() && step.get_if<WorldCommand, Kill>() == nullptr) {
     return Error{.code = ErrorCode::unavailable, .message = "the service is down"};
   }
-  return std::visit(StepPlayer{deployment}, step.command);
+  return std::visit(StepPlayer{deployment, hunts}, step.command);
 }
 
 }  // namespace populace

@@ -34,16 +34,25 @@ std::optional<NewEntity> SimulatedWorld::spawn(const SpawnOrder& order) {
     const auto seconds = -to_seconds(*mean_lifetime_) * std::log1p(-history.lifetimes.uniform());
     deaths_.emplace(now_ + std::max(to_delay(seconds), Duration{1}), id);
   }
+  if (watcher_ != nullptr) {
+    watcher_->on_spawn(id, order);
+  }
   return NewEntity{.entity = id};
 }
 
-void SimulatedWorld::despawn(EntityId entity) {
-  if (const auto found = entities_.find(entity); found != entities_.end()) {
-    if (auto& [counted_as, alive] = *found->second; --alive == 0) {
-      alive_counts_.erase(alive_counts_.find(counted_as));
-    }
-    entities_.erase(found);
+bool SimulatedWorld::take_out(EntityId entity, bool defeated) {
+  const auto found = entities_.find(entity);
+  if (found == entities_.end()) {
+    return false;
   }
+  if (auto& [counted_as, alive] = *found->second; --alive == 0) {
+    alive_counts_.erase(alive_counts_.find(counted_as));
+  }
+  entities_.erase(found);
+  if (watcher_ != nullptr) {
+    watcher_->on_exit(entity, defeated);
+  }
+  return true;
 }
 
 std::optional<std::vector<InstanceRef>> SimulatedWorld::instances() {
@@ -60,6 +69,12 @@ std::vector<MovePlayer> SimulatedWorld::players() {
 }
 
 void SimulatedWorld::crash() {
+  ++crashes_;
+  if (watcher_ != nullptr) {
+    for (const auto& [entity, counted_as] : entities_) {
+      watcher_->on_exit(entity, false);
+    }
+  }
   entities_.clear();
   alive_counts_.clear();
   players_.clear();
@@ -83,9 +98,9 @@ std::vector<EntityId> SimulatedWorld::select(const Kill& kill) {
 std::vector<EntityId> SimulatedWorld::select_in_waves(const std::string& encounter,
                                                       const Kill& kill) {
   std::vector<SpawnerId> waves;
-  for (const auto& [name, ids] : ids_by_name_) {
+  for (const auto& [name, namesakes] : by_name_) {
     if (encounter_of_wave(name) == encounter) {
-      waves.insert(waves.end(), ids.begin(), ids.end());
+      waves.insert(waves.end(), namesakes.ids.begin(), namesakes.ids.end());
     }
   }
   return select_among(waves, kill);
@@ -133,7 +148,7 @@ std::optional<EntityId> SimulatedWorld::take_dead() {
   }
   const auto entity = deaths_.top().second;
   deaths_.pop();
-  despawn(entity);
+  take_out(entity, true);
   return entity;
 }
 
@@ -148,18 +163,36 @@ std::map<std::string, std::int64_t> SimulatedWorld::alive_by_zone() const {
 SimulatedWorld::SpawnHistory& SimulatedWorld::history_for(const SpawnOrder& order) {
   const auto [entry, is_new] = histories_.try_emplace(order.spawner);
   if (is_new) {
-    auto& namesakes = ids_by_name_[order.name];
-    entry->second.lifetimes = Random{seed_.with(order.name).with(namesakes.size())};
-    namesakes.push_back(order.spawner);
+    auto& namesakes = by_name_[order.name];
+    entry->second.lifetimes = Random{seed_.with(order.name).with(namesakes.ever++)};
+    forget_the_empty(namesakes);
+    namesakes.ids.push_back(order.spawner);
   }
   return entry->second;
 }
 
+/// A set or wave that is run again and again has a new id each time.
+void SimulatedWorld::forget_the_empty(Namesakes& namesakes) {
+  constexpr std::size_t always_kept = 256;
+  auto& ids = namesakes.ids;
+  if (ids.size() < always_kept || ids.size() < ids.capacity()) {
+    return;
+  }
+  for (const auto id : std::exchange(ids, {})) {
+    if (select_among({id}, {.count = 1}).empty()) {
+      histories_.erase(id);
+    } else {
+      ids.push_back(id);
+    }
+  }
+  ids.reserve(2 * ids.size());
+}
+
 std::vector<SpawnerId> SimulatedWorld::ids_of(const SpawnerRef& spawner) const {
   if (const auto* name = std::get_if<std::string>(&spawner)) {
-    const auto found = ids_by_name_.find(*name);
-    if (found != ids_by_name_.end() && !name->empty()) {
-      return {found->second.begin(), found->second.end()};
+    const auto found = by_name_.find(*name);
+    if (found != by_name_.end() && !name->empty()) {
+      return {found->second.ids.begin(), found->second.ids.end()};
     }
   } else if (const auto found = histories_.find(std::get<SpawnerId>(spawner));
              found != histories_.end()) {

@@ -25,6 +25,14 @@ namespace populace {
 /// "raid" for "raid/2"; nothing for a name of another form.
 std::optional<std::string_view> encounter_of_wave(std::string_view name);
 
+/// Is told of each entity that enters or leaves a `SimulatedWorld`.
+class WorldWatcher {
+ public:
+  virtual ~WorldWatcher() = default;
+  virtual void on_spawn(EntityId entity, const SpawnOrder& order) = 0;
+  virtual void on_exit(EntityId entity, bool defeated) = 0;
+};
+
 /// A game that confirms every order and numbers its entities 1, 2, 3... It knows of no service, so
 /// it can outlive one; whoever takes an entity out of it reports the removal.
 class SimulatedWorld : public World {
@@ -33,9 +41,13 @@ class SimulatedWorld : public World {
   SimulatedWorld(std::uint64_t seed, std::optional<Duration> mean_lifetime);
 
   std::optional<NewEntity> spawn(const SpawnOrder& order) override;
-  void despawn(EntityId entity) override;
+  void despawn(EntityId entity) override { take_out(entity, false); }
   std::optional<std::vector<InstanceRef>> instances() override;
   std::vector<MovePlayer> players() override;
+
+  void set_watcher(WorldWatcher& watcher) { watcher_ = &watcher; }
+  /// False if it was not there.
+  bool take_out(EntityId entity, bool defeated);
 
   /// Lifetimes count from the time last set.
   void set_time(Time now) { now_ = now; }
@@ -44,6 +56,7 @@ class SimulatedWorld : public World {
   void remove_player(const std::string& player) { players_.erase(player); }
   /// Loses its entities and players. It keeps its instances, and goes on numbering where it was.
   void crash();
+  [[nodiscard]] std::int64_t crashes() const { return crashes_; }
 
   /// The live entities that a `kill` means, oldest first.
   [[nodiscard]] std::vector<EntityId> select(const Kill& kill);
@@ -63,25 +76,33 @@ class SimulatedWorld : public World {
   using CountKey = std::tuple<std::string, InstanceId, std::string>;
   using AliveCounts = std::unordered_map<CountKey, std::int64_t, boost::hash<CountKey>>;
 
-  /// What one spawner, set or boss has spawned. It stays when that has ended.
+  /// What one spawner, set or boss has spawned. It outlives that.
   struct SpawnHistory {
     std::vector<EntityId> entities{};  ///< oldest first, with some that are gone
     std::size_t known_gone = 0;        ///< this many at the front of `entities` are gone
     Random lifetimes{};  ///< its own, so that adding a spawner changes no other's deaths
   };
 
+  struct Namesakes {
+    boost::container::small_vector<SpawnerId, 1> ids{};
+    std::uint64_t ever = 0;
+  };
+
   using Death = std::pair<Time, EntityId>;
 
   SpawnHistory& history_for(const SpawnOrder& order);
+  void forget_the_empty(Namesakes& namesakes);
   std::vector<EntityId> select_among(const std::vector<SpawnerId>& spawners, const Kill& kill);
   [[nodiscard]] std::vector<SpawnerId> ids_of(const SpawnerRef& spawner) const;
 
   Seed seed_;
   std::optional<Duration> mean_lifetime_;
+  WorldWatcher* watcher_ = nullptr;
   Time now_{};
+  std::int64_t crashes_ = 0;
   std::uint64_t last_entity_ = 0;
   boost::unordered_flat_map<SpawnerId, SpawnHistory> histories_;
-  std::unordered_map<std::string, boost::container::small_vector<SpawnerId, 1>> ids_by_name_;
+  std::unordered_map<std::string, Namesakes> by_name_;
   AliveCounts alive_counts_;
   boost::unordered_flat_map<EntityId, AliveCounts::value_type*> entities_;
   std::priority_queue<Death, std::vector<Death>, std::greater<>> deaths_;  ///< also of those gone

@@ -1,80 +1,102 @@
 #include "src/simulate/simulation.hpp"
 
 #include <algorithm>
-#include <populace/spawner_service.hpp>
-#include <span>
 #include <utility>
 
-#include "messages/overloaded.hpp"
+#include "src/simulate/expectations.hpp"
 #include "src/simulate/scenario_player.hpp"
-#include "src/simulate/simulated_world.hpp"
+#include "src/simulate/scenario_review.hpp"
+#include "src/simulate/step_queue.hpp"
+#include "src/simulate/summary_counts.hpp"
+#include "src/simulate/table_output.hpp"
 #include "src/web/report.hpp"
 
 namespace populace {
 namespace {
 
-bool is_restart(const ScenarioStep& step) {
-  return std::get_if<Restart>(std::get_if<DeploymentCommand>(&step.command)) != nullptr;
+template <class Family, class Some>
+bool has_step(const Scenario& scenario) {
+  return std::ranges::any_of(
+      scenario, [](const ScenarioStep& step) { return step.get_if<Family, Some>() != nullptr; });
 }
 
 class Simulation {
  public:
   Simulation(const SimulationPlan& plan, SpawnerOptions options)
       : plan_{plan},
-        world_{*options.seed, plan.lifetime},
-        deployment_{std::move(options), plan.start, world_,
-                    std::ranges::any_of(plan.scenario, is_restart),
-                    [this](const Event& event) { record(event); }},
-        steps_left_{plan.scenario} {
-    if (plan.report) {
-      deployment_.on_command([this](const Command& command, const Outcome& outcome) {
-        plan_.report->hear(command, outcome);
-      });
+        seed_{*options.seed},
+        world_{seed_, plan.lifetime},
+        steps_{plan.scenario},
+        expectations_{plan.scenario, declared_} {
+    // A plain run pays for none of this.
+    if (plan.by || has_balancing_commands(plan.scenario)) {
+      declared_.add(options, plan.scenario);
+      world_.set_watcher(census_.emplace(options, std::bind_front(&Simulation::hear_change, this)));
+    }
+    deployment_.emplace(std::move(options), plan.start, world_,
+                        has_step<DeploymentCommand, Restart>(plan.scenario),
+                        std::bind_front(&Simulation::hear_event, this));
+    if (census_ || plan.report) {
+      deployment_->on_command(std::bind_front(&Simulation::hear_command, this));
+    }
+    if (plan.by) {
+      table_.emplace(*plan.by, declared_, Time{plan.skip});
+    }
+    if (has_step<BalancingCommand, Hunt>(plan.scenario)) {
+      hunts_.emplace(*deployment_, *census_, declared_, seed_, Time{plan.skip});
     }
   }
 
   /// Ends early if the events cannot be written.
   Expected<void> run_through(Time end) {
-    for (Time now{}; now <= end && (plan_.events == nullptr || !plan_.events->error());
-         now = next_instant(now, end)) {
-      if (auto lived = live_through(now); !lived) {
+    for (; now_ <= end && (plan_.events == nullptr || !plan_.events->error());
+         now_ = next_instant(end)) {
+      if (auto lived = live_through_instant(); !lived) {
         return lived;
       }
       if (plan_.report) {
-        plan_.report->reach(now);
+        plan_.report->reach(now_);
       }
-      if (next_look() == now) {
+      if (next_look() == now_) {
         let_report_look();
       }
       if (plan_.on_progress) {
-        plan_.on_progress(now.time_since_epoch(), end.time_since_epoch());
+        plan_.on_progress(now_.time_since_epoch(), end.time_since_epoch());
       }
     }
-    if (deployment_.service_is_up() && std::holds_alternative<Error>(deployment_.ask(GetClock{}))) {
+    if (deployment_->service_is_up() &&
+        std::holds_alternative<Error>(deployment_->ask(GetClock{}))) {
       return failure(ErrorCode::unavailable, "an actor has failed, so the run is incomplete");
     }
     return {};
   }
 
-  Summary summarise() && {
-    count_spawners();
-    for (const auto& [zone, alive] : world_.alive_by_zone()) {
-      summary_.by_zone[zone].alive = alive;
+  Summary summarise(Time end) && {
+    summary_.t = end;
+    summary_.seed = seed_;
+    count_what_remains(summary_, *deployment_);
+    summary_.commands_not_run = std::ranges::count_if(
+        plan_.scenario, [end](const ScenarioStep& step) { return step.at > end; });
+    if (table_) {
+      summary_.table = table_->figures(end);
     }
-    for (const auto& [zone, figures] : summary_.by_zone) {
-      summary_ += figures;
-      summary_.zones += figures.spawners > 0 ? 1 : 0;
+    if (table_ && plan_.report) {
+      plan_.report->set_table(std::string{summary_.table->layout.heading},
+                              json_text(*summary_.table));
     }
-    summary_.commands_not_run = std::ssize(steps_left_);
+    if (hunts_) {
+      summary_.hunts = hunts_->figures(end);
+    }
     return std::move(summary_);
   }
 
  private:
-  [[nodiscard]] Time next_instant(Time now, Time end) {
-    const auto next = std::min(
-        {end, steps_left_.empty() ? end : steps_left_.front().at, world_.next_death().value_or(end),
-         deployment_.next_deadline().value_or(end), next_look().value_or(end)});
-    return std::max(next, now + Duration{1});
+  [[nodiscard]] Time next_instant(Time end) {
+    const auto next =
+        std::min({end, steps_.next_time().value_or(end), world_.next_death().value_or(end),
+                  deployment_->next_deadline().value_or(end), next_look().value_or(end),
+                  hunts_ ? hunts_->hunters().next_wake().value_or(end) : end});
+    return std::max(next, now_ + Duration{1});
   }
 
   [[nodiscard]] std::optional<Time> next_look() const {
@@ -86,42 +108,79 @@ class Simulation {
       std::vector<Outcome> outcomes;
       outcomes.reserve(queries.size());
       for (auto& query : queries) {
-        outcomes.push_back(deployment_.ask(std::move(query)));
+        outcomes.push_back(deployment_->ask(std::move(query)));
       }
       return outcomes;
     };
-    plan_.report->look(ask, {.instances = world_.instances(), .players = world_.players()});
+    Attach world{.instances = world_.instances(), .players = world_.players()};
+    if (hunts_) {
+      hunts_->bring_up_to_date(world.players);
+    }
+    plan_.report->look(ask, world);
   }
 
-  /// Timers come first, then deaths, then commands, each with all its effects before the next.
-  Expected<void> live_through(Time now) {
-    world_.set_time(now);
-    auto running = deployment_.settle(now);
-    if (running && world_.next_death().value_or(Time::max()) <= now) {
+  /// Timers come first, then deaths, then hunters, then commands, each with all its effects before
+  /// the next.
+  Expected<void> live_through_instant() {
+    world_.set_time(now_);
+    auto running = settle();
+    if (running && world_.next_death().value_or(Time::max()) <= now_) {
       while (const auto dead = world_.take_dead()) {
-        deployment_.link().remove_entity(*dead);
+        deployment_->link().remove_entity(*dead);
       }
-      running = deployment_.settle(now);
+      running = settle();
     }
-    for (; running && !steps_left_.empty() && steps_left_.front().at <= now;
-         steps_left_ = steps_left_.subspan(1)) {
-      record_reply(steps_left_.front(), play_step(steps_left_.front(), deployment_));
-      running = deployment_.settle(now);
+    while (running) {
+      if (!hunts_ || !hunts_->hunters().act(now_)) {
+        const auto* step = steps_.take_due(now_);
+        if (step == nullptr) {
+          break;
+        }
+        play(*step);
+      }
+      running = settle();
     }
     return running;
   }
 
-  void record(const Event& event) {
-    auto& zones = summary_.by_zone;
-    std::visit(Overloaded{[&](const Spawned& own) { ++zones[own.zone].spawned; },
-                          [&](const Removed& own) { ++zones[own.zone].removed; },
-                          [&](const Despawned& own) { ++zones[own.zone].despawned; },
-                          [&](const PlacementRefused& own) { ++zones[own.zone].refused; },
-                          [&](const WaveStarted& /*own*/) { ++encounters().waves_started; },
-                          [&](const EncounterCleared& /*own*/) { ++encounters().cleared; },
-                          [&](const EncounterFailed& /*own*/) { ++encounters().failed; },
-                          [](const EventHeader& /*other*/) {}},
-               event);
+  Expected<void> settle() {
+    auto running = deployment_->settle(now_);
+    if (census_) {
+      census_->update();
+    }
+    return running;
+  }
+
+  void play(const ScenarioStep& step) {
+    const auto* expect = step.get_if<BalancingCommand, Expect>();
+    const auto outcome = expect != nullptr
+                             ? Outcome{check(*expect, step.index)}
+                             : play_step(step, *deployment_, hunts_ ? &*hunts_ : nullptr);
+    if (const auto* error = std::get_if<Error>(&outcome)) {
+      summary_.note(FailedCommand{
+          .index = step.index, .t = now_, .command = std::string{step.tag()}, .error = *error});
+    }
+    if (plan_.events) {
+      plan_.events->write_reply(now_, step.tag(), outcome);
+    }
+  }
+
+  /// Answers how many it found.
+  std::int64_t check(const Expect& expect, std::size_t index) {
+    const auto found = expectations_.alive(expect);
+    ++summary_.expectations;
+    if (!allows(expect.range(), found)) {
+      summary_.note(FailedExpectation{
+          .index = index, .t = now_, .expected = expectation_words(expect), .found = found});
+    }
+    return found;
+  }
+
+  void hear_event(const Event& event) {
+    count_event(summary_, event);
+    if (census_) {
+      census_->hear(event);
+    }
     if (plan_.events) {
       plan_.events->write(event);
     }
@@ -130,45 +189,40 @@ class Simulation {
     }
   }
 
-  EncounterFigures& encounters() {
-    return summary_.encounters ? *summary_.encounters : summary_.encounters.emplace();
-  }
-
-  void record_reply(const ScenarioStep& step, const Outcome& outcome) {
-    if (const auto* error = std::get_if<Error>(&outcome)) {
-      summary_.failed_commands.push_back(
-          {.index = step.index, .t = step.at, .command = std::string{step.tag()}, .error = *error});
+  void hear_command(const Command& command, const Outcome& outcome) {
+    if (census_) {
+      census_->hear(command, outcome);
     }
-    if (plan_.events) {
-      plan_.events->write_reply(step.at, step.tag(), outcome);
+    if (hunts_ && !std::holds_alternative<Error>(outcome)) {
+      hunts_->hear(command);
+    }
+    if (plan_.report) {
+      plan_.report->hear(command, outcome);
     }
   }
 
-  void count_spawners() {
-    std::map<std::string, std::int64_t> instances_of_zone;
-    const auto instances = world_.instances();
-    for (const auto& instance : *instances) {
-      ++instances_of_zone[instance.zone];
+  void hear_change(Census::Change change, EntityId entity, const Census::Entry& entry) {
+    expectations_.count(change, *entry.cohort);
+    if (table_) {
+      table_->count(now_, change, *entry.cohort);
     }
-    deployment_.for_each_spawner([&](const SpawnerInfo& info) {
-      if (info.type == OwnerType::set) {
-        ++summary_.sets;
-      } else if (info.type == OwnerType::boss) {
-        ++summary_.bosses;
-      } else if (info.type == OwnerType::encounter) {
-        ++encounters().count;
-      } else {
-        const auto copies = info.type == OwnerType::spawner ? 1 : instances_of_zone[info.zone];
-        summary_.by_zone[info.zone] += {.spawners = 1, .target = info.count * copies};
-      }
-    });
+    if (hunts_) {
+      hunts_->hunters().hear(change, entity, entry, now_);
+    }
   }
 
   const SimulationPlan& plan_;
-  SimulatedWorld world_;
-  Deployment deployment_;
-  std::span<const ScenarioStep> steps_left_;
+  std::uint64_t seed_;
+  Time now_;
   Summary summary_;
+  Declarations declared_;
+  std::optional<Census> census_;
+  SimulatedWorld world_;
+  std::optional<Deployment> deployment_;  ///< made once the options have been read
+  StepQueue steps_;
+  Expectations expectations_;
+  std::optional<PopulationTable> table_;
+  std::optional<Hunts> hunts_;
 };
 
 }  // namespace
@@ -178,15 +232,12 @@ Time SimulationPlan::end() const {
 }
 
 Expected<Summary> simulate(SimulationPlan plan) {
-  const auto seed = plan.world.seed.value_or(SimulationPlan::default_seed);
-  plan.world.seed = seed;
+  plan.world.seed = plan.world.seed.value_or(SimulationPlan::default_seed);
   Simulation simulation{plan, std::exchange(plan.world, {})};
   if (const auto ran = simulation.run_through(plan.end()); !ran) {
     return tl::unexpected{ran.error()};
   }
-  auto summary = std::move(simulation).summarise();
-  summary.t = plan.end();
-  summary.seed = seed;
+  auto summary = std::move(simulation).summarise(plan.end());
   if (plan.events) {
     plan.events->flush();
     if (const auto& error = plan.events->error()) {

@@ -8,6 +8,7 @@
 #include <populace/time.hpp>
 
 #include "src/simulate/event_log.hpp"
+#include "src/simulate/population_table.hpp"
 #include "src/simulate/scenario.hpp"
 #include "src/simulate/summary.hpp"
 
@@ -28,6 +29,8 @@ struct SimulationPlan {
   std::function<void(Duration, Duration)> on_progress{};
   RunReport* report = nullptr;  ///< made for this `world` and `end`
   Time start{};                 ///< what second 0 is on the service's clock
+  std::optional<GroupBy> by{};  ///< adds that table to the summary
+  Duration skip{};  ///< so much of the start is left out of that table, and of the hunts' figures
 
   [[nodiscard]] Time end() const;
 };

@@ -5,10 +5,11 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <populace/error.hpp>
 #include <populace/time.hpp>
 #include <string>
-#include <vector>
+
+#include "src/simulate/scenario_notes.hpp"
+#include "src/simulate/table.hpp"
 
 namespace populace {
 
@@ -38,37 +39,25 @@ struct EncounterFigures {
 };
 BOOST_DESCRIBE_STRUCT(EncounterFigures, (), (count, waves_started, cleared, failed))
 
-struct FailedCommand {
-  std::size_t index = 0;  ///< in the scenario file
-  Time t{};
-  std::string command{};
-  Error error{};
-
-  bool operator==(const FailedCommand&) const = default;
-};
-BOOST_DESCRIBE_STRUCT(FailedCommand, (), (index, t, command, error))
-
 /// Its own figures are the sums of `by_zone`.
-struct Summary : ZoneFigures {
+struct Summary : ZoneFigures, ScenarioNotes {
   Time t{};  ///< the end of the run
   std::uint64_t seed = 0;
   std::int64_t zones = 0;  ///< that have spawners
   std::int64_t sets = 0;   ///< still running
   std::int64_t bosses = 0;
-  std::int64_t commands_not_run = 0;  ///< as they lie past the end
-  std::vector<FailedCommand> failed_commands{};
   std::map<std::string, ZoneFigures> by_zone{};
   std::optional<EncounterFigures> encounters{};  ///< if the world has had any
+  std::optional<FigureTable> table{};            ///< by kind, spawner or tag, if one was asked for
+  FigureTable hunts{};
 };
-BOOST_DESCRIBE_STRUCT(Summary, (ZoneFigures),
-                      (t, seed, zones, sets, bosses, commands_not_run, failed_commands, by_zone,
-                       encounters))
+BOOST_DESCRIBE_STRUCT(Summary, (ZoneFigures), (t, seed, zones, sets, bosses))
 
 /// One JSON object on one line.
 std::string summary_json(const Summary& summary);
 
-/// A table for people. Past `most_zones`, it keeps those with refusals, then the most populous, and
-/// sums up the rest.
+/// The tables for people. Past `most_zones`, it keeps those with refusals, then the most populous,
+/// and sums up the rest.
 std::string summary_table(const Summary& summary, std::size_t most_zones);
 
 }  // namespace populace
