@@ -21,18 +21,36 @@ ProgressLine::~ProgressLine() {
 }
 
 void ProgressLine::show(Duration done, Duration length, std::chrono::steady_clock::time_point now) {
+  if (done < length && is_due(now)) {
+    draw(100 * done / length,
+         fmt::format("{} of {}", duration_words(std::chrono::floor<std::chrono::seconds>(done)),
+                     duration_words(length)));
+  }
+}
+
+void ProgressLine::show_runs(double done, std::int64_t runs,
+                             std::chrono::steady_clock::time_point now) {
+  const auto whole = static_cast<std::int64_t>(done);
+  if (whole < runs && is_due(now)) {
+    draw(static_cast<std::int64_t>(100 * done) / runs,
+         fmt::format("{} of {}", grouped(whole), counted(runs, "run")));
+  }
+}
+
+bool ProgressLine::is_due(std::chrono::steady_clock::time_point now) {
   if (!last_drawn_) {
     last_drawn_ = now;
   }
-  if (now - *last_drawn_ < redraw_interval || done >= length) {
-    return;
+  if (now - *last_drawn_ < redraw_interval) {
+    return false;
   }
   last_drawn_ = now;
+  return true;
+}
+
+void ProgressLine::draw(std::int64_t percent, const std::string& detail) {
   visible_ = true;
-  terminal_ << fmt::format("{}Simulating: {:>2}%, {} of {}", erase_line, 100 * done / length,
-                           duration_words(std::chrono::floor<std::chrono::seconds>(done)),
-                           duration_words(length))
-            << std::flush;
+  terminal_ << fmt::format("{}Simulating: {:>2}%, {}", erase_line, percent, detail) << std::flush;
 }
 
 }  // namespace populace

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <iosfwd>
 #include <optional>
 #include <populace/time.hpp>
+#include <string>
 
 namespace populace {
 
@@ -17,8 +19,13 @@ class ProgressLine {
   ~ProgressLine();
 
   void show(Duration done, Duration length, std::chrono::steady_clock::time_point now);
+  /// `done` counts the parts of runs too.
+  void show_runs(double done, std::int64_t runs, std::chrono::steady_clock::time_point now);
 
  private:
+  bool is_due(std::chrono::steady_clock::time_point now);
+  void draw(std::int64_t percent, const std::string& detail);
+
   std::ostream& terminal_;
   std::optional<std::chrono::steady_clock::time_point> last_drawn_;  ///< or first asked to
   bool visible_ = false;

@@ -6,10 +6,12 @@
 #include <utility>
 
 #include "messages/text.hpp"
+#include "src/balancing/balancing_output.hpp"
 #include "src/cli/progress_line.hpp"
 #include "src/cli/simulate_plan.hpp"
 #include "src/import/staged_files.hpp"
 #include "src/simulate/simulation.hpp"
+#include "src/simulate/table_output.hpp"
 #include "src/web/report.hpp"
 
 namespace populace {
@@ -50,36 +52,109 @@ Expected<Summary> simulate_as_asked(const SimulateArguments& arguments, Simulati
                           : simulate(std::move(plan));
 }
 
+Expected<void> write_whole(const std::filesystem::path& file, std::string_view bytes) {
+  StagedFiles files;
+  return files.add(file, bytes).and_then([&] { return files.commit(); });
+}
+
+/// A trial, as the run may be long.
+Expected<void> try_outputs(const SimulateArguments& arguments) {
+  for (const auto& file : {arguments.report, arguments.csv}) {
+    if (auto fit = file ? StagedFiles{}.add(*file, {}) : Expected<void>{}; !fit) {
+      return fit;
+    }
+  }
+  return {};
+}
+
 Expected<Summary> simulate_with_report(const SimulateArguments& arguments, SimulationPlan plan,
                                        const Console& console) {
-  // A trial, as the run may be long.
-  if (const auto fit = StagedFiles{}.add(*arguments.report, {}); !fit) {
-    return tl::unexpected{fit.error()};
-  }
   RunReport report{std::filesystem::path{arguments.world}.filename().string(), plan.world,
                    plan.end()};
   plan.report = &report;
   return simulate_as_asked(arguments, std::move(plan), console).and_then([&](Summary&& summary) {
-    StagedFiles files;
-    return files.add(*arguments.report, report.html())
-        .and_then([&] { return files.commit(); })
-        .map([&] { return std::move(summary); });
+    return write_whole(*arguments.report, report.html()).map([&] { return std::move(summary); });
+  });
+}
+
+/// The results of one run or of many.
+struct Results {
+  std::string summary{};  ///< for people, or as JSON
+  std::string csv{};
+  std::int64_t expectations_failed = 0;
+};
+
+Expected<Results> results_of_one_run(const SimulateArguments& arguments, SimulationPlan plan,
+                                     const Console& console) {
+  const auto run = arguments.report ? simulate_with_report : simulate_as_asked;
+  return run(arguments, std::move(plan), console).map([&](const Summary& summary) {
+    const auto most_zones = arguments.all_zones ? summary.by_zone.size() : zones_on_a_screen;
+    return Results{
+        .summary = arguments.json ? summary_json(summary) : summary_table(summary, most_zones),
+        .csv = arguments.csv ? table_csv(*summary.table) : "",
+        .expectations_failed = summary.expectations_failed()};
+  });
+}
+
+Expected<Results> results_of_many_runs(const SimulateArguments& arguments,
+                                       const std::vector<SimulationPlan>& plans,
+                                       const Console& console) {
+  auto seeds = seed_plan_from(arguments, plans.front());
+  if (!seeds) {
+    return tl::unexpected{seeds.error()};
+  }
+  ProgressLine progress{console.err};
+  if (console.err_is_terminal) {
+    seeds->on_progress = [&](double done, std::int64_t runs) {
+      progress.show_runs(done, runs, std::chrono::steady_clock::now());
+    };
+  }
+  const auto results_of = [&](const auto& summary, std::int64_t expectations_failed) {
+    return Results{.summary = arguments.json ? summary_json(summary) : summary_text(summary),
+                   .csv = arguments.csv ? summary_csv(summary) : "",
+                   .expectations_failed = expectations_failed};
+  };
+  if (!arguments.compare) {
+    return simulate_seeds(plans.front(), *seeds).map([&](const SeedsSummary& summary) {
+      return results_of(summary, summary.notes.expectations_failed());
+    });
+  }
+  return compare_worlds(std::span{plans}.first<2>(), *seeds).map([&](const WorldComparison& both) {
+    return results_of(
+        both, both.before.notes.expectations_failed() + both.after.notes.expectations_failed());
   });
 }
 
 }  // namespace
 
 Expected<void> run_simulate(const SimulateArguments& arguments, const Console& console) {
-  auto plan = plan_from(arguments, console);
-  if (!plan) {
-    return tl::unexpected{plan.error()};
+  auto plans = plans_from(arguments, console);
+  if (!plans) {
+    return tl::unexpected{plans.error()};
   }
-  const auto run = arguments.report ? simulate_with_report : simulate_as_asked;
-  return run(arguments, std::move(*plan), console).map([&](const Summary& summary) {
-    const auto most_zones = arguments.all_zones ? summary.by_zone.size() : zones_on_a_screen;
-    (arguments.events == "-" ? console.err : console.out)
-        << (arguments.json ? summary_json(summary) : summary_table(summary, most_zones));
+  const auto results = try_outputs(arguments).and_then([&] {
+    return arguments.seeds || arguments.compare
+               ? results_of_many_runs(arguments, *plans, console)
+               : results_of_one_run(arguments, std::move(plans->front()), console);
   });
+  if (!results) {
+    return tl::unexpected{results.error()};
+  }
+  const bool events_take_output = arguments.events == "-";
+  (events_take_output ? console.err : console.out) << results->summary;
+  if (auto written = arguments.csv ? write_whole(*arguments.csv, results->csv) : Expected<void>{};
+      !written) {
+    return written;
+  }
+  if (results->expectations_failed > 0) {
+    // Where the summary is on standard error, nothing may follow it.
+    return failure(ErrorCode::invalid_argument,
+                   events_take_output
+                       ? ""
+                       : "populace: " + counted(results->expectations_failed, "expectation") +
+                             " did not hold");
+  }
+  return {};
 }
 
 }  // namespace populace

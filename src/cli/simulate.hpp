@@ -8,6 +8,7 @@
 #include <string>
 
 #include "src/cli/console.hpp"
+#include "src/simulate/population_table.hpp"
 
 namespace populace {
 
@@ -20,6 +21,12 @@ struct SimulateArguments {
   Time start{};
   std::optional<std::filesystem::path> events{};  ///< "-" is standard output
   std::optional<std::filesystem::path> report{};
+  std::optional<GroupBy> by{};
+  std::optional<Duration> skip{};
+  std::optional<std::filesystem::path> csv{};
+  std::optional<std::uint64_t> seeds{};
+  std::optional<std::filesystem::path> compare{};
+  std::optional<std::uint64_t> threads{};
   bool json = false;
   bool all_zones = false;
 };

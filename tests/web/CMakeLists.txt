@@ -9,3 +9,4 @@ endforeach()
 set_property(TEST browser.cluster PROPERTY
   ENVIRONMENT_MODIFICATION PYTHONPATH=path_list_append:${populace_SOURCE_DIR}/tests/cluster)
 populace_python_test(web report_command)
+populace_python_test(browser balancing)
