@@ -27,16 +27,23 @@ class Manual(ServeCase):
         self.assertEqual(done.returncode, 0, script + done.stderr)
         return done.stdout
 
-    def test_the_first_world_goes_as_it_is_told(self) -> None:
+    def follow(self, page: str) -> None:
+        """Writes the files that a page names in their first line, runs its commands, and finds its outputs."""
         output = ""
-        for language, text in blocks(ROOT / "docs/first-world.md", "jsonc", "sh", "text"):
+        for language, text in blocks(ROOT / page, "jsonc", "sh", "text"):
             if language == "jsonc":
                 self.write(text.split()[1], text)
             elif language == "sh":
                 output = self.shell(text, self.folder)
             else:
                 self.assertIn(text, output)
+
+    def test_the_first_world_goes_as_it_is_told(self) -> None:
+        self.follow("docs/first-world.md")
         self.assertTrue((self.folder / "populace.db").exists())
+
+    def test_a_designers_questions_get_the_answers_shown(self) -> None:
+        self.follow("docs/balancing.md")
 
     def test_the_readmes_commands_run(self) -> None:
         (self.folder / "config").symlink_to(ROOT / "config")
