@@ -68,8 +68,9 @@ class OwnerActor : public SlimActor {
     step.reply(heard.request, std::monostate{});
   }
 
+  [[nodiscard]] bool writes_rows() const { return environment().keeps_rows; }
+
   std::optional<SomeOwner> owner_;
-  bool writes_rows_ = environment().keeps_rows;
 
  private:
   friend Actor;
@@ -92,12 +93,12 @@ class OwnerActor : public SlimActor {
     }
 
     Step step{.life = life_};
-    auto before = writes_rows_ ? std::optional{owner_->progress()} : std::nullopt;
+    auto before = actor.writes_rows() ? std::optional{owner_->progress()} : std::nullopt;
     owner_->set_headcount(message->headcount);
     owner_->catch_up(environment().now());
     std::visit([&](const auto& input) { actor.on(input, step); }, *message->input);
     owner_->act();
-    if (writes_rows_ && !before) {
+    if (actor.writes_rows() && !before) {
       before.emplace();
     }
     step.changes = owner_->take_changes(before);

@@ -37,10 +37,11 @@ class SpawnerActor final : public OwnerActor<SpawnerActor, Spawner> {
 
   void on(const EndWaits& order, Step& step) { step.reply(order.request, owner_->end_waits()); }
 
-  void on(Suspend /*order*/, Step& /*step*/) {
-    writes_rows_ = true;
-    owner_->suspend();
-  }
+  void on(Suspend /*order*/, Step& /*step*/) { owner_->suspend(); }
+
+  /// A kept instance lives on in its rows, even where nothing is stored.
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the base calls it by its type
+  [[nodiscard]] bool writes_rows() const { return environment().keeps_rows || owner_->suspended(); }
 };
 
 }  // namespace

@@ -133,7 +133,7 @@ struct ToOwner {
 struct Step {
   LifeId life{};
   Owner::Changes changes{};
-  std::optional<Answer> answer{};
+  std::shared_ptr<Answer> answer{};        ///< large and rare, so not in line
   std::optional<Attachment> attachment{};  ///< under which its orders were made
   std::optional<Time> wake{};
   std::optional<Box> reach{};  ///< the area in which it watches players
@@ -144,7 +144,7 @@ struct Step {
 
   void reply(const Request& request, Outcome outcome) {
     if (request) {
-      answer = {.request = request, .outcome = std::move(outcome)};
+      answer = std::make_shared<Answer>(Answer{.request = request, .outcome = std::move(outcome)});
     }
   }
 };

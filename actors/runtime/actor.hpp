@@ -37,8 +37,8 @@ class Self {
   [[nodiscard]] caf::actor sender() const;
 
   template <class Message>
-  void send(const caf::actor& receiver, Message message) const {
-    actor_->send(receiver, std::move(message));
+  void send(const caf::actor& receiver, Message&& message) const {
+    actor_->send(receiver, std::forward<Message>(message));
   }
 
   /// For the ticker alone: CAF's timers know nothing of virtual time.

@@ -47,9 +47,9 @@ inline void schedule(caf::actor_system& system, Runner* runner, caf::resumable* 
 }
 
 template <class Message>
-caf::mailbox_element_ptr make_mail(caf::strong_actor_ptr sender, Message message) {
+caf::mailbox_element_ptr make_mail(caf::strong_actor_ptr sender, Message&& message) {
   return caf::make_mailbox_element(std::move(sender), caf::make_message_id(), {},
-                                   std::move(message));
+                                   std::forward<Message>(message));
 }
 
 /// Null if it holds anything else.
@@ -98,8 +98,9 @@ inline void schedule(caf::actor_system& system, Runner* runner, caf::resumable* 
 }
 
 template <class Message>
-caf::mailbox_element_ptr make_mail(caf::strong_actor_ptr sender, Message message) {
-  return caf::make_mailbox_element(std::move(sender), caf::make_message_id(), std::move(message));
+caf::mailbox_element_ptr make_mail(caf::strong_actor_ptr sender, Message&& message) {
+  return caf::make_mailbox_element(std::move(sender), caf::make_message_id(),
+                                   std::forward<Message>(message));
 }
 
 template <class Message>

@@ -49,8 +49,8 @@ class SlimActor : public caf::local_actor, public caf::resumable {
   virtual Then receive(caf::mailbox_element& mail) = 0;
 
   template <class Message>
-  void send(const caf::actor& receiver, Message message) {
-    receiver->enqueue(caf_versions::make_mail(ctrl(), std::move(message)), context());
+  void send(const caf::actor& receiver, Message&& message) {
+    receiver->enqueue(caf_versions::make_mail(ctrl(), std::forward<Message>(message)), context());
   }
 
   [[nodiscard]] const Environment& environment() const { return *environment_; }

@@ -154,6 +154,9 @@ void Zone::answer_waiting() {
 }
 
 void Zone::carry_out_flags() {
+  if (!flags_.has_effects()) {
+    return;
+  }
   std::set<LifeId> concerned;
   // A dispatch that clears a flag has effects in turn, and each spawner is told of them all at
   // once.

@@ -46,6 +46,17 @@ TEST(OwnersSlots, ReportEachChangedOneOnceAsItIsNow) {
   EXPECT_TRUE(slots.take_changes().empty());
 }
 
+TEST(OwnersSlots, KeepAnEntityAndADueTimeAloneOrTogether) {
+  auto slots = slots_in_service(1);
+  for (const auto entity : {EntityId{}, EntityId{~0ULL}}) {
+    for (const auto due : {std::optional<Time>{}, {Time{}}, {Time{Duration{-5}}}}) {
+      const Slot expected{.entity = entity, .due = due};
+      slots.change({}, [&](Slot& slot) { slot = expected; });
+      EXPECT_EQ(slots[SlotIndex{}], expected);
+    }
+  }
+}
+
 TEST(OwnersSlots, AreReadyOnlyOnceBothOfTheirTimersHaveExpired) {
   const Time due{Duration{10}};
   const GameTime game_due{GameDuration{20}};

@@ -11,16 +11,19 @@ CompactSlot::CompactSlot(Slot&& slot, const SpawnerDefinition& definition)
       retired_{slot.retired},
       won_roll_{slot.won_roll},
       announced_{slot.announced},
-      has_due_{slot.due.has_value()},
+      has_due_{slot.due && slot.entity == EntityId{}},
       run_{slot.run},
       generation_{slot.generation},
-      entity_{slot.entity},
-      due_{slot.due.value_or(Time{})} {
-  if (slot.dismissal || slot.game_due || !slot.rule_states.empty() || slot.not_before) {
+      entity_or_due_{has_due_ ? static_cast<std::uint64_t>(slot.due->time_since_epoch().count())
+                              : number(slot.entity)} {
+  const auto extra_due = has_due_ ? std::nullopt : slot.due;
+  if (slot.dismissal || slot.game_due || !slot.rule_states.empty() || slot.not_before ||
+      extra_due) {
     extras() = {.dismissal = slot.dismissal,
                 .game_due = slot.game_due,
                 .rule_states = std::move(slot.rule_states),
-                .not_before = slot.not_before};
+                .not_before = slot.not_before,
+                .due = extra_due};
   }
   if (slot.body) {
     put_body(*std::move(slot.body), definition);
@@ -36,7 +39,7 @@ Slot CompactSlot::expand(const SpawnerDefinition& definition) const {
             .dismissal = extras_ ? extras_->dismissal : std::nullopt,
             .run = run_,
             .generation = generation_,
-            .entity = entity_,
+            .entity = entity(),
             .due = due(),
             .game_due = game_due()};
   if (extras_) {
@@ -51,18 +54,6 @@ Slot CompactSlot::expand(const SpawnerDefinition& definition) const {
                  .restored = restored_};
   }
   return slot;
-}
-
-std::optional<Time> CompactSlot::due() const {
-  return has_due_ ? std::optional{due_} : std::nullopt;
-}
-
-std::optional<Time> CompactSlot::timer() const {
-  return extras_ ? std::max(due(), extras_->not_before) : due();
-}
-
-std::optional<GameTime> CompactSlot::game_due() const {
-  return extras_ ? extras_->game_due : std::nullopt;
 }
 
 const RuleStates& CompactSlot::rule_states() const {

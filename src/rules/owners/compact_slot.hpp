@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -23,9 +24,13 @@ class CompactSlot {
   [[nodiscard]] Stage stage() const { return stage_; }
   [[nodiscard]] RunId run() const { return run_; }
   [[nodiscard]] Generation generation() const { return generation_; }
-  [[nodiscard]] EntityId entity() const { return entity_; }
-  [[nodiscard]] std::optional<Time> timer() const;
-  [[nodiscard]] std::optional<GameTime> game_due() const;
+  [[nodiscard]] EntityId entity() const { return EntityId{has_due_ ? 0 : entity_or_due_}; }
+  [[nodiscard]] std::optional<Time> timer() const {
+    return extras_ ? std::max(due(), extras_->not_before) : due();
+  }
+  [[nodiscard]] std::optional<GameTime> game_due() const {
+    return extras_ ? extras_->game_due : std::nullopt;
+  }
   [[nodiscard]] const RuleStates& rule_states() const;
   /// Where its entity is, if it is populated.
   [[nodiscard]] std::optional<Vec2> ground() const;
@@ -40,9 +45,15 @@ class CompactSlot {
     std::string kind{};
     RuleStates rule_states{};
     std::optional<Time> not_before{};
+    std::optional<Time> due{};  ///< of a slot that has an entity too
   };
 
-  [[nodiscard]] std::optional<Time> due() const;
+  [[nodiscard]] std::optional<Time> due() const {
+    if (has_due_) {
+      return Time{Duration{static_cast<Duration::rep>(entity_or_due_)}};
+    }
+    return extras_ ? extras_->due : std::nullopt;
+  }
   void put_body(Body&& body, const SpawnerDefinition& definition);
   [[nodiscard]] const std::string& kind(const SpawnerDefinition& definition) const;
   Extras& extras();
@@ -60,8 +71,7 @@ class CompactSlot {
   std::uint32_t point_ = 0;
   RunId run_{};
   Generation generation_{};
-  EntityId entity_{};
-  Time due_;
+  std::uint64_t entity_or_due_ = 0;  ///< a slot seldom has both
   Pose pose_;
   std::unique_ptr<Extras> extras_;
 };

@@ -23,6 +23,7 @@ class Spawner : public RuledOwner {
   std::int64_t end_waits();
   /// Its instance is kept: it unloads, and does nothing more until it is started from its rows.
   void suspend();
+  [[nodiscard]] bool suspended() const { return suspended_; }
   /// Treats the game time since the service went down as one jump.
   void wake_from_downtime(Time now);
 

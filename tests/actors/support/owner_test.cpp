@@ -34,7 +34,8 @@ std::string OwnerTest::tell(OwnerInput input) {
   record();
   const auto& effects = step.changes.effects;
   return joined({in_words(effects.orders), in_words(effects.events), in_words(effects.dispatches),
-                 in_words(step.answer), step.finished ? "finished" : ""});
+                 step.answer ? in_words(std::optional{*step.answer}) : "",
+                 step.finished ? "finished" : ""});
 }
 
 std::string OwnerTest::evade(int entity) {
@@ -52,7 +53,7 @@ std::string OwnerTest::redefine(SpawnerDefinition definition) {
 
 Explanation OwnerTest::explain() {
   tell(Inquire{.request = awaited});
-  return std::get<Explanation>(step.answer.value().outcome);
+  return std::get<Explanation>(step.answer->outcome);
 }
 
 std::string OwnerTest::run_until(double seconds) {
