@@ -88,6 +88,7 @@ DisplayInfo display_info_of(const Plan& set) {
 DisplayInfo display_info_of(const BossDefinition& boss) {
   return {.definition = json_text(boss, Omit::defaults),
           .kinds = without_repeats({labelled(boss.kind, boss.appearance)}),
+          .enabled = boss.enabled,
           .lairs = boss.lairs};
 }
 

@@ -20,6 +20,7 @@ struct DisplayInfo {
   std::optional<std::string> cap{};
   bool leaves_slots_empty = false;  ///< on purpose, by a rule that is no wait
   bool paused = false;
+  bool enabled = true;
   std::vector<Lair> lairs{};
   std::vector<DisplayInfo> waves{};
 };

@@ -28,18 +28,17 @@ Expected<SpawnerInfo> ask_for_owner(const AskService& ask, SpawnerId id) {
       });
 }
 
-Expected<void> add_spawner_state(DetailView& view, const AskService& ask, const Explain& which) {
-  return ask_one(ask, which)
-      .and_then([&](Explanation why) {
-        view.explanation = std::move(why);
-        return ask_one(
-            ask,
-            GetSpawner{.spawner = which.spawner, .zone = which.zone, .instance = which.instance});
-      })
-      .map([&](const SpawnerDetails& details) {
-        view.definition = display_info_of(details.definition).definition;
-        view.paused = details.paused;
-      });
+Expected<void> add_explanation(DetailView& view, const AskService& ask, Explain query) {
+  return ask_one(ask, std::move(query)).map([&](Explanation why) {
+    view.explanation = std::move(why);
+  });
+}
+
+Expected<void> add_definition(DetailView& view, const AskService& ask, GetSpawner query) {
+  return ask_one(ask, std::move(query)).map([&](const SpawnerDetails& details) {
+    view.definition = display_info_of(details.definition).definition;
+    view.paused = details.paused;
+  });
 }
 
 Expected<void> add_history(DetailView& view, const AskService& ask, GetHistory query) {
@@ -61,14 +60,16 @@ Expected<std::string> spawner_detail_json(const AskService& ask, SharedReadModel
   DetailView view;
   Expected<void> asked;
   if (is_plain_or_template(owner->type)) {
-    asked =
-        add_spawner_state(view, ask, {.spawner = id, .zone = owner->zone, .instance = instance});
+    asked = add_definition(view, ask, {.spawner = id, .zone = owner->zone, .instance = instance});
   } else {
     shared_model.with([&](const ReadModel& model) {
       if (const auto* display = model.display_of(*owner)) {
         view.definition = display->definition;
       }
     });
+  }
+  if (asked && (is_plain_or_template(owner->type) || owner->type == OwnerType::encounter)) {
+    asked = add_explanation(view, ask, {.spawner = id, .zone = owner->zone, .instance = instance});
   }
   const bool has_history =
       owner->type == OwnerType::spawner || owner->type == OwnerType::boss ||

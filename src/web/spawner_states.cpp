@@ -5,6 +5,8 @@
 #include <span>
 #include <string>
 
+#include "src/rules/owners/explanation.hpp"
+
 namespace populace {
 namespace {
 
@@ -72,6 +74,12 @@ SpawnerState state_when_full(const SpawnerView& spawner) {
   return spawner.paused ? SpawnerState::paused : SpawnerState::full;
 }
 
+/// A lone refusal is bad luck, unless no spawn is known. The events that told of it may be gone.
+bool finds_no_place(const SpawnerView& spawner, const Explanation& why) {
+  return (spawner.spawned == 0 || spawner.refused_in_a_row >= 3) &&
+         std::ranges::any_of(why.reasons, is_refusal_reason);
+}
+
 SpawnerState spawner_state(const StateSubject& subject, const Explanation& why) {
   const auto& spawner = *subject.spawner;
   if (why.alive >= spawner.count) {
@@ -89,7 +97,7 @@ SpawnerState spawner_state(const StateSubject& subject, const Explanation& why) 
   if (why.alive + why.spent >= spawner.count) {
     return SpawnerState::spent;
   }
-  if (spawner.finds_no_place) {
+  if (finds_no_place(spawner, why)) {
     return SpawnerState::refused;
   }
   if (why.alive + why.spent + why.waiting + why.remembered >= spawner.count) {
@@ -109,6 +117,11 @@ std::vector<ExplanationView> explain_all(const AskService& ask, WorldView& world
       const auto& subject = subjects[i];
       subject.show(spawner_state(subject, *why), why->alive);
       views.push_back({std::move(*why), subject.spawner->id, {subject.instance}});
+    }
+  }
+  for (const auto& encounter : world.encounters) {
+    if (auto why = ask_one(ask, Explain{.spawner = encounter.id})) {
+      views.push_back({*std::move(why), encounter.id, {}});
     }
   }
   return views;

@@ -14,7 +14,7 @@
 
 namespace populace {
 
-/// For a paused simulation: explains every spawner in each of its instances.
+/// For a paused simulation: explains every spawner in each of its instances, and every encounter.
 std::vector<ExplanationView> explain_all(const AskService& ask, WorldView& world);
 
 /// For a running service, where a slot may only be waiting for the world's answer.

@@ -84,7 +84,7 @@ struct SpawnerView : PlaceName {
   std::optional<std::size_t> definition{};  ///< in a report: its place in the list of them
 
   // These are not sent.
-  bool finds_no_place = false;
+  std::int64_t refused_in_a_row = 0;
   bool leaves_slots_empty = false;
   bool paused = false;
 
@@ -109,10 +109,11 @@ struct BossView : BossStatus {
   SpawnerId id{};
   std::string name{};
   std::vector<LairView> lairs{};
+  bool enabled = true;
 
   bool operator==(const BossView&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(BossView, (BossStatus), (id, name, lairs))
+BOOST_DESCRIBE_STRUCT(BossView, (BossStatus), (id, name, lairs, enabled))
 
 enum class EncounterState : std::uint8_t { idle, running, cleared, failed };
 BOOST_DESCRIBE_ENUM(EncounterState, idle, running, cleared, failed)

@@ -9,11 +9,6 @@
 namespace populace {
 namespace {
 
-/// A lone refusal is bad luck, unless nothing has ever spawned.
-bool finds_no_place(const SpawnRecord& record) {
-  return record.refused_in_a_row >= (record.spawned == 0 ? 1 : 3);
-}
-
 SpawnerView spawner_view(const SpawnerInfo& info, const ReadModel& model) {
   SpawnerView view;
   view.zone = info.zone;
@@ -27,7 +22,7 @@ SpawnerView spawner_view(const SpawnerInfo& info, const ReadModel& model) {
   if (const auto* record = model.records.find(info.spawner)) {
     view.spawned = record->spawned;
     view.refused = record->refused;
-    view.finds_no_place = finds_no_place(*record);
+    view.refused_in_a_row = record->refused_in_a_row;
   }
   if (const auto* display = model.display_of(info)) {
     view.kinds = display->kinds;
@@ -71,23 +66,26 @@ void note_instances_on_nodes(ReadModel& model, const Status& status) {
   }
 }
 
-std::vector<LairView> lair_views(const SpawnerInfo& boss, const ReadModel& model) {
-  std::vector<LairView> views;
-  const auto* display = model.display_of(boss);
-  if (display == nullptr) {
-    return views;
+LairView lair_view(const Lair& lair, const ReadModel& model) {
+  LairView view{.name = lair.name, .zone = lair.zone, .anchor = lair.anchor};
+  if (lair.anchor.empty()) {
+    view.at = Vec2{.x = lair.x, .z = lair.z};
+  } else if (const auto anchor = model.anchors.find({lair.zone, lair.anchor});
+             anchor != model.anchors.end()) {
+    view.at = anchor->second;
   }
-  for (const auto& lair : display->lairs) {
-    auto& view =
-        views.emplace_back(LairView{.name = lair.name, .zone = lair.zone, .anchor = lair.anchor});
-    if (lair.anchor.empty()) {
-      view.at = Vec2{.x = lair.x, .z = lair.z};
-    } else if (const auto anchor = model.anchors.find({lair.zone, lair.anchor});
-               anchor != model.anchors.end()) {
-      view.at = anchor->second;
+  return view;
+}
+
+BossView boss_view(const SpawnerInfo& info, const BossStatus& status, const ReadModel& model) {
+  BossView view{status, info.spawner, info.name};
+  if (const auto* display = model.display_of(info)) {
+    view.enabled = display->enabled;
+    for (const auto& lair : display->lairs) {
+      view.lairs.push_back(lair_view(lair, model));
     }
   }
-  return views;
+  return view;
 }
 
 }  // namespace
@@ -127,9 +125,8 @@ std::vector<BossView> WorldSurveyor::survey_bosses(const AskService& ask,
       continue;
     }
     if (const auto status = ask_one(ask, GetBoss{.boss = info.spawner})) {
-      views.push_back(
-          {*status, info.spawner, info.name,
-           shared_model_->with([&](const ReadModel& model) { return lair_views(info, model); })});
+      views.push_back(shared_model_->with(
+          [&](const ReadModel& model) { return boss_view(info, *status, model); }));
     }
   }
   return views;

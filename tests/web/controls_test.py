@@ -10,7 +10,8 @@ class Controls(BrowserCase):
     def start(self, *arguments, **address) -> None:
         self.write("game/world.json", {"populations": [
             wolves(kind="wolf", radius=30, history=20, tags=["beast"]),
-            {"name": "imps", "zone": "crypt", "instance_template": True, "count": 2}]})
+            {"name": "imps", "zone": "crypt", "instance_template": True, "count": 2}],
+            "encounters": [{"name": "raid", "zone": "forest", "when": {"flags": ["war"]}, "waves": [{"total": 1}]}]})
         self.demo(*arguments)
         self.open(self.address(**address))
 
@@ -84,6 +85,9 @@ class Controls(BrowserCase):
         self.await_text("#clock", "Tuesday 00:30 night day 2 paused")
         self.click("#tabs button", "Flags")
         self.assertEqual(self.texts("#rows .row"), [HOSTILE + "world", HOSTILE + "place"])
+        self.click("#tabs button", "Encounters")
+        self.click("#rows .row")
+        self.assertEqual(self.texts("#detail li")[0], 'It needs the flag "war", which is not set.')
 
     def test_the_read_only_token_sees_all_and_gets_no_control(self) -> None:
         self.serve("--demo", "--token-file", self.write("token", "s3cret"), "--read-only-token-file", self.write("look", "look"))

@@ -52,17 +52,20 @@ class Figures(BrowserCase):
         report = self.report(
             {"default_respawn_seconds": 600, "terrain": {"no_go": [LAKE]},
              "populations": [lone("drowned", 150, 150), lone("hunted", 0, 0), lone("owl", 9, 9, when={"times": ["morning"]})],
-             "bosses": [{"name": "wyrm", "first_days": 0, "lairs": [{"name": "pit", "anchor": "mound"}]}]},
+             "bosses": [{"name": "wyrm", "first_days": 0, "lairs": [{"name": "pit", "anchor": "mound"}]},
+                        {"name": "ogre", "enabled": False, "lairs": [{"name": "den"}]}]},
             [{"at": 0.609, "do": "kill", "spawner": "hunted-den"}, {"at": 10, "do": "restart", "what": "service", "down_seconds": 5}],
             "--for", 21)
         for time in (5, 21):
             self.show(report, t=time, tab="trouble")
             self.click("#rows .row", "drowned")
             self.assertEqual(self.text("#detail .badge"), "refused")
-            self.assertRegex(self.text("#detail li, #detail > p:not(.quiet)"), r"^[^.]*refused.*It tries again in 9m")
+            self.assertRegex(self.text("#detail li, #detail > p:not(.quiet)"), r"^(Since.*refused|No place was found).*It tries again in 9m")
+        self.assertEqual(self.states(), {"drowned-den": "refused", "wyrm": "boss no anchor"})
         self.click("#tabs button", "Spawners")
         for name, words in (("hunted", "1 slot is waiting on a timer; the first ends in 9m 39.6s. The next spawn is in 9m 39.6s."),
-                            ("owl", "It is full."), ("wyrm", "Due at pit, but its anchor “mound” is missing. Its power is 1.")):
+                            ("owl", "It is full."), ("wyrm", "Due at pit, but its anchor “mound” is missing. Its power is 1."),
+                            ("ogre", "It is disabled, and does not appear. Its power is 1.")):
             self.click("#rows .row", name)
             self.assertEqual(self.text("#detail li, #detail > p:not(.quiet)"), words)
         self.show(report, t=12)

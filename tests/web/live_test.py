@@ -60,19 +60,33 @@ class Live(BrowserCase):
 
     def test_a_restart_brings_the_new_ground_and_keeps_who_finds_no_place(self) -> None:
         drowned = lone("elk", 150, 150, respawn_seconds=3600)
-        self.write("game/world.json", {"terrain": {"no_go": [LAKE]}, "populations": [drowned]})
+        self.write("game/world.json", {"kept_events": 0, "terrain": {"no_go": [LAKE]}, "populations": [drowned]})
         service = self.serve("--demo")
         self.open(self.address(tab="trouble"))
         self.await_text("#rows", "elk-den refused")
         service.terminate()
         service.wait()
         self.world = self.write("game/other.json", {"terrain": {"no_go": [LAKE], "towns": [{"name": "Ely", "x": 0, "z": 0, "radius": 9}]},
-                                                    "populations": [drowned]})
+                                                    "kept_events": 0, "populations": [drowned]})
         self.serve("--demo")
         self.await_text("#title", "other.json")
         self.assertIn("town", self.text("#legend"))
         self.await_text("#rows", "elk-den refused")
-        self.assertEqual(self.text("#notice"), "")
+        self.click("#rows .row")
+        self.assertEqual((self.texts("#detail li")[0], self.text("#notice")), ("No place was found for 1 slot.", ""))
+
+    def test_rows_keep_their_places_under_the_pointer(self) -> None:
+        self.write("game/world.json", {"populations": [wolves(name="elks"), wolves(), wolves(name="bats", zone="cave")]})
+        self.demo()
+        self.eventually(lambda: self.alive("elks") == self.alive("bats") == 3)
+        self.open(self.address(zone="forest"))
+        for part, spawner, order in (("#rows", "wolves", ["elks", "wolves"]), ("#zones", "bats", ["forest", "cave"])):
+            self.point_at(part, 0, 0).perform()
+            self.command("kill", spawner=spawner)
+            self.await_text(f"{part} .row:nth-child(2)", "0 / 3")
+            self.assertEqual(self.texts(f"{part} .name"), order)
+            self.point_at("h1", 0, 0).perform()
+            self.await_text(f"{part} .row:first-child", order[1])
 
     def test_behind_a_proxy_it_works_and_no_failed_request_is_silent(self) -> None:
         self.demo()

@@ -79,6 +79,9 @@ class Rules(BrowserCase):
                             (40, "running (unnamed) Wave 2 of 2: 2 alive.")):
             self.show(report, t=time, tab="encounters")
             self.assertEqual(self.text("#rows"), "raid " + words)
+            if time == 20:
+                self.click("#rows .row")
+                self.assertEqual(self.texts("#detail li"), ["Wave 2 of 2 starts in 10s."])
         self.click("#rows .row")
         self.assertIn("Wave 2: 2 of troll, after 20s, 5s apart.", self.texts(".definition p"))
         self.click("#tabs button", "Spawners")

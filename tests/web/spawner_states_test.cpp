@@ -42,10 +42,24 @@ TEST(SpawnerState, NamesTheFirstCause) {
   EXPECT_EQ(state_with({.open = false, .loaded = false}), SpawnerState::closed);
   EXPECT_EQ(state_with({.waiting = 1, .loaded = false}), SpawnerState::not_loaded);
   EXPECT_EQ(state_with({.spent = 1}), SpawnerState::spent);
-  EXPECT_EQ(state_with({.waiting = 1}, &SpawnerView::finds_no_place), SpawnerState::refused);
   EXPECT_EQ(state_with({.waiting = 1}), SpawnerState::waiting);
   EXPECT_EQ(state_with({}, &SpawnerView::leaves_slots_empty), SpawnerState::held);
   EXPECT_EQ(state_with({}), SpawnerState::starved);
+}
+
+TEST(SpawnerState, IsRefusedAfterThreeInARowOrWithNoKnownSpawn) {
+  const auto state_after = [](std::int64_t spawned, std::int64_t refused_in_a_row) {
+    auto world = world_of_empty_spawners(1);
+    auto& spawner = world.spawners.front();
+    spawner.spawned = spawned;
+    spawner.refused_in_a_row = refused_in_a_row;
+    explain_all(always_explaining({.waiting = 1, .reasons = {"No place was found for 1 slot."}}),
+                world);
+    return spawner.state;
+  };
+  EXPECT_EQ(state_after(0, 0), SpawnerState::refused);
+  EXPECT_EQ(state_after(5, 2), SpawnerState::waiting);
+  EXPECT_EQ(state_after(5, 3), SpawnerState::refused);
 }
 
 TEST(StateWatch, TakesTwoLooksToFindStarvationAndOneToClearIt) {

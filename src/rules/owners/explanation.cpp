@@ -20,6 +20,9 @@ constexpr std::array<std::string_view, std::tuple_size_v<RefusalCounts>> refuser
     "for being too close to another of its entities",
     "for lying outside its area"};
 
+constexpr std::string_view refusal_counts_opening = "Since its last spawn, ";
+constexpr std::string_view retrying_slots_opening = "No place was found for ";
+
 }  // namespace
 
 void Reasons::add_slots(std::int64_t count, std::string_view what) {
@@ -66,14 +69,27 @@ std::int64_t explain_waits(const Slots& slots, Time now, const Calendar& calenda
   return for_opening + for_refill + for_game_time + for_timer;
 }
 
-void explain_refusals(const RefusalCounts& refusals, Reasons& reasons) {
+void explain_refusals(const RefusalCounts& refusals, const Slots& slots, Reasons& reasons) {
+  if (refusals == RefusalCounts{}) {
+    const auto retrying = std::ranges::count_if(slots.indices(), [&](SlotIndex index) {
+      const auto slot = slots[index];
+      return slot.won_roll && slot.waiting();
+    });
+    if (retrying > 0) {
+      reasons.add(fmt::format("{}{}.", retrying_slots_opening, counted(retrying, "slot", "slots")));
+    }
+  }
   for (std::size_t by = 0; by < refusals.size(); ++by) {
     if (refusals.at(by) > 0) {
-      reasons.add(fmt::format("Since its last spawn, {} refused {}.",
+      reasons.add(fmt::format("{}{} refused {}.", refusal_counts_opening,
                               counted(refusals.at(by), "candidate was", "candidates were"),
                               refusers.at(by)));
     }
   }
+}
+
+bool is_refusal_reason(std::string_view reason) {
+  return reason.starts_with(refusal_counts_opening) || reason.starts_with(retrying_slots_opening);
 }
 
 }  // namespace populace

@@ -30,6 +30,10 @@ class Reasons {
 std::int64_t explain_waits(const Slots& slots, Time now, const Calendar& calendar,
                            Reasons& reasons);
 
-void explain_refusals(const RefusalCounts& refusals, Reasons& reasons);
+/// The counts are not stored, so without any it tells of the slots that wait to try again.
+void explain_refusals(const RefusalCounts& refusals, const Slots& slots, Reasons& reasons);
+
+/// Whether `explain_refusals` wrote that.
+bool is_refusal_reason(std::string_view reason);
 
 }  // namespace populace

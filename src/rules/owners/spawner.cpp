@@ -88,6 +88,7 @@ Explanation Spawner::explain() const {
   if (blueprint().subscription->clock && clock().speed == 0) {
     reasons.add("The game clock is paused.");
   }
+  explain_refusals(*refusals_, slots_, reasons);  // before the waits that they cause
   Explanation explanation{.alive = slots_.counts().alive,
                           .waiting = explain_waits(slots_, now_, settings().calendar, reasons),
                           .remembered = slots_.remembering(),
@@ -99,7 +100,6 @@ Explanation Spawner::explain() const {
   }
   explain_blocks(true);
   each_rule([&]<rule::Explains Rule>(Rule) { Rule::explain({*this, now_}, reasons); });
-  explain_refusals(*refusals_, reasons);
   explanation.reasons = reasons.take();
 
   std::optional<Time> next;

@@ -56,7 +56,9 @@ function labelAreas(pen, scene) {
   const outlined = scene.areas.filter(hasOutline);
   const chosen = outlined.filter((area) => area.spawner === scene.chosen);
   for (const area of scene.areas.length <= FEW_AREAS ? new Set([...chosen, ...outlined]) : chosen) {
-    const { west, east, south, north } = new GroundBox().addArea(area);
+    // Between its points, the name might stand over another's.
+    const topmost = area.centres.toSorted((a, b) => pen.down * (a[1] - b[1])).slice(0, 1);
+    const { west, east, south, north } = new GroundBox().addArea({ ...area, centres: topmost });
     pen.label(spawnerWords(scene.spawners.get(area.spawner)), [(west + east) / 2, (south + north) / 2], {
       above: Math.max(((north - south) / 2) * pen.scale, LEAST_AREA_PIXELS) + 10,
       colour: area.spawner === scene.chosen ? MAP_COLOURS.text : MAP_COLOURS.quietText,

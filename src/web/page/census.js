@@ -12,6 +12,13 @@ const STATES = {
   held: ["held by a rule", "plain"],
   waiting: ["waiting", "plain"],
   spent: ["spent", "plain"],
+  // A boss's.
+  counting: ["counting down", "plain"],
+  due: ["due", "warning"],
+  buried: ["buried", "warning"],
+  active: ["active", "good"],
+  no_anchor: ["no anchor", "danger"],
+  disabled: ["disabled", "plain"],
 };
 
 const TYPE_WORDS = { spawner: null, instance_template: "template", set: "set", boss: "boss", encounter: "encounter" };
@@ -26,8 +33,16 @@ const shortfall = ({ target, alive }) => Math.max(0, target - alive);
 /** A garrison's group is named `job-J-group-G`. */
 const jobOf = (spawner) => Number(/^job-(\d+)-group-/.exec(spawner.name)?.[1]);
 
+function bossState({ state, enabled, can_release }) {
+  if (state === "active") return state;
+  if (!enabled) return "disabled";
+  return state === "counting" || can_release ? state : "no_anchor";
+}
+
 /** Each has the spawner's fields, and the `instance`, `alive`, `target` and `state` of one place. */
-function rowsOfSpawner(spawner) {
+function rowsOfSpawner(spawner, bosses) {
+  const boss = spawner.type === "boss" && bosses.find(({ id }) => id === spawner.id);
+  if (boss) return [{ ...spawner, target: spawner.count, state: bossState(boss) }];
   const idle = { ...spawner, alive: 0, target: 0 };
   if (spawner.type === "encounter") return [idle]; // its waves are counted
   if (!isTemplate(spawner)) return [{ ...spawner, target: spawner.count }];
@@ -41,7 +56,7 @@ class Census {
 
   /** `world` is null while the service is down, and then only the declared zones are known. */
   constructor(world, scenery) {
-    this.rows = world?.spawners.flatMap(rowsOfSpawner) ?? [];
+    this.rows = world?.spawners.flatMap((spawner) => rowsOfSpawner(spawner, world.bosses)) ?? [];
     for (const { name } of scenery.zones) this.#add({ zone: name, instance: "0" });
     for (const { zone } of world?.status.zones ?? []) this.#add({ zone, instance: "0" });
     for (const place of world?.instances ?? []) this.#add(place);
@@ -101,8 +116,8 @@ class Census {
 function shortfallWords(rows) {
   const causes = new Map();
   for (const row of rows.filter(shortfall)) {
-    const cause = STATES[row.state]?.[0] ?? { boss: "of bosses", set: "of sets" }[row.type] ?? "not yet asked";
+    const cause = STATES[row.state]?.[0] ?? (row.type === "set" ? "in sets" : "not yet asked");
     causes.set(cause, (causes.get(cause) ?? 0) + shortfall(row));
   }
-  return [...causes].sort((a, b) => b[1] - a[1]).map(([cause, slots]) => `${grouped(slots)} ${cause}`).join(" · ");
+  return [...causes].sort((a, b) => b[1] - a[1]).map(([cause, slots]) => `${grouped(slots)} ${cause}`.replaceAll(" ", "\u00a0")).join(" · ");
 }

@@ -2,6 +2,8 @@
 
 /** The height of the strip above the curves, which has the milestones. */
 const MILESTONE_STRIP_PIXELS = 14;
+/** And of the one below them, which has the days. */
+const DAY_STRIP_PIXELS = 16;
 
 /** For each type of milestone, the theme's colour for it and its words. */
 const MILESTONES = {
@@ -46,8 +48,8 @@ function labelDays({ ctx, chartArea, scales }, { times, days }) {
     const right = left + 3 + ctx.measureText(words).width;
     if (left < free || right > chartArea.right) return;
     free = right + 8;
-    ctx.fillRect(left, chartArea.bottom - 12, 1, 12);
-    ctx.fillText(words, left + 3, chartArea.bottom - 3);
+    ctx.fillRect(left, chartArea.bottom, 1, 13);
+    ctx.fillText(words, left + 3, chartArea.bottom + 12);
   });
   ctx.restore();
 }

@@ -16,7 +16,7 @@ function areaWords(definition) {
   if (used.length > 0) return `${radius ? `within ${grouped(radius)} of` : "at"} ${counted(used.length, "point")}`;
   if (polygon) return `inside a polygon of ${polygon.length} corners`;
   if (radius) return `within ${grouped(radius)} of ${spotWords(definition)}`;
-  return around ? "anywhere" : `at ${spotWords(definition)}`;
+  return around ? "around players" : `at ${spotWords(definition)}`;
 }
 
 function pointsWords(points) {
@@ -69,8 +69,8 @@ function waveWords({ total = 1, kind, kinds, delay_seconds: delay, pacing_second
 const lairWords = (lair) =>
   `Lair ${quoted(lair.name ?? "")}: in ${zoneWords(lair.zone)}, at ${lair.anchor ? `the anchor ${quoted(lair.anchor)}` : spotWords(lair)}.`;
 
-/** Those that the heading or the opening sentence tells. */
-const FIELDS_TOLD_FIRST = ["name", "zone", "instance", "count", "x", "z", "radius", "polygon", "tags"];
+/** Those that the heading, the state or the opening sentence tells. */
+const FIELDS_TOLD_FIRST = ["name", "zone", "instance", "count", "x", "z", "radius", "polygon", "tags", "enabled"];
 
 /** For each other field, its sentences from its value and the owner's type. */
 const FIELD_WORDS = new Map(Object.entries({
@@ -108,7 +108,6 @@ const FIELD_WORDS = new Map(Object.entries({
   around_players: aroundWords,
   history: (events) => `Keeps its newest ${counted(events, "event")}.`,
   waves: (waves) => [...waves.slice(0, 20).map(waveWords), waves.length > 20 && `And ${counted(waves.length - 20, "more wave")}.`],
-  enabled: () => "It is disabled.",
   respawn_days: (days) => `Comes back after ${counted(days, "day")}.`,
   first_days: (days) => `First appears after ${counted(days, "day")}.`,
   max_power: (power) => `Its power rises to ${grouped(power)}.`,

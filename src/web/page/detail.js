@@ -14,8 +14,8 @@ function showDetail(state) {
     element("p.quiet", {}, present([placeWords(row), row.kinds.map(kindWords).join(", ") || null]).join(" · ")),
     failure && element("p.failure", {}, `It cannot be explained now: ${failure}.`),
     boss && element("p", {}, `${bossWords(boss)}. Its power is ${boss.power}.`),
+    explanation && (encounter ? reasonList(explanation) : explanationWords(row, explanation)),
     encounter && element("p", {}, encounterStatus(encounter, census).words),
-    explanation && explanationWords(row, explanation),
     !encounter && element("dl", {}, detailFigures(row, explanation).map(([label, value]) => labelledFigure(label, value))),
     mayChange && isPlainOrTemplate(row) && spawnerActions(row, detail),
     mayChange && entityList(state),
@@ -56,21 +56,16 @@ function detailFigures(row, explanation) {
 const withDurationWords = (reason) =>
   reason.replace(/".*"|(\d+(?:\.\d+)?) s\b/g, (whole, seconds) => (seconds ? durationWords(Number(seconds)) : whole));
 
-/** The service lists refusals last, after the waits that they caused, and forgets them in a restart. */
-function causeFirst(reasons, { state }) {
-  if (state !== "refused") return reasons;
-  const isRefusal = (reason) => reason.startsWith("Since its last spawn");
-  const refusals = reasons.filter(isRefusal);
-  return [...(refusals.length > 0 ? refusals : ["Its latest spawns were refused: it finds no place."]), ...reasons.filter((one) => !isRefusal(one))];
-}
+const reasonList = ({ reasons }) => reasons.length > 0 && element("ul", {}, reasons.map((reason) => element("li", {}, withDurationWords(reason))));
 
-function explanationWords(row, { reasons, alive, next_spawn_seconds: wait }) {
+/** A slot that no timer holds back may be freed at any time, by a death or a player. */
+const NEXT_SPAWN_WORDS = { refused: "It tries again", held: "If nothing else happens, the next spawn is", starved: "If nothing else happens, the next spawn is" };
+
+function explanationWords(row, explanation) {
+  const { alive, next_spawn_seconds: wait } = explanation;
   const isFull = alive >= row.count;
-  const next = row.state === "refused" ? "It tries again" : "The next spawn is";
   return [
-    reasons.length > 0
-      ? element("ul", {}, causeFirst(reasons, row).map((reason) => element("li", {}, withDurationWords(reason))))
-      : element("p", {}, isFull ? "It is full." : "Nothing holds it back."),
-    !isFull && wait > 0 && element("p", {}, `${next} in ${durationWords(wait)}.`),
+    reasonList(explanation) || element("p", {}, isFull ? "It is full." : "Nothing holds it back."),
+    !isFull && wait > 0 && element("p", {}, `${NEXT_SPAWN_WORDS[row.state] ?? "The next spawn is"} in ${durationWords(wait)}.`),
   ];
 }

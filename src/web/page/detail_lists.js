@@ -17,7 +17,7 @@ function entityList({ view, row, choice }) {
     .flatMap(({ kind, at, ids }) => ids.map((id, index) => ({ id, kind, x: at[index][0], z: at[index][1] })))
     .sort((a, b) => (b.id === choice.entity) - (a.id === choice.entity));
   const toLine = (entity) => element("p.line", { "aria-current": entity.id === choice.entity },
-    nameText(`${kindWords(entity)} ${entity.id}`), figureText(spotWords(entity)), actionButton("despawn", "Despawn", { "data-entity": entity.id }));
+    nameText(kindWords(entity)), entity.id, figureText(measuredSpotWords(entity)), actionButton("despawn", "Despawn", { "data-entity": entity.id }));
   return entities.length > 0 && element("section.entities", {}, element("h3", {}, "Entities"), someRows(entities, toLine, "", 8));
 }
 
@@ -33,7 +33,7 @@ function historyEntry(line) {
 }
 
 function historyList(row, history) {
-  const whenEmpty = row.type === "boss" ? "Nothing has happened yet." : "No event is kept. Its field “history” says how many are.";
+  const whenEmpty = row.type === "boss" ? "Nothing has happened yet." : "No events are kept. The field “history” says how many to keep.";
   return row.target > 0 && row.type !== "set" &&
     element("section.history", {}, element("h3", {}, "History"), someRows(history.toReversed(), historyEntry, whenEmpty, 1000));
 }

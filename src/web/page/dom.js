@@ -59,6 +59,14 @@ function meter(alive, target) {
   return element("span.meter", {}, element("i", { style: `width: ${width}%` }));
 }
 
+/** While the pointer is on a list, its rows keep their places, so that a click hits the one that was meant. */
+function inHeldOrder(list, items, keyOfItem, keyOfRowData) {
+  if (!list.matches(":hover")) return items;
+  const places = new Map([...list.children].map((row, index) => [keyOfRowData(row.dataset), index]));
+  const placeOf = (item) => places.get(keyOfItem(item)) ?? list.children.length;
+  return items.toSorted((a, b) => placeOf(a) - placeOf(b));
+}
+
 /** Rows for the first `most` items, and a word on the rest. */
 function someRows(items, toRow, whenEmpty, most = 200) {
   if (items.length === 0) return [element("p", {}, whenEmpty)];

@@ -1,5 +1,3 @@
-const fourDigits = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 4, maximumFractionDigits: 0, roundingPriority: "morePrecision" });
-
 const COLUMN_FORMATS = new Map([
   ["uptime", (share) => `${fourDigits.format(100 * share)}%`],
   ["longest_gap", durationWords],

@@ -56,7 +56,7 @@ function paintGrid(pen) {
   for (const x of marksBetween(west, east)) {
     const [left] = pen.toScreen([x, 0]);
     rule(left, 0, 1, pen.height);
-    if (left > 40) write(x, left + 4, pen.height - 5);
+    if (left > 40 && left < pen.width - 40) write(x, left + 4, pen.height - 5);
   }
   for (const z of marksBetween(top, bottom)) {
     const [, level] = pen.toScreen([0, z]);

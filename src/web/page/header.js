@@ -8,8 +8,8 @@ function showHeader({ world, census }, { night, elapsed }) {
       clock.phase !== "" && badge(clock.phase, clock.phase === night ? "night" : "warning"),
       element("span.quiet", {}, `day ${grouped(clock.day)}`),
       clock.speed !== 1 && badge(clock.speed === 0 ? "paused" : `speed ${grouped(clock.speed)}`),
-    ],
-    elapsed !== undefined && element("span.quiet", { id: "elapsed" }, `${durationWords(elapsed)} into the run`));
+    ]);
+  fill(byId("elapsed"), elapsed !== undefined && `${durationWords(elapsed)} into the run`);
   fill(byId("totals"), world && totals(world, census).map(([label, value]) => labelledFigure(label, value)));
 }
 
@@ -23,7 +23,7 @@ function totals({ status: { zones }, spawners, released }, census) {
     released > 0 && ["released to the game", grouped(released)],
     others > 0 ? ["target + bosses, sets", `${grouped(target)} + ${grouped(others)}`] : ["target", grouped(target)],
     ["spawners", grouped(spawners.filter(isPlainOrTemplate).length)],
-    ["zones", grouped(zones.length)],
+    ["zones", grouped(census.zones.length)],
     ["players", grouped(total("players"))],
   ].filter(Boolean);
 }

@@ -101,7 +101,7 @@ class MapView {
     fill(this.#tip,
       element("strong", {}, thing.words),
       element("div.quiet", {}, thing.spawner ? spawnerWords(thing.spawner) : "player"),
-      thing.at && element("div.quiet", {}, spotWords({ x: thing.at[0], z: thing.at[1] })));
+      thing.at && element("div.quiet", {}, measuredSpotWords({ x: thing.at[0], z: thing.at[1] })));
     this.#tip.style.left = `${Math.min(point.x + 14, this.#pen.width - this.#tip.offsetWidth - 4)}px`;
     this.#tip.style.top = `${Math.min(point.y + 14, this.#pen.height - this.#tip.offsetHeight - 4)}px`;
   }

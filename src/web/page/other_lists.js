@@ -1,23 +1,22 @@
 // The lists of bosses, jobs and nodes.
 
-const BOSS_TONES = { counting: "plain", due: "warning", buried: "warning", active: "danger" };
-
-function bossWords({ state, days_to_spawn, lair, lairs, can_release }) {
-  const where = lair ? ` at ${lair}` : "";
-  const anchor = lairs.find(({ name }) => name === lair)?.anchor;
-  const obstacle = can_release ? "" : `, but its anchor ${anchor ? `${quoted(anchor)} ` : ""}is missing`;
+function bossWords(boss) {
+  const where = boss.lair ? ` at ${boss.lair}` : "";
+  const anchor = boss.lairs.find(({ name }) => name === boss.lair)?.anchor;
   return {
-    counting: `Appears${where} in ${counted(days_to_spawn, "day")}`,
-    due: `Due${where}${obstacle}`,
-    buried: `Waits${where} to be released${obstacle}`,
+    counting: `Appears${where} in ${counted(boss.days_to_spawn, "day")}`,
+    due: `Due${where}`,
+    buried: `Waits${where} to be released`,
     active: `In the world${where}`,
-  }[state];
+    no_anchor: `Due${where}, but its anchor ${anchor ? `${quoted(anchor)} ` : ""}is missing`,
+    disabled: "It is disabled, and does not appear",
+  }[bossState(boss)];
 }
 
 function bossRows({ world, census, choice }) {
   const toRow = (boss) =>
     spawnerButton(census.rowOf(boss.id), choice,
-      line(nameText(boss.name), badge(boss.state, BOSS_TONES[boss.state]), figureText(`power ${boss.power}`)),
+      line(nameText(boss.name), badge(...STATES[bossState(boss)]), figureText(`power ${boss.power}`)),
       element("span.about.whole", {}, bossWords(boss)));
   return someRows(world.bosses, toRow, "There is no boss.");
 }

@@ -45,14 +45,14 @@ class PopulationChart {
         maintainAspectRatio: false,
         elements: { point: { radius: 0 } },
         interaction: { mode: "moment" },
-        layout: { autoPadding: false, padding: { right: 20, top: MILESTONE_STRIP_PIXELS } },
+        layout: { autoPadding: false, padding: { right: 28, top: MILESTONE_STRIP_PIXELS } },
         scales: {
           x: {
             type: "linear",
             bounds: "data",
-            grid: { display: false },
+            grid: { drawOnChartArea: false, tickLength: DAY_STRIP_PIXELS, tickColor: "transparent" },
             afterBuildTicks: (axis) => (axis.ticks = timeTicks(axis)),
-            ticks: { callback: (seconds) => timeWords(seconds), maxRotation: 0, align: "inner" },
+            ticks: { callback: (seconds) => timeWords(seconds), maxRotation: 0, padding: 0 },
           },
           y: {
             beginAtZero: true,

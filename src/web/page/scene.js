@@ -4,6 +4,7 @@ function sceneOf({ world, view, choice: { place, chosen } }, { outline, terrain 
   // A running service is read in several requests, between which a spawner may come or go.
   const isListed = (thing) => spawners.has(thing.spawner);
   const herds = view?.herds.filter(isListed) ?? [];
+  const populated = new Set(herds.map((herd) => herd.spawner));
   const isTheZoneItself = world && place.instance === "0";
   return {
     ...place,
@@ -13,7 +14,8 @@ function sceneOf({ world, view, choice: { place, chosen } }, { outline, terrain 
     spawners,
     herds,
     kinds: kindsAmong(herds, spawners),
-    areas: view?.areas.filter(isListed) ?? [],
+    // Of two that lie on each other, the one with entities is named and picked.
+    areas: view?.areas.filter(isListed).sort((a, b) => populated.has(b.spawner) - populated.has(a.spawner)) ?? [],
     players: view?.players ?? [],
     partial: view?.partial ?? false,
     lairs: isTheZoneItself ? lairsIn(place.zone, world.bosses) : [],
@@ -33,7 +35,7 @@ function kindsAmong(herds, spawners) {
   return kinds;
 }
 
-const isAnchorMissing = (boss, lair) => lair.name === boss.lair && ["due", "buried"].includes(boss.state) && !boss.can_release;
+const isAnchorMissing = (boss, lair) => lair.name === boss.lair && bossState(boss) === "no_anchor";
 
 function lairsIn(zone, bosses) {
   return bosses.flatMap((boss) =>

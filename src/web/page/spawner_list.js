@@ -2,7 +2,7 @@
 
 const refusedShare = ({ refused, spawned }) => refused / (refused + spawned);
 const isOftenRefused = (row) => row.refused >= 3 && refusedShare(row) >= 0.2;
-const isStarved = ({ state }) => state === "starved" || state === "refused";
+const isStarved = ({ state }) => ["starved", "refused", "no_anchor"].includes(state);
 
 const stateBadge = ({ state }) => state in STATES && badge(...STATES[state]);
 
@@ -54,8 +54,9 @@ function spawnerRows({ world, census, choice }) {
   const query = byId("search").value.trim();
   const jobs = jobsById(world);
   const rows = query ? matchingRows(census, jobs, query) : (census.place(choice.place)?.rows ?? []);
-  return someRows(rows.toSorted(SPAWNER_ORDERS[byId("spawner-order").value]), (row) => spawnerRow(row, choice, jobs),
-    query ? "No spawner matches." : "There is no spawner here.");
+  const sorted = inHeldOrder(byId("rows"), rows.toSorted(SPAWNER_ORDERS[byId("spawner-order").value]),
+    ({ id, instance }) => `${id} ${instance}`, ({ spawner, instance }) => `${spawner} ${instance}`);
+  return someRows(sorted, (row) => spawnerRow(row, choice, jobs), query ? "No spawner matches." : "There is no spawner here.");
 }
 
 /** Refusals are counted for all of a template's instances together, so it is listed once. */

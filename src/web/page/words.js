@@ -1,6 +1,7 @@
 // Numbers, times and names for people.
 
 const numberFormat = new Intl.NumberFormat("en-US", { maximumFractionDigits: 3 });
+const fourDigits = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 4, maximumFractionDigits: 0, roundingPriority: "morePrecision" });
 const grouped = (number) => numberFormat.format(number);
 const outOf = (part, whole) => `${grouped(part)} / ${grouped(whole)}`;
 const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
@@ -16,6 +17,7 @@ const kindWords = ({ kind, label }) => label || kind || "(no kind)";
 const percent = (share) => `${grouped(100 * share)}%`;
 const quoted = (name) => `“${name}”`;
 const spotWords = ({ x = 0, z = 0 }) => `x ${grouped(x)}, z ${grouped(z)}`;
+const measuredSpotWords = ({ x, z }) => `x ${fourDigits.format(x)}, z ${fourDigits.format(z)}`;
 
 function listed(items, conjunction = "and", most = 12) {
   const shown = items.length > most ? [...items.slice(0, most), `${grouped(items.length - most)} more`] : items;

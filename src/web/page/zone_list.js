@@ -7,7 +7,8 @@ const ZONE_ORDERS = {
 
 function showZones(state) {
   const matches = matcherFor(byId("zone-search").value);
-  const places = state.census.zones.sort(ZONE_ORDERS[byId("zone-order").value]).flat().filter((place) => matches(placeWords(place)));
+  const zones = state.census.zones.sort(ZONE_ORDERS[byId("zone-order").value]);
+  const places = inHeldOrder(byId("zones"), zones, ([{ zone }]) => zone, ({ zone }) => zone).flat().filter((place) => matches(placeWords(place)));
   fill(byId("zones"), someRows(places, (place) => zoneRow(place, state), "No zone matches.", 500));
 }
 

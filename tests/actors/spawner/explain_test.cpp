@@ -78,10 +78,20 @@ TEST_F(SpawnerExplains, HowManyCandidatesWereRefusedAndByWhat) {
   place = refuse_all;
   run_until(30);
   EXPECT_EQ(explain().reasons,
-            (Reasons{"1 slot is waiting on a timer; the first ends in 30 s.",
-                     "Since its last spawn, 3 candidates were refused by the game's placement "
+            (Reasons{"Since its last spawn, 3 candidates were refused by the game's placement "
                      "policy.",
-                     "Since its last spawn, 1 candidate was refused by the world."}));
+                     "Since its last spawn, 1 candidate was refused by the world.",
+                     "1 slot is waiting on a timer; the first ends in 30 s."}));
+}
+
+TEST_F(SpawnerExplains, ARefusalAfterARestartToo) {
+  place = refuse_all;
+  start({.count = 2});
+  restart();
+  tell(Inventory{.attachment = same_world});
+  EXPECT_EQ(explain().reasons,
+            (Reasons{"No place was found for 2 slots.",
+                     "2 slots are waiting on a timer; the first ends in 30 s."}));
 }
 
 TEST_F(SpawnerExplains, ThatEveryKindIsAtItsMax) {
