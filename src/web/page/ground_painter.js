@@ -37,7 +37,7 @@ function paintBuildings(pen, buildings) {
 }
 
 function paintGrid(pen) {
-  const least = 90 / pen.scale;
+  const least = Math.min(90, pen.width / 6) / pen.scale;
   const power = 10 ** Math.floor(Math.log10(least));
   const step = power * [1, 2, 5, 10].find((factor) => power * factor >= least);
   const marksBetween = (one, other) => {
@@ -61,7 +61,7 @@ function paintGrid(pen) {
   for (const z of marksBetween(top, bottom)) {
     const [, level] = pen.toScreen([0, z]);
     rule(0, level, pen.width, 1);
-    write(z, 5, level - 4);
+    if (level > 16) write(z, 5, level - 4);
   }
 }
 
