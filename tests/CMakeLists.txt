@@ -11,10 +11,11 @@ function(has_test_modules result python)
 endfunction()
 find_program(POPULACE_PYTHON python3 VALIDATOR has_test_modules REQUIRED)
 
-# populace_python_test(LABEL TOPIC) runs TOPIC_test.py against the program itself.
+# populace_python_test(LABEL TOPIC [MODULE...]) runs TOPIC_test.py against the program itself, and
+# the other modules in the same process.
 function(populace_python_test label topic)
   add_test(NAME ${label}.${topic}
-    COMMAND ${POPULACE_PYTHON} -B -m unittest ${topic}_test
+    COMMAND ${POPULACE_PYTHON} -B -m unittest ${topic}_test ${ARGN}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${label}.${topic} PROPERTIES
     ENVIRONMENT "POPULACE=$<TARGET_FILE:populace_cli>;PYTHONPATH=${populace_SOURCE_DIR}/tests/http:${populace_SOURCE_DIR}/scripts"

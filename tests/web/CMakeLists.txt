@@ -3,9 +3,9 @@ populace_test(web
     spawner_states_test.cpp sweep_test.cpp
   LINK populace_program)
 
-foreach(topic cluster controls figures finding live report rules)
-  populace_python_test(browser ${topic})
-endforeach()
-set_property(TEST browser.cluster PROPERTY
+# Each starts one browser.
+populace_python_test(browser report figures_test finding_test rules_test)
+populace_python_test(browser live cluster_test controls_test)
+set_property(TEST browser.live PROPERTY
   ENVIRONMENT_MODIFICATION PYTHONPATH=path_list_append:${populace_SOURCE_DIR}/tests/cluster)
 populace_python_test(web report_command)
