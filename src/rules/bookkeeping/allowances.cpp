@@ -44,6 +44,10 @@ Allowances::Shares Allowances::share_out(Time now) {
       }
     }
     shares = budget_.share_out(now);
+    for (auto& [life, orders] : shares) {
+      orders = caps_.confirm(life, orders);
+    }
+    std::erase_if(shares, [](const auto& share) { return share.second == 0; });
   }
   for (const auto& [life, orders] : shares) {
     ++pending_[life];

@@ -107,6 +107,24 @@ CapTable::Grants CapTable::share_out() {
   return grants;
 }
 
+std::int64_t CapTable::confirm(LifeId life, std::int64_t orders) {
+  const auto found = members_.find(life);
+  if (found == members_.end()) {
+    return orders;
+  }
+  auto& entry = found->second;
+  auto& cap = *entry.cap;
+  const auto excess = std::min({cap.used - cap.max, entry.granted, orders});
+  if (excess <= 0) {
+    return orders;
+  }
+  entry.granted -= excess;
+  cap.used -= excess;
+  cap.newcomers.emplace(entry.id, &entry);
+  note_change(cap);
+  return orders - excess;
+}
+
 bool CapTable::is_settled(Cap& cap) {
   if (!cap.awaited) {
     cap.awaited = std::ssize(cap.busy);

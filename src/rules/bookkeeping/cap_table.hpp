@@ -54,6 +54,9 @@ class CapTable {
 
   [[nodiscard]] bool has_changes() const { return !changed_.empty(); }
   Grants share_out();
+  /// How many of these orders anyone may still make. Its cap may have been lowered since it was
+  /// granted their room; it then gives that back, and queues again.
+  std::int64_t confirm(LifeId life, std::int64_t orders);
 
  private:
   struct Cap;
