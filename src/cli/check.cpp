@@ -148,8 +148,12 @@ Expected<void> run_check(const CheckArguments& arguments, const Console& console
   return result.valid ? Expected<void>{} : failure(ErrorCode::invalid_argument, std::move(errors));
 }
 
-std::string describe_contents(const SpawnerOptions& world) {
-  return contents_in_words(contents_of(world, {}));
+std::string describe_contents(const SpawnerOptions& world, const SpawnerTotals& totals) {
+  auto contents = contents_of(world, {});
+  contents.spawners = totals.spawners;
+  contents.entities = totals.entities;
+  contents.zones = std::ssize(totals.zones);
+  return contents_in_words(contents);
 }
 
 }  // namespace populace

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "src/cli/console.hpp"
+#include "src/import/imported_world.hpp"
 
 namespace populace {
 
@@ -17,7 +18,7 @@ struct CheckArguments {
 /// `populace check`.
 Expected<void> run_check(const CheckArguments& arguments, const Console& console);
 
-/// As in "2 spawners for 9 entities in 1 zone, 1 boss".
-std::string describe_contents(const SpawnerOptions& world);
+/// As in "2 spawners for 9 entities in 1 zone, 1 boss". `totals` stand for the populations.
+std::string describe_contents(const SpawnerOptions& world, const SpawnerTotals& totals);
 
 }  // namespace populace

@@ -44,7 +44,8 @@ void add_import_files(CLI::App& format, ImportArguments& arguments, const std::s
 }
 
 void add_import(CLI::App& app, Action& action) {
-  auto& formats = *app.add_subcommand("import", "Make a world file from another server's spawns");
+  auto& formats =
+      *app.add_subcommand("import", "Make a world file from another server's spawns, or from maps");
   formats.require_subcommand(0, 1);
 
   auto& rathena = *formats.add_subcommand("rathena", "rAthena's monster and boss_monster lines");
@@ -52,15 +53,20 @@ void add_import(CLI::App& app, Action& action) {
   add_import_files(rathena, scripts, "Load lists (.conf), script files, or folders of .txt files");
   rathena
       .add_option("--map-cache", scripts.map_caches,
-                  "A map_cache.dat, for sizes and blocked cells. Repeatable; later ones win")
+                  "A map_cache.dat, or a folder of .mcache files, for sizes and blocked cells. "
+                  "Repeatable; later ones win")
       ->allow_extra_args(false)
       ->type_name("FILE");
+  add_choice(rathena, "--dialect", scripts.dialect,
+             {{"rathena", rathena::Dialect::rathena}, {"hercules", rathena::Dialect::hercules}},
+             "Whose rules hold for delays and areas. Default: rathena");
   rathena.footer(
       "Masks go in a folder beside the world file.\n\n"
       "Example: populace import rathena npc/re/scripts_main.conf --map-cache db/map_cache.dat "
       "--output ro/world.json");
 
-  auto& tibia = *formats.add_subcommand("tibia", "Spawn files of The Forgotten Server and Canary");
+  auto& tibia =
+      *formats.add_subcommand("tibia", "Spawn files of The Forgotten Server, Canary and TVP");
   add_import_files(tibia, on_chosen(tibia, action, run_import_tibia),
                    "Spawn files, or folders of .xml files");
   tibia.footer("Example: populace import tibia data/world --output tibia.json");

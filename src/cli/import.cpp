@@ -18,9 +18,9 @@ Expected<void> finish_import(const Expected<ImportedWorld>& world, const std::st
   if (!world) {
     return tl::unexpected{world.error()};
   }
-  return write_imported_world(*world, output).map([&] {
-    console.err << "Wrote " << printable(output) << ": " << describe_contents(world->options)
-                << '\n'
+  return write_imported_world(*world, output).map([&](const SpawnerTotals& totals) {
+    console.err << "Wrote " << printable(output) << ": "
+                << describe_contents(world->options, totals) << '\n'
                 << world->report.text();
   });
 }
@@ -30,7 +30,8 @@ Expected<void> finish_import(const Expected<ImportedWorld>& world, const std::st
 Expected<void> run_import_rathena(const RathenaArguments& arguments, const Console& console) {
   const rathena::Sources sources{
       .scripts = {arguments.paths.begin(), arguments.paths.end()},
-      .map_caches = {arguments.map_caches.begin(), arguments.map_caches.end()}};
+      .map_caches = {arguments.map_caches.begin(), arguments.map_caches.end()},
+      .dialect = arguments.dialect};
   return finish_import(rathena::import_world(sources), arguments.output, console);
 }
 

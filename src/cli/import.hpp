@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <populace/error.hpp>
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "src/cli/console.hpp"
+#include "src/import/rathena/dialect.hpp"
 
 namespace populace {
 
@@ -17,6 +19,7 @@ struct ImportArguments {
 
 struct RathenaArguments : ImportArguments {
   std::vector<std::string> map_caches{};
+  rathena::Dialect dialect = rathena::Dialect::rathena;
 };
 
 struct ModernUoArguments : ImportArguments {

@@ -2,17 +2,18 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <set>
 
 #include "messages/text.hpp"
 #include "src/config/read_file.hpp"
+#include "src/import/source_text.hpp"
 
 namespace populace {
 namespace {
 
-Expected<std::set<std::filesystem::path>> files_under(const std::filesystem::path& path,
-                                                      std::string_view extension) {
+Expected<std::set<std::filesystem::path>> files_under(
+    const std::filesystem::path& path, std::initializer_list<std::string_view> endings) {
   std::set<std::filesystem::path> files;
   try {
     if (!is_directory(path)) {
@@ -20,8 +21,10 @@ Expected<std::set<std::filesystem::path>> files_under(const std::filesystem::pat
     }
     for (const auto& entry : std::filesystem::recursive_directory_iterator{path}) {
       const auto name = entry.path().filename().string();
+      const bool fits = std::ranges::any_of(
+          endings, [&](std::string_view ending) { return boost::iends_with(name, ending); });
       // Editors and archivers leave hidden files, such as "._fields.txt", beside the real ones.
-      if (boost::iends_with(name, extension) && !name.starts_with('.') && !entry.is_directory()) {
+      if (fits && !name.starts_with('.') && !entry.is_directory()) {
         files.insert(entry.path());
       }
     }
@@ -30,8 +33,9 @@ Expected<std::set<std::filesystem::path>> files_under(const std::filesystem::pat
                    fmt::format("{}: {}", printable(path.string()), error.code().message()));
   }
   if (files.empty()) {
-    return failure(ErrorCode::not_found,
-                   fmt::format("{}: holds no {} files", printable(path.string()), extension));
+    return failure(
+        ErrorCode::not_found,
+        fmt::format("{}: holds no {} files", printable(path.string()), fmt::join(endings, " or ")));
   }
   return files;
 }
@@ -39,10 +43,11 @@ Expected<std::set<std::filesystem::path>> files_under(const std::filesystem::pat
 }  // namespace
 
 Expected<std::vector<std::filesystem::path>> list_source_files(
-    const std::vector<std::filesystem::path>& paths, std::string_view extension) {
+    const std::vector<std::filesystem::path>& paths,
+    std::initializer_list<std::string_view> endings) {
   std::vector<std::filesystem::path> reached;
   for (const auto& path : paths) {
-    const auto files = files_under(path, extension);
+    const auto files = files_under(path, endings);
     if (!files) {
       return tl::unexpected{files.error()};
     }
@@ -57,6 +62,15 @@ Expected<std::vector<std::filesystem::path>> list_source_files(
   }
   std::ranges::reverse(listed);
   return listed;
+}
+
+std::optional<std::string> read_source(const std::filesystem::path& file, SourceErrors& errors) {
+  auto text = read_file(file);
+  if (!text) {
+    errors.add({}, text.error().message);
+    return std::nullopt;
+  }
+  return with_newlines(std::move(*text));
 }
 
 }  // namespace populace

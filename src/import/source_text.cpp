@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <boost/locale/encoding_utf.hpp>
+#include <charconv>
+#include <cmath>
+#include <fmt/core.h>
 
 namespace populace {
 
@@ -21,6 +24,18 @@ std::string with_newlines(std::string text) {
     text[at] = text[at + 1] == '\n' ? '\r' : '\n';
   }
   return text;
+}
+
+std::optional<double> parse_real(std::string_view text) {
+  text.remove_prefix(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
+  double value = 0;
+  const auto [rest, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc{} && rest == text.end() && std::isfinite(value) ? std::optional{value}
+                                                                            : std::nullopt;
+}
+
+double without_noise(double value) {
+  return parse_real(fmt::format("{:.12g}", value)).value_or(value);
 }
 
 bool is_utf8(std::string_view bytes) {

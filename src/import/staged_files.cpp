@@ -1,5 +1,6 @@
 #include "src/import/staged_files.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <fmt/core.h>
@@ -20,6 +21,17 @@ std::filesystem::path temporary_beside(const std::filesystem::path& file) {
 tl::unexpected<Error> cannot_write(const std::filesystem::path& file, std::string_view cause) {
   return failure(ErrorCode::unavailable,
                  fmt::format("{}: cannot be written: {}", printable(file.string()), cause));
+}
+
+Expected<void> write_and_close(std::FILE* out, const std::filesystem::path& file,
+                               std::string_view bytes) {
+  const bool written =
+      out != nullptr &&
+      (bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), out) == bytes.size());
+  if (out == nullptr || std::fclose(out) != 0 || !written) {
+    return cannot_write(file, std::generic_category().message(errno));
+  }
+  return {};
 }
 
 }  // namespace
@@ -49,16 +61,15 @@ Expected<void> StagedFiles::add(const std::filesystem::path& file, std::string_v
   }
   auto temporary = temporary_beside(file);
   auto* out = std::fopen(temporary.c_str(), "wbx");
-  if (out == nullptr) {
-    return cannot_write(file, std::generic_category().message(errno));
+  if (out != nullptr) {
+    files_.push_back({.target = file, .temporary = std::move(temporary)});
   }
-  files_.push_back({.target = file, .temporary = std::move(temporary)});
-  const bool written =
-      bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), out) == bytes.size();
-  if (std::fclose(out) != 0 || !written) {
-    return cannot_write(file, std::generic_category().message(errno));
-  }
-  return {};
+  return write_and_close(out, file, bytes);
+}
+
+Expected<void> StagedFiles::append(const std::filesystem::path& file, std::string_view bytes) {
+  const auto& temporary = std::ranges::find(files_, file, &File::target)->temporary;
+  return write_and_close(std::fopen(temporary.c_str(), "ab"), file, bytes);
 }
 
 Expected<void> StagedFiles::commit() {

@@ -18,6 +18,9 @@ class StagedFiles {
   /// Creates the file's folder if need be.
   Expected<void> add(const std::filesystem::path& file, std::string_view bytes);
 
+  /// Continues a file that was added.
+  Expected<void> append(const std::filesystem::path& file, std::string_view bytes);
+
   /// Renames them into place. The first one added goes last, so it may refer to the others.
   Expected<void> commit();
 

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "messages/json/write.hpp"
 #include "src/config/world_file.hpp"
 #include "tests/support/contains.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -63,6 +64,32 @@ TEST(ImportedWorld, NeverPutsAMaskOverASource) {
   world.sources = {folder.write("world-masks/den.png", "precious")};
   EXPECT_FALSE(write_imported_world(world, folder / "world.json"));
   EXPECT_EQ(folder.read("world-masks/den.png"), "precious");
+}
+
+TEST(ImportedWorld, ContinuesInIncludedFilesWhereOneIsFull) {
+  for (auto world : {world_with_masks({"den"}), ImportedWorld{}}) {
+    ScratchFolder folder;
+    auto expected = world.options.populations;
+    std::vector<SpawnerDefinition> more;
+    for (int number = 0; number < 100; ++number) {
+      more.push_back({.name = "rat-" + std::to_string(number), .zone = "den", .count = 2});
+      expected.push_back(more.back());
+    }
+    world.more_spawners = [&](const SpawnerSink& sink) {
+      for (const auto& spawner : more) {
+        sink(spawner, json_text(spawner, Omit::defaults));
+      }
+    };
+    const auto totals = write_imported_world(world, folder / "world.json", 2000).value();
+    EXPECT_EQ(totals.spawners, std::ssize(expected));
+    EXPECT_EQ(load_world_file(folder / "world.json").value().populations, expected);
+    for (const auto* file : {"world.json", "world-parts/1.json", "world-parts/2.json"}) {
+      EXPECT_LE(file_size(folder / file), 2000) << file;
+    }
+
+    world.sources = {folder / "world-parts/2.json"};
+    EXPECT_FALSE(write_imported_world(world, folder / "world.json", 2000));
+  }
 }
 
 }  // namespace

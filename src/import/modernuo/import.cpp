@@ -117,8 +117,14 @@ void set_delays(SpawnerDefinition& spawner, const SpawnerRecord& record, ImportR
   if (record.min_delay > record.max_delay) {
     notes.count("minDelays above their maxDelay swapped with it", record.where);
   }
-  if (spawner.count > 1) {
-    notes.count("spawners given a timer for each creature, in place of one for all", record.where);
+  if (spawner.count <= 1) {
+    return;
+  }
+  // ModernUO's one timer adds a creature each time that it runs out.
+  spawner.pacing_seconds = to_seconds((least + most) / 2);
+  if (least < most) {
+    notes.count("spawners that add one creature in each mean delay, in place of a random one",
+                record.where);
   }
 }
 
@@ -145,7 +151,7 @@ SpawnerDefinition spawner_of(const SpawnerRecord& record, StableNames& names, Im
 
 /// In the order in which later spawners replace earlier ones.
 Expected<std::vector<std::filesystem::path>> list_spawner_files(const Sources& sources) {
-  auto files = list_source_files(sources.spawners, ".json");
+  auto files = list_source_files(sources.spawners, {".json"});
   if (files) {
     std::erase_if(*files, [&](const auto& file) {
       return sources.regions && file_identity(file) == file_identity(*sources.regions);

@@ -8,7 +8,7 @@ Regions read_regions(const std::filesystem::path& file, SourceErrors& errors) {
   JsonSource source{file, errors};
   Regions regions;
   for (const auto& item : source.items("a list of regions")) {
-    const Field region{source, item};
+    const JsonField region{source, item};
     if (!region.is_object()) {
       region.refuse("a region");
     } else if (region["Name"]) {

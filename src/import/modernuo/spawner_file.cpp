@@ -17,13 +17,13 @@ using namespace std::chrono_literals;
 
 constexpr std::int64_t largest_int = std::numeric_limits<std::int32_t>::max();
 
-std::string optional_text(const Field& field) { return field ? field.text() : ""; }
+std::string optional_text(const JsonField& field) { return field ? field.text() : ""; }
 
-std::int64_t whole_or(const Field& field, std::int64_t fallback, std::int64_t most) {
+std::int64_t whole_or(const JsonField& field, std::int64_t fallback, std::int64_t most) {
   return field ? field.whole(-most, most) : fallback;
 }
 
-SpawnerType read_type(const Field& spawner) {
+SpawnerType read_type(const JsonField& spawner) {
   constexpr auto names =
       std::to_array<std::string_view>({"Spawner", "RegionSpawner", "ProximitySpawner"});
   const auto field = spawner["$type"] ? spawner["$type"] : spawner["type"];  // older files
@@ -41,12 +41,12 @@ SpawnerType read_type(const Field& spawner) {
 }
 
 /// A guid of zeros stands for none.
-std::string read_guid(const Field& field) {
+std::string read_guid(const JsonField& field) {
   const auto guid = boost::to_lower_copy(optional_text(field), std::locale::classic());
   return guid.find_first_not_of("0-") == std::string::npos ? "" : guid;
 }
 
-Entry read_entry(const Field& entry, ImportReport& notes) {
+Entry read_entry(const JsonField& entry, ImportReport& notes) {
   if (!entry.is_object()) {
     entry.refuse("an object");
     return {};
@@ -61,7 +61,7 @@ Entry read_entry(const Field& entry, ImportReport& notes) {
       .parameters = optional_text(entry["parameters"])};
 }
 
-Duration read_delay(const Field& field, Duration usual, ImportReport& notes) {
+Duration read_delay(const JsonField& field, Duration usual, ImportReport& notes) {
   if (field) {
     return read_time_span(field);
   }
@@ -69,7 +69,7 @@ Duration read_delay(const Field& field, Duration usual, ImportReport& notes) {
   return usual;
 }
 
-SpawnerRecord read_spawner(const Field& spawner, ImportReport& notes) {
+SpawnerRecord read_spawner(const JsonField& spawner, ImportReport& notes) {
   spawner.count_others(
       {"$type", "type", "guid", "name", "map", "location", "count", "minDelay", "maxDelay", "team",
        "homeRange", "spawnBounds", "region", "walkingRange", "triggerRange", "entries"},
@@ -109,7 +109,7 @@ std::vector<SpawnerRecord> read_spawner_file(const std::filesystem::path& file,
     if (errors.full()) {
       break;
     }
-    if (const Field spawner{source, item}; spawner.is_object()) {
+    if (const JsonField spawner{source, item}; spawner.is_object()) {
       records.push_back(read_spawner(spawner, notes));
     } else {
       spawner.refuse("a spawner");

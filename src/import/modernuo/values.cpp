@@ -12,7 +12,7 @@
 namespace populace::modernuo {
 namespace {
 
-std::int64_t read_coordinate(const Field& field) { return field.whole(-farthest, farthest); }
+std::int64_t read_coordinate(const JsonField& field) { return field.whole(-farthest, farthest); }
 
 TileRectangle between_corners(Location one, Location other) {
   return {.x = std::min(one.x, other.x),
@@ -21,7 +21,7 @@ TileRectangle between_corners(Location one, Location other) {
           .height = std::abs(other.y - one.y)};
 }
 
-std::int64_t read_side(const Field& rectangle, std::string_view letter, std::string_view word) {
+std::int64_t read_side(const JsonField& rectangle, std::string_view letter, std::string_view word) {
   return (rectangle[word] ? rectangle[word] : rectangle[letter]).whole(0, farthest);
 }
 
@@ -53,13 +53,13 @@ std::optional<double> seconds_in(std::string_view text) {
 
 }  // namespace
 
-Location read_location(const Field& field) {
+Location read_location(const JsonField& field) {
   if (field.is_object()) {
     return {.x = read_coordinate(field["x"]),
             .y = read_coordinate(field["y"]),
             .z = field["z"] ? read_coordinate(field["z"]) : 0};
   }
-  const auto parts = field.is_list() ? field.list() : std::vector<Field>{};
+  const auto parts = field.is_list() ? field.list() : std::vector<JsonField>{};
   if (parts.size() != 2 && parts.size() != 3) {
     field.refuse("[x, y, z]");
     return {};
@@ -69,7 +69,7 @@ Location read_location(const Field& field) {
           .z = parts.size() == 3 ? read_coordinate(parts[2]) : 0};
 }
 
-TileRectangle read_rectangle(const Field& field) {
+TileRectangle read_rectangle(const JsonField& field) {
   if (field["start"]) {
     const auto start = read_location(field["start"]);
     return between_corners(start, read_location(field["end"]));
@@ -89,7 +89,7 @@ TileRectangle read_rectangle(const Field& field) {
   return {};
 }
 
-Duration read_time_span(const Field& field) {
+Duration read_time_span(const JsonField& field) {
   if (!field.is_number()) {
     if (const auto seconds = seconds_in(field.text());
         seconds && *seconds <= limits::delay_seconds) {
@@ -100,7 +100,7 @@ Duration read_time_span(const Field& field) {
   return {};
 }
 
-std::string read_map_name(const Field& field) {
+std::string read_map_name(const JsonField& field) {
   constexpr auto stock = std::to_array<std::string_view>(
       {"Felucca", "Trammel", "Ilshenar", "Malas", "Tokuno", "TerMur"});
   if (field.is_number()) {

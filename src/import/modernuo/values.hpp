@@ -6,7 +6,7 @@
 #include <populace/time.hpp>
 #include <string>
 
-#include "src/import/modernuo/field.hpp"
+#include "src/import/json_field.hpp"
 
 namespace populace::modernuo {
 
@@ -30,15 +30,15 @@ struct TileRectangle {
 };
 
 /// `[x, y, z]` or `{x, y, z}`.
-Location read_location(const Field& field);
+Location read_location(const JsonField& field);
 
 /// `{start, end}`, `{x1, y1, x2, y2}` or `{x, y, w, h}`. The far edges are not part of it.
-TileRectangle read_rectangle(const Field& field);
+TileRectangle read_rectangle(const JsonField& field);
 
 /// "[d.]hh:mm:ss[.fff]".
-Duration read_time_span(const Field& field);
+Duration read_time_span(const JsonField& field);
 
 /// The stock maps get one spelling, from a name in any letter case or from their number.
-std::string read_map_name(const Field& field);
+std::string read_map_name(const JsonField& field);
 
 }  // namespace populace::modernuo

@@ -12,8 +12,8 @@ namespace populace::rathena {
 namespace {
 
 constexpr auto keywords = std::to_array<std::string_view>(
-    {"monster", "boss_monster", "script", "duplicate", "mapflag", "warp", "warp2", "shop",
-     "cashshop", "itemshop", "marketshop", "pointshop"});
+    {"monster", "boss_monster", "miniboss_monster", "script", "duplicate", "mapflag", "warp",
+     "warp2", "shop", "cashshop", "itemshop", "marketshop", "pointshop"});
 
 /// Some keywords take an argument, as in `duplicate(Guard)`.
 bool is_keyword(std::string_view given, std::string_view keyword) {
@@ -154,7 +154,10 @@ class Scanner {
 }  // namespace
 
 bool Declaration::is_boss() const { return is_keyword(keyword, "boss_monster"); }
-bool Declaration::is_spawn() const { return is_boss() || is_keyword(keyword, "monster"); }
+bool Declaration::is_miniboss() const { return is_keyword(keyword, "miniboss_monster"); }
+bool Declaration::is_spawn() const {
+  return is_boss() || is_miniboss() || is_keyword(keyword, "monster");
+}
 
 bool Declaration::is_known() const {
   return std::ranges::any_of(keywords, [&](auto known) { return is_keyword(keyword, known); });

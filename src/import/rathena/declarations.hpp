@@ -17,6 +17,7 @@ struct Declaration {
   std::string error{};        ///< why it cannot be read, if so
 
   [[nodiscard]] bool is_boss() const;
+  [[nodiscard]] bool is_miniboss() const;  ///< which only Hercules has
   [[nodiscard]] bool is_spawn() const;
   [[nodiscard]] bool is_known() const;  ///< else it is a fork's own, such as `trader`
 };

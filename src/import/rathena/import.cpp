@@ -1,5 +1,6 @@
 #include "src/import/rathena/import.hpp"
 
+#include <algorithm>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -39,7 +40,7 @@ Expected<std::vector<std::filesystem::path>> list_scripts(const Sources& sources
   if (!errors.empty()) {
     return tl::unexpected{errors.error()};
   }
-  return list_source_files(paths, ".txt");
+  return list_source_files(paths, {".txt"});
 }
 
 Expected<std::vector<FoundLine>> read_spawn_lines(const std::vector<std::filesystem::path>& files,
@@ -47,9 +48,8 @@ Expected<std::vector<FoundLine>> read_spawn_lines(const std::vector<std::filesys
   std::vector<FoundLine> lines;
   SourceErrors errors;
   for (const auto& file : files) {
-    const auto text = read_file(file).map(with_newlines);
+    const auto text = read_source(file, errors);
     if (!text) {
-      errors.add({}, text.error().message);
       continue;
     }
     if (text->empty()) {
@@ -79,8 +79,29 @@ Expected<std::vector<FoundLine>> read_spawn_lines(const std::vector<std::filesys
   return lines;
 }
 
-bool has_usable_delay(const SpawnLine& line) {
-  return line.delay1 && Duration{*line.delay1} >= shortest_delay;
+void set_rathena_delay(SpawnerDefinition& spawner, const FoundLine& found, ImportReport& notes) {
+  const auto& line = found.spawn;
+  const bool usable = line.delay1 && Duration{*line.delay1} >= shortest_delay;
+  spawner.respawn_seconds = to_seconds(usable ? Duration{*line.delay1} : default_delay);
+  spawner.respawn_jitter_seconds = line.boss ? to_seconds(Duration{line.delay2}) : 0;
+  if (line.delay1 && !usable) {
+    notes.count("delays under 1 second made 5 seconds", found.where);
+  }
+  if (!line.boss && line.delay2 > 0) {
+    notes.count("second delays ignored, as they apply to bosses alone", found.where);
+  }
+}
+
+/// Hercules varies every delay, and then raises it to the default.
+void set_hercules_delay(SpawnerDefinition& spawner, const FoundLine& found, ImportReport& notes) {
+  const Duration written{found.spawn.delay1.value_or(0)};
+  const auto least = std::max(written, default_delay);
+  const auto most = std::max(written + Duration{found.spawn.delay2}, default_delay);
+  spawner.respawn_seconds = to_seconds(least);
+  spawner.respawn_jitter_seconds = to_seconds(most - least);
+  if (written < least && least < most) {
+    notes.count("delays that vary from under 5 seconds made to vary evenly from 5", found.where);
+  }
 }
 
 /// Escaping keeps the bytes of a legacy encoding, which JSON cannot hold as they are.
@@ -90,6 +111,9 @@ nlohmann::json appearance_of(const SpawnLine& line) {
   nlohmann::json look{{"name", as_text(line.name)}};
   if (line.boss) {
     look["boss"] = true;
+  }
+  if (line.miniboss) {
+    look["miniboss"] = true;
   }
   if (!line.event.empty()) {
     look["event"] = as_text(line.event);
@@ -104,14 +128,10 @@ nlohmann::json appearance_of(const SpawnLine& line) {
 }
 
 SpawnerDefinition spawner_of(const SpawnLine& line, StableNames& names) {
-  SpawnerDefinition spawner{
-      .zone = printable(line.map),
-      .count = line.amount,
-      .kind = printable(line.mob),
-      .appearance = appearance_of(line),
-      .respawn_seconds =
-          to_seconds(has_usable_delay(line) ? Duration{*line.delay1} : default_delay),
-      .respawn_jitter_seconds = line.boss ? to_seconds(Duration{line.delay2}) : 0};
+  SpawnerDefinition spawner{.zone = printable(line.map),
+                            .count = line.amount,
+                            .kind = printable(line.mob),
+                            .appearance = appearance_of(line)};
   spawner.name = names.take(
       fmt::format("{}/{}@{},{}", spawner.zone, spawner.kind, line.x, line.y),
       fmt::format("{},{},{},{},{},{}", line.xs, line.ys, line.amount, line.delay1.value_or(0),
@@ -119,15 +139,14 @@ SpawnerDefinition spawner_of(const SpawnLine& line, StableNames& names) {
   return spawner;
 }
 
-void note_approximations(const FoundLine& found, AreaFit fit, ImportReport& notes) {
+void note_approximations(const FoundLine& found, AreaFit fit, Dialect dialect,
+                         ImportReport& notes) {
   const auto& line = found.spawn;
   const bool has_area = (line.x != 0 || line.y != 0) && (line.xs > 1 || line.ys > 1);
   for (const auto& [applies, what] : std::initializer_list<std::pair<bool, std::string_view>>{
            {fit == AreaFit::widened, "areas with no free cell made map-wide"},
-           {fit == AreaFit::as_written && has_area,
+           {fit == AreaFit::as_written && has_area && dialect == Dialect::rathena,
             "areas filled evenly, with no centre of its own for each monster"},
-           {line.delay1 && !has_usable_delay(line), "delays under 1 second made 5 seconds"},
-           {!line.boss && line.delay2 > 0, "second delays ignored, as they apply to bosses alone"},
            {!line.event.empty(), "death events left to the game, in appearance.event"},
            {line.name == "--ja--" || line.name == "--en--",
             "names that refer to the mob database kept as written"},
@@ -139,19 +158,22 @@ void note_approximations(const FoundLine& found, AreaFit fit, ImportReport& note
   }
 }
 
-void add_spawners(const std::vector<FoundLine>& lines, const Maps& maps, ImportedWorld& world) {
+void add_spawners(const std::vector<FoundLine>& lines, const Maps& maps, Dialect dialect,
+                  ImportedWorld& world) {
   StableNames names;
   for (const auto& found : lines) {
     const auto map = maps.find(found.spawn.map);
     auto spawner = spawner_of(found.spawn, names);
-    const auto fit =
-        set_spawn_area(spawner, found.spawn, map == maps.end() ? nullptr : map->second.get());
+    const auto fit = set_spawn_area(spawner, found.spawn,
+                                    map == maps.end() ? nullptr : map->second.get(), dialect);
     if (fit == AreaFit::centre_off_map) {
       world.report.count("lines skipped, as their centre is off the map", found.where);
     } else if (fit == AreaFit::map_blocked) {
       world.report.count("lines skipped, as their map has no free cell", found.where);
     } else {
-      note_approximations(found, fit, world.report);
+      (dialect == Dialect::hercules ? set_hercules_delay : set_rathena_delay)(spawner, found,
+                                                                              world.report);
+      note_approximations(found, fit, dialect, world.report);
       world.options.populations.push_back(std::move(spawner));
     }
   }
@@ -175,8 +197,11 @@ void add_zones(const std::set<std::string>& names, const Maps& maps, ImportedWor
 }  // namespace
 
 Expected<ImportedWorld> import_world(const Sources& sources) {
-  ImportedWorld world{.options = {.placement_attempts = placement_attempts},
-                      .sources = sources.map_caches};
+  const auto caches = list_source_files(sources.map_caches, {".mcache"});
+  if (!caches) {
+    return tl::unexpected{caches.error()};
+  }
+  ImportedWorld world{.options = {.placement_attempts = placement_attempts}, .sources = *caches};
   const auto files = list_scripts(sources, world);
   if (!files) {
     return tl::unexpected{files.error()};
@@ -191,12 +216,12 @@ Expected<ImportedWorld> import_world(const Sources& sources) {
   for (const auto& found : *lines) {
     map_names.insert(found.spawn.map);
   }
-  const auto maps = load_map_caches(sources.map_caches, map_names);
+  const auto maps = load_map_caches(*caches, map_names);
   if (!maps) {
     return tl::unexpected{maps.error()};
   }
   add_zones(map_names, *maps, world);
-  add_spawners(*lines, *maps, world);
+  add_spawners(*lines, *maps, sources.dialect, world);
   return world;
 }
 

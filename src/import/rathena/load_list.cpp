@@ -11,6 +11,7 @@
 
 #include "messages/text.hpp"
 #include "src/config/read_file.hpp"
+#include "src/import/source_files.hpp"
 #include "src/import/source_text.hpp"
 
 namespace populace::rathena {
@@ -38,6 +39,20 @@ std::optional<Directive> directive_named(std::string_view key) {
     }
   }
   return std::nullopt;
+}
+
+/// With blanks for each comment, so that lines keep their numbers.
+std::string without_comments(std::string text) {
+  for (auto at = text.find('/'); at != std::string::npos; at = text.find('/', at + 1)) {
+    const bool is_block = text[at + 1] == '*';
+    if (is_block || text[at + 1] == '/') {
+      const auto close = std::min(text.find(is_block ? "*/" : "\n", at + 2), text.size());
+      const auto end = std::min(close + (is_block ? 2 : 0), text.size());
+      std::replace_if(
+          text.data() + at, text.data() + end, [](char letter) { return letter != '\n'; }, ' ');
+    }
+  }
+  return text;
 }
 
 bool is_plain_file(const fs::path& file) {
@@ -89,9 +104,8 @@ class LoadListReader {
  private:
   std::vector<ListEntry> read_entries(const fs::path& file) {
     result_.lists.push_back(file);
-    const auto text = read_file(file).map(with_newlines);
+    const auto text = read_source(file, *errors_);
     if (!text) {
-      errors_->add({}, text.error().message);
       return {};
     }
     if (text->find('\0') != std::string::npos) {
@@ -99,15 +113,35 @@ class LoadListReader {
       return {};
     }
     std::vector<ListEntry> entries;
-    std::istringstream lines{std::string{without_byte_order_mark(*text)}};
+    std::istringstream lines{without_comments(std::string{without_byte_order_mark(*text)})};
     std::size_t number = 1;
+    auto quoted = Directive::npc;
     for (std::string line; std::getline(lines, line); ++number) {
-      const auto content = std::string_view{line}.substr(0, line.find("//"));
-      if (!trimmed(content).empty()) {
-        add_entry(content, fmt::format("{}:{}", file_label(file), number), entries);
+      auto where = fmt::format("{}:{}", file_label(file), number);
+      if (const auto content = trimmed(line);
+          !content.empty() && !add_hercules_entries(content, where, quoted, entries)) {
+        add_entry(line, std::move(where), entries);
       }
     }
     return entries;
+  }
+
+  /// Hercules has lists of quoted files, and `@include`. `quoted` is what the open list does with a
+  /// file. False if the line is none of these.
+  static bool add_hercules_entries(std::string_view line, const std::string& where,
+                                   Directive& quoted, std::vector<ListEntry>& entries) {
+    const bool includes = line.starts_with("@include");
+    if (line.starts_with("npc_global_list") || line.starts_with("npc_removed_list")) {
+      quoted = line.starts_with("npc_global_list") ? Directive::npc : Directive::delnpc;
+    } else if (!includes && line.find_first_of("\"()") != 0) {
+      return false;
+    }
+    std::istringstream parts{std::string{line}};
+    for (std::string name; std::getline(parts, name, '"') && std::getline(parts, name, '"');) {
+      entries.push_back(
+          {.where = where, .directive = includes ? Directive::import : quoted, .file = name});
+    }
+    return true;
   }
 
   void add_entry(std::string_view line, std::string where, std::vector<ListEntry>& entries) {

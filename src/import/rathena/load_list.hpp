@@ -16,8 +16,8 @@ struct LoadList {
 /// Whether its name ends in .conf.
 bool is_load_list(const std::filesystem::path& file);
 
-/// Follows the `npc:`, `delnpc:` and `import:` lines of a .conf file. Like the server, it warns of
-/// a file that is missing and goes on.
+/// Follows the `npc:`, `delnpc:` and `import:` lines of a .conf file, or Hercules's lists. Like the
+/// server, it warns of a file that is missing and goes on.
 LoadList read_load_list(const std::filesystem::path& file, SourceErrors& errors,
                         ImportReport& notes);
 

@@ -29,6 +29,15 @@ struct MapHeader {
   boost::endian::little_uint32_buf_t packed_size;
 };
 
+/// Hercules has a file for each map, which is named after it.
+struct SingleMapHeader {
+  boost::endian::little_uint16_buf_t version;
+  std::array<char, 16> checksum;
+  boost::endian::little_uint16_buf_t width;
+  boost::endian::little_uint16_buf_t height;
+  boost::endian::little_uint32_buf_t packed_size;
+};
+
 template <class Header>
 std::optional<Header> take_header(std::string_view& bytes) {
   if (bytes.size() < sizeof(Header)) {
@@ -48,7 +57,8 @@ std::uint8_t shade_of(std::uint8_t cell_type) {
                                                                           : free_cell;
 }
 
-std::optional<GreyImage> unpack_cells(const MapHeader& header, std::string_view packed) {
+template <class Header>
+std::optional<GreyImage> unpack_cells(const Header& header, std::string_view packed) {
   GreyImage cells{.width = header.width.value(), .height = header.height.value()};
   if (std::min(cells.width, cells.height) == 0 ||
       std::max(cells.width, cells.height) > longest_side) {
@@ -64,7 +74,34 @@ std::optional<GreyImage> unpack_cells(const MapHeader& header, std::string_view 
   return cells;
 }
 
-/// Answers what is wrong with the cache, if anything.
+// These answer what is wrong with the cache, if anything.
+
+template <class Header>
+std::optional<std::string> take_map(const std::string& name, const Header& header,
+                                    std::string_view& bytes, const std::set<std::string>& wanted,
+                                    Maps& maps) {
+  auto cells = unpack_cells(header, bytes.substr(0, header.packed_size.value()));
+  if (!cells) {
+    return fmt::format("map {} does not unpack to {} x {} cells (1 to {} a side)", quote(name),
+                       header.width.value(), header.height.value(), longest_side);
+  }
+  bytes.remove_prefix(header.packed_size.value());
+  if (wanted.contains(name)) {
+    std::ranges::transform(cells->pixels, cells->pixels.begin(), shade_of);
+    maps[name] = std::make_shared<const GreyImage>(std::move(*cells));
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> read_single_map(const std::string& name, std::string_view bytes,
+                                           const std::set<std::string>& wanted, Maps& maps) {
+  const auto header = take_header<SingleMapHeader>(bytes);
+  if (!header || header->packed_size.value() > bytes.size()) {
+    return "it is shorter than its header says";
+  }
+  return take_map(name, *header, bytes, wanted, maps);
+}
+
 std::optional<std::string> read_cache(std::string_view bytes, const std::set<std::string>& wanted,
                                       Maps& maps) {
   const auto file_size = bytes.size();
@@ -79,15 +116,8 @@ std::optional<std::string> read_cache(std::string_view bytes, const std::set<std
       return fmt::format("it ends within map {} of {}", index, count);
     }
     const std::string name{header->name.begin(), std::ranges::find(header->name, '\0')};
-    auto cells = unpack_cells(*header, bytes.substr(0, header->packed_size.value()));
-    if (!cells) {
-      return fmt::format("map {} does not unpack to {} x {} cells (1 to {} a side)", quote(name),
-                         header->width.value(), header->height.value(), longest_side);
-    }
-    bytes.remove_prefix(header->packed_size.value());
-    if (wanted.contains(name)) {
-      std::ranges::transform(cells->pixels, cells->pixels.begin(), shade_of);
-      maps[name] = std::make_shared<const GreyImage>(std::move(*cells));
+    if (auto damage = take_map(name, *header, bytes, wanted, maps)) {
+      return damage;
     }
   }
   if (!bytes.empty()) {
@@ -106,7 +136,9 @@ Expected<Maps> load_map_caches(const std::vector<std::filesystem::path>& files,
     if (!bytes) {
       return tl::unexpected{bytes.error()};
     }
-    if (const auto damage = read_cache(*bytes, wanted, maps)) {
+    if (const auto damage = file.extension() == ".mcache"
+                                ? read_single_map(file.stem().string(), *bytes, wanted, maps)
+                                : read_cache(*bytes, wanted, maps)) {
       return failure(
           ErrorCode::invalid_argument,
           fmt::format("{}: is damaged, or is no map cache: {}", printable(file.string()), *damage));

@@ -18,8 +18,8 @@ inline constexpr std::uint8_t free_cell = 255;
 
 using Maps = std::map<std::string, std::shared_ptr<const GreyImage>>;
 
-/// Reads the `wanted` maps from map_cache.dat files, of which later ones win. Damage anywhere in a
-/// file is an error.
+/// Reads the `wanted` maps from map_cache.dat and .mcache files, of which later ones win. Damage
+/// anywhere in a file is an error.
 Expected<Maps> load_map_caches(const std::vector<std::filesystem::path>& files,
                                const std::set<std::string>& wanted);
 

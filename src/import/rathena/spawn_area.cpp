@@ -21,11 +21,12 @@ struct CellRange {
     return {.begin = margin, .end = side - margin};
   }
 
-  static CellRange around(std::int64_t centre, std::int64_t span, std::int64_t side) {
+  static CellRange around(std::int64_t centre, std::int64_t span, std::int64_t side,
+                          Dialect dialect) {
     if (span < 0) {
       return inside_margin(side);
     }
-    const auto reach = std::max<std::int64_t>(span - 1, 0);
+    const auto reach = dialect == Dialect::hercules ? span : std::max<std::int64_t>(span - 1, 0);
     return {.begin = std::max<std::int64_t>(centre - reach, 0),
             .end = std::min(centre + reach + 1, side)};
   }
@@ -82,7 +83,8 @@ bool use_box(SpawnerDefinition& spawner, const CellBox& box, const GreyImage* ma
 
 }  // namespace
 
-AreaFit set_spawn_area(SpawnerDefinition& spawner, const SpawnLine& line, const GreyImage* map) {
+AreaFit set_spawn_area(SpawnerDefinition& spawner, const SpawnLine& line, const GreyImage* map,
+                       Dialect dialect) {
   const auto width = map ? static_cast<std::int64_t>(map->width) : assumed_side;
   const auto height = map ? static_cast<std::int64_t>(map->height) : assumed_side;
   if (line.x < 0 || line.x >= width || line.y < 0 || line.y >= height) {
@@ -91,8 +93,8 @@ AreaFit set_spawn_area(SpawnerDefinition& spawner, const SpawnLine& line, const 
   const CellBox whole_map{.x = {.end = width}, .y = {.end = height}};
   const CellBox map_wide{.x = CellRange::inside_margin(width),
                          .y = CellRange::inside_margin(height)};
-  const CellBox spanned{.x = CellRange::around(line.x, line.xs, width),
-                        .y = CellRange::around(line.y, line.ys, height)};
+  const CellBox spanned{.x = CellRange::around(line.x, line.xs, width, dialect),
+                        .y = CellRange::around(line.y, line.ys, height, dialect)};
   if (use_box(spawner, line.x == 0 && line.y == 0 ? map_wide : spanned, map)) {
     return AreaFit::as_written;
   }

@@ -4,6 +4,7 @@
 #include <populace/definitions.hpp>
 #include <populace/terrain.hpp>
 
+#include "src/import/rathena/dialect.hpp"
 #include "src/import/rathena/spawn_line.hpp"
 
 namespace populace::rathena {
@@ -22,6 +23,7 @@ enum class AreaFit : std::uint8_t {
 };
 
 /// Gives `spawner` the area of `line`. Without a `map`, every cell counts as free.
-AreaFit set_spawn_area(SpawnerDefinition& spawner, const SpawnLine& line, const GreyImage* map);
+AreaFit set_spawn_area(SpawnerDefinition& spawner, const SpawnLine& line, const GreyImage* map,
+                       Dialect dialect = Dialect::rathena);
 
 }  // namespace populace::rathena

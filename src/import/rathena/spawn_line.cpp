@@ -121,7 +121,7 @@ void read_values(std::string_view column, SpawnLine& line, std::string& error) {
 }  // namespace
 
 tl::expected<SpawnLine, std::string> parse_spawn_line(const Declaration& declaration) {
-  SpawnLine line{.boss = declaration.is_boss()};
+  SpawnLine line{.boss = declaration.is_boss(), .miniboss = declaration.is_miniboss()};
   std::string error;
   read_place(declaration.place, line, error);
   read_name(declaration.name, line, error);

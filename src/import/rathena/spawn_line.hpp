@@ -18,6 +18,7 @@ struct SpawnLine {
   std::int64_t xs = 0;
   std::int64_t ys = 0;
   bool boss = false;
+  bool miniboss = false;
   std::string name{};
   std::optional<std::int64_t> level{};
   std::string mob{};

@@ -1,10 +1,12 @@
 #include "src/import/tibia/import.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <populace/limits.hpp>
+#include <set>
 
 #include "src/config/read_file.hpp"
 #include "src/import/merged_kinds.hpp"
@@ -66,12 +68,48 @@ void set_kinds(SpawnerDefinition& spawner, const SpawnSlot& slot) {
   spawner.kinds = std::move(kinds);
 }
 
-Payload npc_appearance(const SpawnSlot& slot) {
-  nlohmann::json look{{"npc", true}};
-  if (slot.radius) {
+Payload appearance_of(const SpawnSlot& slot) {
+  nlohmann::json look;
+  if (slot.npc) {
+    look["npc"] = true;
+  }
+  if (slot.radius && (slot.npc || slot.server == Server::tvp)) {
     look["wander_radius"] = *slot.radius;
   }
   return look;
+}
+
+/// A tile for each monster, as far as the radius allows.
+std::vector<SpawnPoint> tiles_nearest_centre(const SpawnSlot& slot) {
+  constexpr std::int64_t farthest = 4;
+  const auto reach = std::min(slot.radius.value_or(farthest), farthest);
+  std::set<std::array<std::int64_t, 3>> by_distance;
+  for (auto y = -reach; y <= reach; ++y) {
+    for (auto x = -reach; x <= reach; ++x) {
+      by_distance.insert({x * x + y * y, y, x});
+    }
+  }
+  std::vector<SpawnPoint> tiles;
+  for (const auto& [distance, y, x] : by_distance) {
+    if (std::ssize(tiles) < slot.amount) {
+      tiles.push_back(
+          {.x = static_cast<double>(slot.tile.x + x), .z = static_cast<double>(slot.tile.y + y)});
+    }
+  }
+  return tiles;
+}
+
+/// TVP has one timer for a spawn. It runs from half the spawntime to all of it, and adds a monster.
+void apply_tvp_rules(SpawnerDefinition& spawner, const SpawnSlot& slot, ImportReport& notes) {
+  spawner.count = slot.amount;
+  spawner.respawn_jitter_seconds = spawner.respawn_seconds /= 2;
+  if (slot.amount > 1) {
+    spawner.pacing_seconds = spawner.respawn_seconds + spawner.respawn_jitter_seconds / 2;
+    spawner.points = tiles_nearest_centre(slot);
+    spawner.x = spawner.z = 0;
+    notes.count("tvpspawns put on the tiles nearest their centre, and refilled at the mean delay",
+                slot.where);
+  }
 }
 
 std::string name_of(const SpawnSlot& slot, std::string_view zone, StableNames& names) {
@@ -92,15 +130,17 @@ SpawnerDefinition spawner_of(const SpawnSlot& slot, StableNames& names, ImportRe
                             .facing = facing_of(slot, notes)};
   spawner.name = name_of(slot, spawner.zone, names);
   set_kinds(spawner, slot);
-  if (slot.npc) {
-    spawner.appearance = npc_appearance(slot);
-  } else {
+  spawner.appearance = appearance_of(slot);
+  if (!slot.npc) {
     notes.count("monsters whose spawntime counts from their death, whoever is in view", slot.where);
   }
-  if (slot.npc && slot.server == Server::forgotten) {
+  if (slot.npc && slot.server != Server::canary) {
     spawner.respawn = RespawnAt::never;
-  } else {
-    spawner.respawn_seconds = respawn_seconds_of(slot, notes);
+    return spawner;
+  }
+  spawner.respawn_seconds = respawn_seconds_of(slot, notes);
+  if (slot.server == Server::tvp) {
+    apply_tvp_rules(spawner, slot, notes);
   }
   return spawner;
 }
@@ -108,7 +148,7 @@ SpawnerDefinition spawner_of(const SpawnSlot& slot, StableNames& names, ImportRe
 }  // namespace
 
 Expected<ImportedWorld> import_world(const std::vector<std::filesystem::path>& paths) {
-  const auto files = list_source_files(paths, ".xml");
+  const auto files = list_source_files(paths, {".xml"});
   if (!files) {
     return tl::unexpected{files.error()};
   }

@@ -8,8 +8,8 @@
 
 namespace populace::tibia {
 
-/// Makes a spawner of each slot in the spawn files of The Forgotten Server or Canary. `paths` are
-/// files, or folders of .xml files. The error has a "FILE:LINE: CAUSE" for each fault.
+/// Makes a spawner of each slot in the spawn files of The Forgotten Server, Canary or TVP. `paths`
+/// are files, or folders of .xml files. The error has a "FILE:LINE: CAUSE" for each fault.
 Expected<ImportedWorld> import_world(const std::vector<std::filesystem::path>& paths);
 
 }  // namespace populace::tibia

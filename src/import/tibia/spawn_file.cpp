@@ -5,10 +5,12 @@
 #include <fmt/core.h>
 #include <limits>
 #include <map>
+#include <populace/limits.hpp>
 #include <set>
 #include <utility>
 
-#include "src/import/tibia/xml_file.hpp"
+#include "src/import/source_files.hpp"
+#include "src/import/xml_file.hpp"
 
 namespace populace::tibia {
 namespace {
@@ -30,6 +32,32 @@ std::optional<Server> server_of(pugi::xml_node root) {
   return std::nullopt;
 }
 
+/// A slot at the centre that an element gives, with its radius.
+SpawnSlot slot_at_centre(XmlFile& xml, pugi::xml_node element, Server server) {
+  SpawnSlot slot{.where = xml.where(element),
+                 .server = server,
+                 .tile = {.x = xml.required_number(element, "centerx", map_side),
+                          .y = xml.required_number(element, "centery", map_side),
+                          .floor = xml.required_number(element, "centerz", floors)}};
+  if (const auto radius = xml.number(element, "radius", any_number); radius >= 0) {
+    slot.radius = radius;
+  }
+  return slot;
+}
+
+SpawnSlot read_tvp_spawn(XmlFile& xml, pugi::xml_node element) {
+  xml.check_attributes(element, {"centerx", "centery", "centerz", "radius", "monstername",
+                                 "npcname", "spawntime", "amount", "direction"});
+  auto slot = slot_at_centre(xml, element, Server::tvp);
+  slot.npc = xml.text(element, "monstername").empty() && !xml.text(element, "npcname").empty();
+  slot.creatures = {{.kind = xml.required_text(element, slot.npc ? "npcname" : "monstername")}};
+  slot.spawntime = xml.number(element, "spawntime", any_number).value_or(0);
+  slot.direction = xml.number(element, "direction", any_number).value_or(0);
+  const auto amount = xml.number(element, "amount", {.most = limits::count}).value_or(1);
+  slot.amount = slot.npc ? 1 : amount;
+  return slot;
+}
+
 /// Reads one group: a centre, and the creatures around it.
 class GroupReader {
  public:
@@ -38,12 +66,7 @@ class GroupReader {
 
   std::vector<SpawnSlot> read(pugi::xml_node group) && {
     xml_->check_attributes(group, {"centerx", "centery", "centerz", "radius"});
-    common_.tile = {.x = xml_->required_number(group, "centerx", map_side),
-                    .y = xml_->required_number(group, "centery", map_side),
-                    .floor = xml_->required_number(group, "centerz", floors)};
-    if (const auto radius = xml_->number(group, "radius", any_number); radius >= 0) {
-      common_.radius = radius;
-    }
+    common_ = slot_at_centre(*xml_, group, common_.server);
     const auto members = xml_->children(group, {"monster", "monsters", "npc"});
     if (members.empty()) {
       notes_->count("empty groups skipped", xml_->where(group));
@@ -152,7 +175,7 @@ class GroupReader {
 
 std::optional<std::vector<SpawnSlot>> read_spawn_file(const std::filesystem::path& file,
                                                       SourceErrors& errors, ImportReport& notes) {
-  XmlFile xml{file, errors, notes};
+  XmlFile xml{file, read_source(file, errors), errors, notes};
   std::optional<std::vector<SpawnSlot>> slots;
   for (const auto root : xml.roots()) {
     const auto server = server_of(root);
@@ -162,8 +185,12 @@ std::optional<std::vector<SpawnSlot>> read_spawn_file(const std::filesystem::pat
       continue;
     }
     auto& found = slots ? *slots : slots.emplace();
-    for (const auto group : xml.children(root, {"spawn", "monster", "npc"})) {
-      std::ranges::move(GroupReader{xml, notes, *server}.read(group), std::back_inserter(found));
+    for (const auto group : xml.children(root, {"spawn", "monster", "npc", "tvpspawn"})) {
+      if (is_called(group, "tvpspawn")) {
+        found.push_back(read_tvp_spawn(xml, group));
+      } else {
+        std::ranges::move(GroupReader{xml, notes, *server}.read(group), std::back_inserter(found));
+      }
     }
   }
   return slots;

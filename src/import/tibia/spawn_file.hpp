@@ -12,8 +12,8 @@
 
 namespace populace::tibia {
 
-/// The two servers' files look alike, but their rules differ.
-enum class Server : std::uint8_t { forgotten, canary };
+/// The servers' files look alike, but their rules differ.
+enum class Server : std::uint8_t { forgotten, canary, tvp };
 
 struct Tile {
   std::int64_t x = 0;
@@ -21,7 +21,7 @@ struct Tile {
   std::int64_t floor = 0;
 };
 
-/// One creature at a time, on one tile.
+/// One creature at a time on one tile, or in TVP several around it.
 struct SpawnSlot {
   std::string where{};  ///< FILE:LINE
   Server server = Server::forgotten;
@@ -31,6 +31,7 @@ struct SpawnSlot {
   std::vector<WeightedKind> creatures{};  ///< at least one
   std::int64_t spawntime = 0;             ///< seconds, as written; 0 if missing
   std::int64_t direction = 0;
+  std::int64_t amount = 1;
   std::optional<std::int64_t> radius{};  ///< of its group; nothing if unlimited
 };
 

@@ -65,7 +65,7 @@ TEST_F(ModernUoImport, MakesASpawnerOfEachRecord) {
       R"("kinds": [{"kind": "Orc", "weight": 100, "max": 3}, {"kind": "Chest", "weight": 5, "max": 1, "appearance": )"
       R"({"home":[100,200,-5],"properties":"Hue 7","spawner":"Camp","team":2,"walking_range":9}}], )"
       R"("appearance": {"home":[100,200,-5],"spawner":"Camp","team":2,"walking_range":9}, )"
-      R"("respawn_seconds": 300, "respawn_jitter_seconds": 93300.5})");
+      R"("respawn_seconds": 300, "respawn_jitter_seconds": 93300.5, "pacing_seconds": 46950.25})");
 }
 
 TEST_F(ModernUoImport, TakesTheAreaFromBoundsOrHomeRangeOrElseFourTiles) {
@@ -233,6 +233,16 @@ TEST_F(ModernUoImport, NamesTheLineAndCauseOfAFaultOnce) {
     EXPECT_TRUE(contains(message, problem));
     EXPECT_FALSE(contains(message, "\n"));
   }
+}
+
+TEST_F(ModernUoImport, AddsOneCreatureForEachRunOfTheTimer) {
+  const std::string camp =
+      R"("count": 3, "entries": [{"name": "Orc", "maxCount": 3}], "minDelay": "00:01:00", )";
+  EXPECT_EQ(spawner_with(camp + R"("maxDelay": "00:01:00")").pacing_seconds, 60);
+  EXPECT_EQ(notes, "");
+  EXPECT_EQ(spawner_with(camp + R"("maxDelay": "00:02:00")").pacing_seconds, 90);
+  EXPECT_TRUE(contains(notes, "1  spawners that add one creature in each mean delay"));
+  EXPECT_EQ(spawner_with("").pacing_seconds, 0);
 }
 
 }  // namespace

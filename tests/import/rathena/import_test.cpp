@@ -4,6 +4,7 @@
 #include <set>
 
 #include "messages/json/write.hpp"
+#include "tests/import/rathena/map_cache_bytes.hpp"
 #include "tests/support/contains.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -112,6 +113,37 @@ TEST(RathenaImport, ReadsEachScriptOnceAndNoOtherFile) {
             1);
   folder.write("other/notes.md", "");
   EXPECT_FALSE(import_world({.scripts = {folder / "other"}}));
+}
+
+TEST(HerculesImport, VariesEveryDelayAndReachesACellFarther) {
+  ScratchFolder folder;
+  const auto mobs = folder.write("mobs.txt",
+                                 "a,50,60,2,1\tmonster\tA\t1,1,20000,7000\n"
+                                 "a,0,0,0,0\tminiboss_monster\tA\t1,1,2000,0\n"
+                                 "a,0,0,0,0\tmonster\tA\t1,1,2000,4000\n");
+  const auto world = import_world({.scripts = {mobs}, .dialect = Dialect::hercules}).value();
+  std::vector<std::pair<double, double>> delays;
+  delays.reserve(3);
+  for (const auto& spawner : world.options.populations) {
+    delays.emplace_back(spawner.respawn_seconds, spawner.respawn_jitter_seconds);
+  }
+  EXPECT_EQ(delays, (decltype(delays){{20, 7}, {5, 0}, {5, 1}}));
+  EXPECT_EQ(json_text(world.options.populations[0].polygon), "[[48,59],[53,59],[53,62],[48,62]]");
+  EXPECT_EQ(json_text(world.options.populations[1].appearance), R"({"miniboss":true,"name":"A"})");
+  EXPECT_TRUE(contains(world.report.text(), " 1  delays that vary from under 5 seconds"));
+}
+
+TEST(HerculesImport, ReadsAFolderOfSingleMaps) {
+  ScratchFolder folder;
+  const auto sizes_and_cells = map_cache_bytes({TestMap{"", 3, 1}.with(1, 0, 1)}).substr(8 + 12);
+  const auto bytes = little_endian(1, 2) + std::string(16, '\0') + sizes_and_cells;
+  folder.write("maps/den.mcache", bytes);
+  const Sources sources{.scripts = {folder.write("mobs.txt", "den\tmonster\tA\t1,1\n")},
+                        .map_caches = {folder / "maps"}};
+  EXPECT_EQ(import_world(sources).value().options.zones.at(0).terrain->mask->loaded->pixels,
+            (std::vector<std::uint8_t>{255, 0, 255}));
+  folder.write("maps/den.mcache", bytes.substr(0, bytes.size() - 1));
+  EXPECT_TRUE(contains(import_world(sources).error().message, "den.mcache: is damaged"));
 }
 
 }  // namespace

@@ -87,5 +87,16 @@ TEST_F(RathenaLoadList, IsNeverReplacedByTheOutput) {
   EXPECT_EQ(folder.read("npc/more.conf"), "npc: npc/mobs/a.txt");
 }
 
+TEST_F(RathenaLoadList, FollowsHerculessListsToo) {
+  folder.write("npc/more.conf",
+               "\"npc/mobs/c.txt\", \"npc/mobs/a.txt\",\n/* off\n\"npc/mobs/b.txt\",\n*/");
+  folder.write("npc/removed.conf", "npc_removed_list: (\n\t\"npc/mobs/c.txt\" // gone\n)\n");
+  EXPECT_EQ(loaded("npc_global_list: (\n\t@include \"npc/more.conf\"\n)\n"), "ca");
+  EXPECT_FALSE(contains(notes, "load lists"));
+  EXPECT_EQ(
+      loaded("npc_global_list: (\n@include \"npc/more.conf\"\n)\n@include \"npc/removed.conf\""),
+      "a");
+}
+
 }  // namespace
 }  // namespace populace::rathena

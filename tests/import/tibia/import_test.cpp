@@ -206,5 +206,25 @@ TEST(TibiaImport, TakesAMapsFolderAsItIs) {
   EXPECT_TRUE(contains(world.report.text(), " 1  files skipped"));
 }
 
+TEST(TibiaImport, ReadsTvpsFlatSpawns) {
+  const auto tvp = [](const std::string& attributes) {
+    return "<spawns><tvpspawn centerx='10' centery='20' centerz='8' " + attributes + "/></spawns>";
+  };
+  EXPECT_EQ(
+      first_in(tvp("monstername='Rat' spawntime='600' amount='1' radius='50'")),
+      R"({"zone": "floor-8", "x": 10, "z": 20, "kind": "Rat", "appearance": {"wander_radius":50}, )"
+      R"("respawn_seconds": 300, "respawn_jitter_seconds": 300})");
+  EXPECT_EQ(
+      first_in(tvp("monstername='Rat' spawntime='8' amount='3'")),
+      R"({"zone": "floor-8", "count": 3, "points": [{"x": 10, "z": 20}, {"x": 10, "z": 19}, {"x": 9, "z": 20}], )"
+      R"("kind": "Rat", "respawn_seconds": 4, "respawn_jitter_seconds": 4, "pacing_seconds": 6})");
+  EXPECT_EQ(spawners_in(tvp("monstername='Rat' amount='30' radius='1'")).at(0).points.size(), 9);
+  EXPECT_TRUE(contains(
+      first_in(tvp("npcname='Sam' amount='2' radius='2' direction='1'")),
+      R"("z": 20, "facing": 90, "kind": "Sam", "appearance": {"npc":true,"wander_radius":2}, "respawn": "never"})"));
+  EXPECT_TRUE(
+      contains(import_xml(tvp("amount='1'")).error().message, ":1: monstername is required"));
+}
+
 }  // namespace
 }  // namespace populace::tibia

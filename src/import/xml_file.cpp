@@ -1,4 +1,4 @@
-#include "src/import/tibia/xml_file.hpp"
+#include "src/import/xml_file.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -9,7 +9,7 @@
 #include "src/config/read_file.hpp"
 #include "src/import/source_text.hpp"
 
-namespace populace::tibia {
+namespace populace {
 namespace {
 
 std::string_view attribute_text(pugi::xml_node element, std::string_view name) {
@@ -33,11 +33,13 @@ bool is_called(pugi::xml_node element, std::string_view name) {
   return same_name(element.name(), name);
 }
 
-XmlFile::XmlFile(const std::filesystem::path& file, SourceErrors& errors, ImportReport& notes)
+XmlFile::XmlFile(const std::filesystem::path& file, const std::optional<std::string>& text,
+                 SourceErrors& errors, ImportReport& notes)
     : label_{file_label(file)}, errors_{&errors}, notes_{&notes} {
-  if (const auto text = read_file(file).map(with_newlines); !text) {
-    errors.add({}, text.error().message);
-  } else if (const auto zero = text->find('\0'); zero != std::string::npos) {
+  if (!text) {
+    return;
+  }
+  if (const auto zero = text->find('\0'); zero != std::string::npos) {
     lines_ = LineIndex{*text};
     errors.add(where(static_cast<std::ptrdiff_t>(zero)), zero_byte_cause);
   } else {
@@ -45,12 +47,16 @@ XmlFile::XmlFile(const std::filesystem::path& file, SourceErrors& errors, Import
   }
 }
 
-void XmlFile::parse(std::string_view text) {
+XmlFile::XmlFile(const std::filesystem::path& file, pugi::xml_document converted,
+                 SourceErrors& errors, ImportReport& notes)
+    : label_{file_label(file)}, errors_{&errors}, notes_{&notes}, document_{std::move(converted)} {}
+
+void XmlFile::parse(std::string_view source) {
   // As a fragment, so that text outside the root is seen and not dropped.
   const auto parsed =
-      document_.load_buffer(text.data(), text.size(),
+      document_.load_buffer(source.data(), source.size(),
                             pugi::parse_default | pugi::parse_fragment | pugi::parse_trim_pcdata);
-  lines_ = parsed.encoding == pugi::encoding_latin1 ? index_latin1(text) : LineIndex{text};
+  lines_ = parsed.encoding == pugi::encoding_latin1 ? index_latin1(source) : LineIndex{source};
   if (parsed.status != pugi::status_ok) {
     errors_->add(where(parsed.offset),
                  fmt::format("is not well-formed XML: {}", parsed.description()));
@@ -127,25 +133,48 @@ std::int64_t XmlFile::required_number(pugi::xml_node element, std::string_view n
   return value.value_or(0);
 }
 
-std::string XmlFile::required_text(pugi::xml_node element, std::string_view name) {
-  const auto text = attribute_text(element, name);
-  if (text.empty()) {
-    fail(element, fmt::format("{} is required", name));
-  } else if (!is_utf8(text)) {
-    fail(element,
-         fmt::format("{} {} is not valid UTF-8; save the file as UTF-8", name, quote(text)));
+std::optional<double> XmlFile::real(pugi::xml_node element, std::string_view name) {
+  const auto written = attribute_text(element, name);
+  const auto value = parse_real(written);
+  if (!value && !written.empty()) {
+    fail(element, fmt::format("{} must be a number, but is {}", name, quote(written)));
   }
-  return std::string{text};
+  return value;
+}
+
+std::string XmlFile::text(pugi::xml_node element, std::string_view name) {
+  const auto value = attribute_text(element, name);
+  check_encoding(element, name, value);
+  return std::string{value};
+}
+
+std::string XmlFile::required_text(pugi::xml_node element, std::string_view name) {
+  auto value = text(element, name);
+  if (value.empty()) {
+    fail(element, fmt::format("{} is required", name));
+  }
+  return value;
+}
+
+void XmlFile::check_encoding(pugi::xml_node element, std::string_view what,
+                             std::string_view value) {
+  if (!is_utf8(value)) {
+    fail(element,
+         fmt::format("{} {} is not valid UTF-8; save the file as UTF-8", what, quote(value)));
+  }
 }
 
 void XmlFile::fail(pugi::xml_node node, std::string_view cause) {
   errors_->add(where(node), cause);
 }
 
-std::string XmlFile::where(pugi::xml_node node) const { return where(node.offset_debug()); }
+std::string XmlFile::where(pugi::xml_node node) const {
+  const auto line = node.attribute(line_attribute);
+  return line.empty() ? where(node.offset_debug()) : fmt::format("{}:{}", label_, line.value());
+}
 
 std::string XmlFile::where(std::ptrdiff_t offset) const {
   return fmt::format("{}:{}", label_, lines_.line_at(offset));
 }
 
-}  // namespace populace::tibia
+}  // namespace populace

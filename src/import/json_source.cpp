@@ -1,4 +1,4 @@
-#include "src/import/modernuo/json_source.hpp"
+#include "src/import/json_source.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -8,9 +8,9 @@
 #include "messages/json/read_parts.hpp"
 #include "src/config/read_file.hpp"
 #include "src/import/line_index.hpp"
-#include "src/import/source_text.hpp"
+#include "src/import/source_files.hpp"
 
-namespace populace::modernuo {
+namespace populace {
 namespace {
 
 /// Takes nlohmann's SAX calls, and notes the line on which each value begins.
@@ -55,10 +55,12 @@ class ValueLines {
 }  // namespace
 
 JsonSource::JsonSource(const std::filesystem::path& file, SourceErrors& errors)
+    : JsonSource{file, read_source(file, errors), errors} {}
+
+JsonSource::JsonSource(const std::filesystem::path& file, const std::optional<std::string>& text,
+                       SourceErrors& errors)
     : label_{file_label(file)}, errors_{&errors} {
-  const auto text = read_file(file).map(with_newlines);
   if (!text) {
-    errors.add({}, text.error().message);
     return;
   }
   auto parsed = parse_json(*text);
@@ -92,6 +94,14 @@ void JsonSource::number_lines(const Json& value, std::span<const std::size_t> li
   }
 }
 
+const Json* JsonSource::object(std::string_view expected) {
+  if (root_ && !root_->is_object()) {
+    refuse(*root_, {}, expected);
+    return nullptr;
+  }
+  return root_.get();
+}
+
 std::span<const Json> JsonSource::items(std::string_view expected) {
   if (root_ && root_->is_array()) {
     return root_->get_ref<const Json::array_t&>();
@@ -115,9 +125,11 @@ void JsonSource::refuse(const Json& value, std::string_view path, std::string_vi
 }
 
 std::string JsonSource::where(const Json& value) const {
-  const auto found =
-      std::ranges::lower_bound(lines_, &value, {}, &decltype(lines_)::value_type::first);
-  return fmt::format("{}:{}", label_, found->second);
+  return fmt::format("{}:{}", label_, line_of(value));
 }
 
-}  // namespace populace::modernuo
+std::size_t JsonSource::line_of(const Json& value) const {
+  return std::ranges::lower_bound(lines_, &value, {}, &decltype(lines_)::value_type::first)->second;
+}
+
+}  // namespace populace

@@ -13,7 +13,7 @@
 #include "src/import/report.hpp"
 #include "src/import/source_errors.hpp"
 
-namespace populace::tibia {
+namespace populace {
 
 struct NumberRange {
   std::int64_t least = 0;
@@ -25,8 +25,15 @@ class XmlFile {
  public:
   using Names = std::initializer_list<std::string_view>;
 
-  /// A file that cannot be read or parsed is reported, and then has no roots.
-  XmlFile(const std::filesystem::path& file, SourceErrors& errors, ImportReport& notes);
+  /// In a tree that was made from another syntax, each element has its line in this attribute.
+  static constexpr const char* line_attribute = "source line";
+
+  /// A file that could not be read has no `text`. It has no roots, and neither has one that cannot
+  /// be parsed, which is reported.
+  XmlFile(const std::filesystem::path& file, const std::optional<std::string>& text,
+          SourceErrors& errors, ImportReport& notes);
+  XmlFile(const std::filesystem::path& file, pugi::xml_document converted, SourceErrors& errors,
+          ImportReport& notes);
 
   /// One as a rule, but files that were joined have more.
   std::vector<pugi::xml_node> roots();
@@ -41,8 +48,12 @@ class XmlFile {
   std::optional<std::int64_t> number(pugi::xml_node element, std::string_view name,
                                      NumberRange range);
   std::int64_t required_number(pugi::xml_node element, std::string_view name, NumberRange range);
+  std::optional<double> real(pugi::xml_node element, std::string_view name);
+  std::string text(pugi::xml_node element, std::string_view name);  ///< empty if it is absent
   std::string required_text(pugi::xml_node element, std::string_view name);
 
+  /// Reports the text of `what` unless it is UTF-8.
+  void check_encoding(pugi::xml_node element, std::string_view what, std::string_view value);
   void fail(pugi::xml_node node, std::string_view cause);
 
   /// "FILE:LINE".
@@ -50,7 +61,7 @@ class XmlFile {
 
  private:
   [[nodiscard]] std::string where(std::ptrdiff_t offset) const;
-  void parse(std::string_view text);
+  void parse(std::string_view source);
   std::vector<pugi::xml_node> elements_in(pugi::xml_node parent);
 
   std::string label_;
@@ -62,4 +73,4 @@ class XmlFile {
 
 bool is_called(pugi::xml_node element, std::string_view name);
 
-}  // namespace populace::tibia
+}  // namespace populace

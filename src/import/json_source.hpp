@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -13,13 +14,18 @@
 #include "messages/json/parse.hpp"
 #include "src/import/source_errors.hpp"
 
-namespace populace::modernuo {
+namespace populace {
 
 /// A JSON file that knows the line of each value, and reports faults as "FILE:LINE: CAUSE".
 class JsonSource {
  public:
   /// A file that cannot be read or parsed is reported, and then has no items.
   JsonSource(const std::filesystem::path& file, SourceErrors& errors);
+  JsonSource(const std::filesystem::path& file, const std::optional<std::string>& text,
+             SourceErrors& errors);
+
+  /// The object that the file must be, or null. `expected` is as in "a map".
+  const Json* object(std::string_view expected);
 
   /// Those of the list that the file must be. `expected` is as in "a list of spawners".
   std::span<const Json> items(std::string_view expected);
@@ -32,6 +38,7 @@ class JsonSource {
 
   /// "FILE:LINE".
   [[nodiscard]] std::string where(const Json& value) const;
+  [[nodiscard]] std::size_t line_of(const Json& value) const;
 
  private:
   void fail_to_parse(const Problem& problem);
@@ -44,4 +51,4 @@ class JsonSource {
   std::set<std::pair<const Json*, std::string>> failed_;
 };
 
-}  // namespace populace::modernuo
+}  // namespace populace
