@@ -33,6 +33,7 @@ function(populace_library name)
 endfunction()
 
 # Units outside the core's logic and actors get less than the build type's optimisation.
+set(populace_level_of_dump -O2)
 set(populace_level_of_json -O1)
 set(populace_level_of_config -O1)
 set(populace_level_of_cluster -O1)

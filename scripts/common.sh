@@ -15,7 +15,7 @@ program_packages=(
   g++ cmake ninja-build ccache pkg-config
   libboost1.81-dev libcaf-dev libcctz-dev libcli11-dev libexpected-dev libfmt-dev tzdata
   libmsgpuck-dev libpcg-cpp-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libstb-dev
-  libpugixml-dev libutf8proc-dev nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev
+  libpugixml-dev libutf8proc-dev libzstd-dev nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev
   libjs-chart.js libjs-leaflet libjemalloc-dev libpq-dev libssl-dev libbrotli-dev libcurl4-openssl-dev
 )
 test_packages=("${program_packages[@]}" libgmock-dev libgtest-dev python3 python3-jsonschema)

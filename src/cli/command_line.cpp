@@ -43,6 +43,37 @@ void add_import_files(CLI::App& format, ImportArguments& arguments, const std::s
       ->type_name("FILE");
 }
 
+void add_import_azerothcore(CLI::App& formats, Action& action) {
+  auto& format = *formats.add_subcommand("azerothcore",
+                                         "A dump of AzerothCore's or TrinityCore's world database");
+  format.alias("trinitycore");
+  auto& arguments = on_chosen(format, action, run_import_azerothcore);
+  add_import_files(format, arguments, "Files from mysqldump, or folders of .sql and .sql.gz files");
+  add_path(format, "--holidays", arguments.holidays,
+           R"(Their dates, as in {"341": ["06-21..07-05"]})");
+  format
+      .add_option("--dungeons", arguments.dungeons,
+                  "Maps that have instances. With commas, or repeated")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->type_name("MAP,...");
+  format.add_option("--time-zone", arguments.time_zone, "Of the events and holidays. Default: UTC")
+      ->type_name("NAME");
+  format.footer(
+      "Example: populace import azerothcore world.sql --dungeons 33,36 --output wow.json");
+}
+
+void add_import_tiled(CLI::App& formats, Action& action) {
+  auto& format = *formats.add_subcommand("tiled", "Maps that were drawn in Tiled");
+  auto& arguments = on_chosen(format, action, run_import_tiled);
+  add_import_files(format, arguments, "Maps in XML or JSON, or folders of .tmx and .tmj files");
+  add_path(format, "--mapping", arguments.mapping,
+           "The game's own names for classes, layers and properties");
+  format.footer(
+      "Masks go in a folder beside the world file.\n\n"
+      "Example: populace import tiled maps --output game/maps.json");
+}
+
 void add_import(CLI::App& app, Action& action) {
   auto& formats =
       *app.add_subcommand("import", "Make a world file from another server's spawns, or from maps");
@@ -78,6 +109,9 @@ void add_import(CLI::App& app, Action& action) {
   modernuo.footer(
       "Example: populace import modernuo Data/Spawns/shared --regions Data/regions.json "
       "--output uo.json");
+
+  add_import_azerothcore(formats, action);
+  add_import_tiled(formats, action);
 }
 
 ExitStatus perform(const Action& action, const Console& console) {

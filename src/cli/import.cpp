@@ -4,10 +4,12 @@
 
 #include "messages/text.hpp"
 #include "src/cli/check.hpp"
+#include "src/import/azerothcore/import.hpp"
 #include "src/import/imported_world.hpp"
 #include "src/import/modernuo/import.hpp"
 #include "src/import/rathena/import.hpp"
 #include "src/import/tibia/import.hpp"
+#include "src/import/tiled/import.hpp"
 
 namespace populace {
 namespace {
@@ -44,6 +46,22 @@ Expected<void> run_import_modernuo(const ModernUoArguments& arguments, const Con
   const modernuo::Sources sources{.spawners = {arguments.paths.begin(), arguments.paths.end()},
                                   .regions = arguments.regions};
   return finish_import(modernuo::import_world(sources), arguments.output, console);
+}
+
+Expected<void> run_import_azerothcore(const AzerothCoreArguments& arguments,
+                                      const Console& console) {
+  const azerothcore::Sources sources{
+      .dumps = {arguments.paths.begin(), arguments.paths.end()},
+      .holidays = arguments.holidays,
+      .dungeons = {arguments.dungeons.begin(), arguments.dungeons.end()},
+      .time_zone = arguments.time_zone};
+  return finish_import(azerothcore::import_world(sources), arguments.output, console);
+}
+
+Expected<void> run_import_tiled(const TiledArguments& arguments, const Console& console) {
+  const tiled::Sources sources{.maps = {arguments.paths.begin(), arguments.paths.end()},
+                               .mapping = arguments.mapping};
+  return finish_import(tiled::import_world(sources), arguments.output, console);
 }
 
 }  // namespace populace

@@ -1,5 +1,7 @@
+find_package(PkgConfig REQUIRED)
 find_package(pugixml CONFIG REQUIRED GLOBAL)
 find_package(ZLIB REQUIRED GLOBAL)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
 populace_sources(program tools
   imported_world.cpp json_field.cpp json_source.cpp line_index.cpp merged_kinds.cpp output_check.cpp
@@ -9,8 +11,19 @@ populace_sources(program tools
   modernuo/values.cpp
   rathena/declarations.cpp rathena/import.cpp rathena/load_list.cpp rathena/map_cache.cpp
   rathena/spawn_area.cpp rathena/spawn_line.cpp
-  tibia/import.cpp tibia/set_shares.cpp tibia/spawn_file.cpp)
+  tibia/import.cpp tibia/set_shares.cpp tibia/spawn_file.cpp
+  azerothcore/events.cpp azerothcore/import.cpp azerothcore/links.cpp azerothcore/pool_spawners.cpp
+  azerothcore/pool_tree.cpp azerothcore/pruning.cpp azerothcore/spots.cpp
+  tiled/collision_mask.cpp tiled/document.cpp tiled/import.cpp tiled/json_to_tmx.cpp
+  tiled/map_layers.cpp tiled/map_object.cpp tiled/mapping.cpp tiled/object_area.cpp
+  tiled/properties.cpp tiled/spawner_json.cpp tiled/spawner_maker.cpp tiled/tile_data.cpp
+  tiled/typed_value.cpp)
+
+# Every byte of a dump passes through these, so they are a small unit of their own, which is optimised.
+populace_sources(program dump
+  azerothcore/database.cpp azerothcore/dump_reader.cpp azerothcore/dump_row.cpp
+  azerothcore/sql_lexer.cpp)
 
 target_link_libraries(populace_program
-  PRIVATE pugixml::pugixml ZLIB::ZLIB ${STB_LIBRARY})
+  PRIVATE pugixml::pugixml PkgConfig::zstd ZLIB::ZLIB ${STB_LIBRARY})
 target_include_directories(populace_program SYSTEM PRIVATE ${STB_INCLUDE_DIR})

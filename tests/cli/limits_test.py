@@ -50,7 +50,7 @@ class Limits(ServeCase):
         with open(self.folder / "game/huge", "wb") as sparse:
             sparse.truncate(2**28 + 1)
         for arguments in (["check"], ["simulate", self.world, "--scenario"],
-                          *(["import", kind, "--output", "out.json"] for kind in ("rathena", "tibia", "modernuo"))):
+                          *(["import", kind, "--output", "out.json"] for kind in ("rathena", "tibia", "modernuo", "tiled"))):
             self.assert_refused("256 MiB", *arguments, "game/huge")
         for terrain in ({"buildings": "huge"}, {"mask": {"image": "huge"}}):
             self.assert_world_refused("256 MiB", {"terrain": terrain})

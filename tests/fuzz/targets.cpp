@@ -5,8 +5,10 @@
 
 #include "src/config/duration.hpp"
 #include "src/config/world_file.hpp"
+#include "src/import/azerothcore/import.hpp"
 #include "src/import/rathena/import.hpp"
 #include "src/import/rathena/map_cache.hpp"
+#include "src/import/tiled/import.hpp"
 #include "src/rules/flag_schedule.hpp"
 #include "src/rules/game_time.hpp"
 #include "src/rules/validation/validate.hpp"
@@ -68,6 +70,23 @@ bool fuzz_rathena_lines(std::string_view input) {
   return imported.has_value();
 }
 
+bool loads_once_written(const Expected<ImportedWorld>& imported) {
+  static ScratchFolder folder;
+  const auto file = folder / "world.json";
+  const bool written = imported && write_imported_world(*imported, file);
+  promise(!written || load_world_file(file).has_value(), "an imported world loads");
+  return written;
+}
+
+bool fuzz_sql_dump(std::string_view input) {
+  return loads_once_written(azerothcore::import_world({.dumps = {as_file(input)}}));
+}
+
+/// Presets, caps and phases are left to the world that includes the map, so it need not load.
+bool fuzz_tiled_map(std::string_view input) {
+  return tiled::import_world({.maps = {as_file(input)}}).has_value();
+}
+
 bool fuzz_map_cache(std::string_view input) {
   const auto maps = rathena::load_map_caches({as_file(input)}, {"field"});
   for (const auto& [name, map] : maps.value_or(rathena::Maps{})) {
@@ -97,7 +116,8 @@ const std::map<std::string, FuzzTarget>& fuzz_targets() {
   static const std::map<std::string, FuzzTarget> targets{
       {"command", fuzz_command},      {"duration", fuzz_duration},
       {"map_cache", fuzz_map_cache},  {"rathena_lines", fuzz_rathena_lines},
-      {"schedules", fuzz_schedules},  {"window", fuzz_window},
+      {"schedules", fuzz_schedules},  {"sql_dump", fuzz_sql_dump},
+      {"tiled_map", fuzz_tiled_map},  {"window", fuzz_window},
       {"world_file", fuzz_world_file}};
   return targets;
 }

@@ -6,3 +6,6 @@ populace_test(import
           rathena/map_cache_test.cpp rathena/spawn_area_test.cpp rathena/spawn_line_test.cpp
           tibia/import_test.cpp
   LINK populace_program ZLIB::ZLIB)
+
+populace_python_test(import azerothcore)
+populace_python_test(import tiled)
