@@ -12,6 +12,16 @@
 #include <utility>
 
 namespace populace {
+
+struct ZoneMetrics {
+  std::uint64_t spawns = 0;
+  std::uint64_t defeats = 0;
+  std::uint64_t despawns = 0;
+  std::uint64_t refusals = 0;
+  bool in_use = false;  ///< since the last scrape
+};
+using CountsByZone = std::map<std::string, ZoneMetrics>;
+
 namespace {
 
 prometheus::Histogram& add_seconds(prometheus::Registry& registry, const std::string& name,
@@ -20,15 +30,6 @@ prometheus::Histogram& add_seconds(prometheus::Registry& registry, const std::st
       {}, prometheus::Histogram::BucketBoundaries{0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1,
                                                   0.25, 0.5, 1, 2.5, 10});
 }
-
-struct ZoneCounts {
-  std::uint64_t spawns = 0;
-  std::uint64_t defeats = 0;
-  std::uint64_t despawns = 0;
-  std::uint64_t refusals = 0;
-  bool in_use = false;  ///< since the last scrape
-};
-using CountsByZone = std::map<std::string, ZoneCounts>;
 
 constexpr const char* other_zones = "(other)";
 
@@ -61,18 +62,18 @@ void add_world_series(prometheus::Registry& registry, const Status& status,
             status.open_requests);
   add_gauge(registry, "populace_unfinished_jobs", "Generation jobs, queued or running.",
             status.unfinished_jobs);
-  const auto counter = [&](const char* name, const char* help, std::uint64_t ZoneCounts::* field) {
+  const auto counter = [&](const char* name, const char* help, std::uint64_t ZoneMetrics::* field) {
     auto& family = prometheus::BuildCounter().Name(name).Help(help).Register(registry);
     for (const auto& [zone, counted] : counts) {
       family.Add({{"zone", zone}}).Increment(static_cast<double>(counted.*field));
     }
   };
-  counter("populace_spawns_total", "Spawns that the world confirmed.", &ZoneCounts::spawns);
-  counter("populace_defeats_total", "Removals that were defeats.", &ZoneCounts::defeats);
+  counter("populace_spawns_total", "Spawns that the world confirmed.", &ZoneMetrics::spawns);
+  counter("populace_defeats_total", "Removals that were defeats.", &ZoneMetrics::defeats);
   counter("populace_despawns_total", "Entities taken away on populace's order.",
-          &ZoneCounts::despawns);
+          &ZoneMetrics::despawns);
   counter("populace_refusals_total", "Spawns that found no place, or that the world declined.",
-          &ZoneCounts::refusals);
+          &ZoneMetrics::refusals);
 }
 
 void add_process_series(prometheus::Registry& registry, const MetricsReading& reading) {
@@ -110,7 +111,7 @@ struct Metrics::Series {
     return counts;
   }
 
-  ZoneCounts& counts_of(const std::string& zone) {
+  ZoneMetrics& counts_of(const std::string& zone) {
     const bool fits = counts.size() < most_counted_zones || counts.contains(zone);
     auto& counted = fits ? counts[zone] : counts[other_zones];
     counted.in_use = true;
