@@ -12,6 +12,7 @@ add_library(populace_allocator INTERFACE)
 if(POPULACE_JEMALLOC)
   find_library(JEMALLOC_LIBRARY jemalloc REQUIRED)
   target_link_libraries(populace_allocator INTERFACE ${JEMALLOC_LIBRARY})
+  target_sources(populace_allocator INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/jemalloc_options.cpp)
 endif()
 
 # Of the copies of an inline function, the linker keeps the first. So the optimised units go first.
