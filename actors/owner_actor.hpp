@@ -94,9 +94,9 @@ class OwnerActor : public SlimActor {
 
     Step step{.life = life_};
     auto before = actor.writes_rows() ? std::optional{owner_->progress()} : std::nullopt;
-    owner_->set_headcount(message->headcount);
+    owner_->set_headcount(message->headcount());
     owner_->catch_up(environment().now());
-    std::visit([&](const auto& input) { actor.on(input, step); }, *message->input);
+    std::visit([&](const auto& input) { actor.on(input, step); }, message->input());
     owner_->act();
     if (actor.writes_rows() && !before) {
       before.emplace();

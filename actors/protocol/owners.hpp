@@ -120,13 +120,23 @@ const Request* request_in(const std::variant<Inputs...>& input) {
 }
 
 /// Shared, because the zone keeps each input until its step is in, to repeat it after a failure.
-struct ToOwner {
+class ToOwner {
+ public:
   ToOwner() = default;
-  explicit ToOwner(OwnerInput some_input, std::int32_t players = 0)
-      : input{std::make_shared<const OwnerInput>(std::move(some_input))}, headcount{players} {}
+  explicit ToOwner(OwnerInput input, std::int32_t headcount = 0)
+      : content_{std::make_shared<const Content>(std::move(input), headcount)} {}
 
-  std::shared_ptr<const OwnerInput> input;
-  std::int32_t headcount = 0;  ///< the players in the zone
+  [[nodiscard]] const OwnerInput& input() const { return content_->first; }
+  /// The players in the zone.
+  [[nodiscard]] std::int32_t headcount() const { return content_->second; }
+
+  /// True of copies alone.
+  bool operator==(const ToOwner&) const = default;
+
+ private:
+  using Content = std::pair<OwnerInput, std::int32_t>;
+
+  std::shared_ptr<const Content> content_;
 };
 
 /// The result of one input. An owner sends exactly one for each, and nothing else.

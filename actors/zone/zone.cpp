@@ -84,7 +84,7 @@ void Zone::tell(SupervisedOwner& owner, OwnerInput input) {
 
 void Zone::take(Step& step) {
   auto& owner = owners_.at(step.life);
-  const auto* allowance = std::get_if<Allowance>(owner.unanswered.front().input.get());
+  const auto* allowance = std::get_if<Allowance>(&owner.unanswered.front().input());
   const auto allowed = allowance != nullptr ? allowance->orders : 0;
   owner.unanswered.erase(owner.unanswered.begin());
   if (owner.unanswered.empty()) {

@@ -139,8 +139,7 @@ void Zone::answer_waiting() {
   }
   const auto has_step = [this](const std::pair<LifeId, ToOwner>& sent) {
     const auto owner = owners_.find(sent.first);
-    return owner == owners_.end() ||
-           std::ranges::count(owner->second.unanswered, sent.second.input, &ToOwner::input) == 0;
+    return owner == owners_.end() || std::ranges::count(owner->second.unanswered, sent.second) == 0;
   };
   for (auto& [request, awaited] : barriers_) {
     while (!awaited.empty() && has_step(awaited.back())) {

@@ -45,7 +45,7 @@ class Zone final : public ActorState {
     template <class Input>
     [[nodiscard]] bool awaits_step_for() const {
       return std::ranges::any_of(unanswered, [](const ToOwner& message) {
-        return std::holds_alternative<Input>(*message.input);
+        return std::holds_alternative<Input>(message.input());
       });
     }
   };

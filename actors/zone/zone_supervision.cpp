@@ -31,7 +31,7 @@ bool is_about_surroundings(const ToOwner& message) {
                                      GameClock, Allowance, Controls, WaveEnd, Suspend>;
   return std::visit(
       []<class Input>(const Input&) { return boost::mp11::mp_contains<Kinds, Input>::value; },
-      *message.input);
+      message.input());
 }
 
 }  // namespace
@@ -175,7 +175,7 @@ void Zone::on_down(const caf::actor_addr& other, bool failed) {
     request_rows(owner);
   } else {
     if (!owner.unanswered.empty()) {
-      if (const auto* request = request_in(*owner.unanswered.front().input)) {
+      if (const auto* request = request_in(owner.unanswered.front().input())) {
         answer(*request, Error{.code = ErrorCode::unavailable, .message = "the spawner failed"});
       }
       owner.unanswered.erase(owner.unanswered.begin());
@@ -240,7 +240,7 @@ void Zone::remove_finished(SupervisedOwner& owner, bool cleared) {
     batch_.writes.push_back(erase_row(WaveEndRow{.encounter = id}));
   }
   for (const auto& message : owner.unanswered) {
-    answer_for_nobody(*message.input);
+    answer_for_nobody(message.input());
   }
   wakes_.set(owner.life, std::nullopt);
   unsubscribe(owner);

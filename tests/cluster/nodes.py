@@ -146,7 +146,9 @@ class ClusterCase(ServeCase):
         for node in self.nodes:
             self.port = node.port
             stream = self.stream("?after=0")
-            events = [self.next_event(stream) for _ in range(len(game.tickets) + len(game.killed))]
+            events: list[Any] = []
+            while sum("entity" in event for event in events) < len(game.tickets) + len(game.killed):
+                events.append(self.next_event(stream))
             self.assertEqual([event["seq"] for event in events], list(range(1, len(events) + 1)))
             for name, entities in (("removed", game.killed), ("spawned", range(1, len(game.tickets) + 1))):
                 self.assertEqual(sorted(e["entity"] for e in events if e["event"] == name), sorted(entities))

@@ -37,7 +37,7 @@ class LoneService(DatabaseCase):
     def has_flags(self, *flags: str) -> bool:
         try:
             return self.post({"do": "get_flags"}) == (200, {"result": list(flags)})
-        except ConnectionResetError:  # it came just as the service stopped
+        except ConnectionError:  # it came just as the service stopped
             return False
 
     def test_it_goes_on_from_what_the_replica_holds_and_issues_no_id_again(self) -> None:
