@@ -12,13 +12,16 @@
 #include "src/import/output_check.hpp"
 #include "src/import/source_errors.hpp"
 #include "src/import/staged_files.hpp"
+#include "src/placement/random.hpp"
 #include "src/rules/validation/validate.hpp"
 
 namespace populace {
 namespace {
 
-/// Distinct names stay distinct, also on a file system that ignores letter case.
+/// Distinct names stay distinct, also on a file system that ignores letter case. A long one ends in
+/// a hash, as a file's name may have 255 bytes, with its ending.
 std::string safe_file_name(std::string_view name) {
+  constexpr std::size_t longest = 200;
   constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyz0123456789_-@";
   std::string safe;
   for (const char letter : name) {
@@ -28,7 +31,9 @@ std::string safe_file_name(std::string_view name) {
       safe += letter;
     }
   }
-  return safe;
+  return safe.size() <= longest
+             ? safe
+             : fmt::format("{}~{:016x}", safe.substr(0, longest), Seed{0}.with(name).value());
 }
 
 std::string encode_png(const GreyImage& image) {

@@ -155,9 +155,16 @@ class Spawns(DumpCase):
                              + events((1,)) + insert("game_event_gameobject", "eventEntry,guid", (1, 9), (2, 1)) + links((1, 3, 2)))
         self.assertEqual({name: spawner.get("respawn_seconds") for name, spawner in made.items()}, {"object-1": None, "object-4": 315_576_000})
         for count, what in ((1, "delays of 0"), (1, "delays cut"), (1, "spawns skipped, as only a script"), (1, "spawns skipped, as they are in no"),
-                            (2, "pool members skipped"), (1, "pools skipped"), (1, "rows of events skipped"), (1, "warning: rows of events"),
+                            (1, "pool members skipped"), (1, "pools skipped"), (1, "rows of events skipped"), (1, "warning: rows of events"),
                             (1, "links skipped"), (1, "rows skipped, as their spawn is in a pool")):
             self.assert_counted(count, what)
+
+    def test_a_spawn_that_loses_its_pool_or_event_gets_a_warning(self) -> None:
+        self.spawners(spawns("creature", 1, 2, 3) + pools((1, 1)) + members("creature", (1, 9, 0), (2, 1, 101))
+                      + events((1,)) + insert("game_event_creature", "eventEntry,guid", (2, 3)))
+        self.assertCountEqual([event["name"] for event in self.spawned("--for", 0)], ["creature-1", "creature-2", "creature-3"])
+        for what in ("pools skipped, as their pool is missing", "pools skipped, as their chance", "events skipped, as their event is missing"):
+            self.assert_counted(1, "warning: rows of " + what)
 
 
 class Pools(DumpCase):

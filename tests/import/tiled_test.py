@@ -185,6 +185,10 @@ class Properties(MapCase):
         for cause in ('did you mean "collision"', 'did you mean "kind"', "fields.count.property: is required", "fields.count.scale: must be a number"):
             self.assertIn(cause, error)
 
+    def test_a_mapping_can_keep_a_property_from_being_a_field(self) -> None:
+        self.assertEqual(self.spawners(tmx(spawner("", properties(respawn="fast"))), *self.mapping(fields={"appearance.respawn": "respawn"})),
+                         [{"x": 0, "z": 0, "appearance": {"respawn": "fast"}}])
+
     def test_faults_are_listed_together_with_their_lines(self) -> None:
         error = self.error(tmx("\n".join((spawner("", properties(kind="a", count="many", chance=2, when__time="night")), spawner('x="left"'),
                                           spawner("", '<polygon points="0,0 9,9 9,0 0,9"/>'), spawner('template="gone.tx"'),
@@ -206,6 +210,13 @@ class Maps(MapCase):
             self.assertEqual([made["zone"] for made in self.imported(folder, "other/inn.xml")["populations"]], ["inn", "north/cave", "town.v2"])
         self.put("maps/north/cave.tmj", tmj())
         self.assertIn('would be the zone "north/cave"', self.refused("maps"))
+
+    def test_a_long_path_still_gets_a_mask_of_its_own(self) -> None:
+        folder = "северные_земли/заброшенная_шахта/второй_уровень"
+        for name, cells in (("a", "0,1,1,1,1,1"), ("b", "1,1,0,1,1,1")):
+            self.put(f"maps/{folder}/{name}.tmx", tmx(walls(f'<data encoding="csv">{cells}</data>') + EVERYWHERE))
+        self.imported("maps")
+        self.assertEqual({(event["zone"], math.floor(event["x"])) for event in self.spawned("--for", 0)}, {(f"{folder}/a", 0), (f"{folder}/b", 2)})
 
     def test_a_name_outlasts_moves_and_edits_elsewhere(self) -> None:
         def names(content: str) -> list[str]:

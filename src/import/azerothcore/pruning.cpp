@@ -70,11 +70,15 @@ void cut_cycles(Database& database, ImportReport& notes) {
 void prune(Database& database, const std::set<std::uint32_t>& dungeons, ImportReport& notes) {
   prune_spawns(database, notes);
   skip_rows(database.members, notes, [&](SpawnId id, const MemberRow& member) {
-    if (!exists(database, id) || !database.pools.contains(member.pool)) {
-      return "pool members skipped, as they or their pool are missing or skipped";
+    if (!exists(database, id)) {
+      return "pool members skipped, as they are missing or skipped";
+    }
+    if (!database.pools.contains(member.pool)) {
+      return "warning: rows of pools skipped, as their pool is missing; the member stands alone";
     }
     return member.chance < 0 || member.chance > 100
-               ? "pool members skipped, as their chance is not 0 to 100"
+               ? "warning: rows of pools skipped, as their chance is not 0 to 100; the member "
+                 "stands alone"
                : "";
   });
   cut_cycles(database, notes);
@@ -89,7 +93,7 @@ void prune(Database& database, const std::set<std::uint32_t>& dungeons, ImportRe
       return "rows of events skipped, as their spawn or pool is missing or skipped";
     }
     return event == 0 || (knows_events && !database.events.contains(std::abs(event)))
-               ? "warning: rows of events skipped, as their event is missing"
+               ? "warning: rows of events skipped, as their event is missing; the spawn ignores it"
                : "";
   });
   skip_rows(database.links, notes, [&](const auto& key, const LinkRow& link) {
