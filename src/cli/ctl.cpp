@@ -45,7 +45,10 @@ class VerbRunner {
       case CtlVerb::list:
         return show(session_.ask_all_pages(command("list_spawners"), "spawners"), spawners_text);
       case CtlVerb::entities:
-        return show(session_.ask_all_pages(command("list_entities"), "entities"), entities_text);
+        return show(session_.ask_all_pages(command("list_entities"), "entities"),
+                    [this](const Json& found) {
+                      return entities_text(found) + (found.empty() ? unattached_note() : "");
+                    });
       case CtlVerb::explain:
         return show(ask("explain"), explanation_text);
       case CtlVerb::spawner:
@@ -55,7 +58,10 @@ class VerbRunner {
       case CtlVerb::schedules:
         return show(ask("get_schedules"), schedules_text);
       case CtlVerb::despawn:
-        return show(ask("despawn_entity", {{"defeated", given_.defeated}}), despawn_text);
+        return show(
+            ask("despawn_entity", {{"defeated", given_.defeated}}), [this](const Json& was_owned) {
+              return despawn_text(was_owned) + (was_owned.get<bool>() ? "" : unattached_note());
+            });
       case CtlVerb::spawn_now:
         return show(ask("spawn_now"), counted_text("Ended the wait of", "slot"));
       case CtlVerb::pause:
@@ -128,6 +134,22 @@ class VerbRunner {
 
   [[nodiscard]] Expected<Json> ask(const char* name, Json fields = Json::object()) const {
     return session_.ask(command(name, std::move(fields)));
+  }
+
+  /// After a restart the service finds no entity of a zone until its world has attached.
+  [[nodiscard]] std::string unattached_note() const {
+    const auto lacks_a_world = [this](const Json& zone) {
+      return !zone.at("attached").get<bool>() &&
+             (!given_.zone || *given_.zone == zone.at("zone").get<std::string>());
+    };
+    const auto status = session_.ask({{"do", "get_status"}});
+    const auto zones = status ? status->at("zones") : Json::array();
+    const auto count = std::count_if(zones.begin(), zones.end(), lacks_a_world);
+    return count == 0 ? ""
+                      : fmt::format(
+                            "No world is attached to {}. Entities there may be unknown "
+                            "until one is.\n",
+                            counted(count, "zone"));
   }
 
   [[nodiscard]] Expected<Json> flags() const {

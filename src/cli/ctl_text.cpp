@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <map>
@@ -78,6 +79,18 @@ std::string seconds_as_utc(const Json& seconds) {
   return utc_text(Time{to_delay(seconds.get<double>())});
 }
 
+std::string wait_words(double seconds) { return duration_words(to_delay(std::ceil(seconds))); }
+
+/// Words the wait that ends a reason, as in "in 579.609 s.", like the line for the next spawn.
+std::string reason_text(const Json& reason) {
+  auto text = cell_text(reason);
+  if (!text.ends_with(" s.")) {
+    return text;
+  }
+  const auto start = text.rfind(' ', text.rfind(' ') - 1) + 1;
+  return text.substr(0, start) + wait_words(std::strtod(&text[start], nullptr)) + '.';
+}
+
 /// How an entity came or went.
 std::string event_note(const Json& event) {
   if (event.at("event") == "removed") {
@@ -141,10 +154,10 @@ std::string explanation_text(const Json& explanation) {
     text += fmt::format("{:12}{}\n", field, cell_text(explanation.at(field)));
   }
   if (const auto& next = explanation.at("next_spawn_seconds"); !next.is_null()) {
-    text += "next spawn  in " + duration_words(to_delay(std::ceil(next.get<double>()))) + '\n';
+    text += "next spawn  in " + wait_words(next.get<double>()) + '\n';
   }
   for (const auto& reason : explanation.at("reasons")) {
-    text += "- " + cell_text(reason) + '\n';
+    text += "- " + reason_text(reason) + '\n';
   }
   return text;
 }

@@ -26,6 +26,22 @@ class Ctl(ServeCase):
         self.assertRegex(self.ctl("explain", "wolves"), r"alive +2\nwaiting +1\n(.*\n)*next spawn")
         self.assertEqual(json.loads(self.ctl("explain", 1, "--json"))["alive"], 2)
 
+    def test_explain_gives_a_wait_in_one_way(self) -> None:
+        self.demo()
+        self.command("kill", spawner="wolves", count=1)
+        self.assertRegex(self.ctl("explain", "wolves"), r"next spawn  in (1h|\d+m( \d+s)?)\n- .* ends in \1\.\n")
+
+    def test_it_says_why_no_entity_is_found_before_a_world_attaches(self) -> None:
+        first = self.demo()
+        self.assertNotIn("attached", self.ctl("despawn", 99))
+        first.terminate()
+        first.wait()
+        self.serve()
+        self.assertEqual(self.alive(), 3)
+        for verb in (["entities"], ["despawn", 1]):
+            self.assertIn("No world is attached to 1 zone.", self.ctl(*verb))
+        self.assertEqual(self.ctl("entities", "--zone", "cave"), "No entities.\n")
+
     def test_list_follows_every_page(self) -> None:
         self.write("game/world.json", {"populations": [{"name": str(n)} for n in range(10_001)]})
         self.serve()
