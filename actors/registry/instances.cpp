@@ -20,8 +20,10 @@ Handled Instances::on(const ActivateInstance& command, const Request& /*request*
 
 Handled Instances::on(const DeactivateInstance& command, const Request& /*request*/) {
   const InstanceRef place{command.zone, command.instance};
+  const auto now = parts_.home->self().now();
+  expire(now);
   if (command.keep_seconds) {
-    keep(place, parts_.home->self().now() + to_delay(*command.keep_seconds));
+    keep(place, now + to_delay(*command.keep_seconds));
   } else {
     forget(place);
   }

@@ -114,7 +114,7 @@ std::optional<RateRow> OwnerControls::take_expired(Time now) {
     return std::nullopt;
   }
   const auto [until, key] = *expiries_.begin();
-  const RateRow usual{.zone = key.first, .with_tag = key.second};
+  RateRow usual{.zone = key.first, .with_tag = key.second};
   set_rate(usual, until);
   return usual;
 }

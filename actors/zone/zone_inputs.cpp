@@ -187,7 +187,8 @@ void Zone::carry_out_flags() {
 
 void Zone::end_wave(const WaveId& wave, bool cleared) {
   const auto encounter = owners_.find(wave.encounter);
-  if (encounter == owners_.end()) {
+  // A set that ends with its instance fails nothing: its encounter begins again.
+  if (encounter == owners_.end() || (suspended_ && !cleared)) {
     return;
   }
   if (auto& last = wave_ends_[wave.encounter]; last.serial < wave.serial) {

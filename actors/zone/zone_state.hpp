@@ -64,7 +64,7 @@ class Zone final : public ActorState {
   void on(Release& release) { tell(release.ticket.life, release); }
   void on(Despawn& despawn) { tell(despawn.ticket.life, despawn); }
   void on(EndWaits& order) { tell(order.life, order); }
-  void on(Describe& query) { tell(LifeId{query.life}, std::move(query)); }
+  void on(Describe& query) { tell(query.life, query); }
   void on(ControlsChanged& change);
   void on(CapChanged& change) { allowances_.set_max(change.cap, change.max); }
   void on(WaveRefused& refused) { end_wave(refused.wave, false); }

@@ -171,7 +171,10 @@ void Zone::on_down(const caf::actor_addr& other, bool failed) {
   owner.actor = {};
   allowances_.note_failed(owner.life);
   wakes_.set(owner.life, std::nullopt);
-  if (owner.failures < failures_before_pause && ++owner.failures < failures_before_pause) {
+  if (owner.failures < failures_before_pause) {
+    ++owner.failures;
+  }
+  if (owner.failures < failures_before_pause) {
     request_rows(owner);
   } else {
     if (!owner.unanswered.empty()) {

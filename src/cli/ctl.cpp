@@ -16,6 +16,7 @@
 #include "src/config/read_file.hpp"
 #include "src/http/event_filter.hpp"
 #include "src/http/server.hpp"
+#include "src/simulate/wording.hpp"
 
 namespace populace {
 namespace {

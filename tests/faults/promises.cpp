@@ -306,14 +306,15 @@ void Promises::check_cleared(const SpawnSetCleared& cleared) {
   findings_->require(!std::exchange(set.cleared, true), "a set clears at most once", "{}",
                      cleared.name);
   findings_->require(!set.cancelled, "a cancelled set never clears", "{}", cleared.name);
-  // An entity may expire with no event.
+  // An entity may expire with no event, and be defeated just then.
   const auto unaccounted = set.definition.total - lost.defeated - lost.cleaned_up - lost.released;
-  findings_->require(
-      (set.definition.lifetime_seconds ? unaccounted >= 0 : unaccounted == 0) &&
-          cleared.defeated >= lost.defeated && cleared.defeated <= lost.defeated + lost.released,
-      "a set clears when all its entities are gone",
-      "{} of {}: {} defeated (it says {}), {} cleaned up, {} released", cleared.name,
-      set.definition.total, lost.defeated, cleared.defeated, lost.cleaned_up, lost.released);
+  findings_->require((set.definition.lifetime_seconds ? unaccounted >= 0 : unaccounted == 0) &&
+                         cleared.defeated >= lost.defeated &&
+                         cleared.defeated <= lost.defeated + lost.released + unaccounted,
+                     "a set clears when all its entities are gone",
+                     "{} of {}: {} defeated (it says {}), {} cleaned up, {} released", cleared.name,
+                     set.definition.total, lost.defeated, cleared.defeated, lost.cleaned_up,
+                     lost.released);
 }
 
 }  // namespace populace::test

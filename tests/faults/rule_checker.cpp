@@ -48,7 +48,8 @@ void RuleChecker::announced(Creature& creature, const Spawned& event) const {
     findings_->require(event.age && event.t - to_delay(*event.age) == creature.born,
                        "a restored entity keeps its age", "{}", creature);
   }
-  creature.born = creature.born.value_or(event.t);
+  // A restored one may be the first that is heard of its spawn.
+  creature.born = creature.born.value_or(event.t - to_delay(event.age.value_or(0)));
 }
 
 void RuleChecker::despawned(Creature& creature, const Despawned& event) const {

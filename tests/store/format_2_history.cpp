@@ -153,8 +153,8 @@ TEST(Format2History, DISABLED_WritesTheFixture) {
         "SELECT format('PRAGMA user_version = %d', user_version) FROM pragma_user_version",
         "SELECT 'BEGIN'", "SELECT sql FROM sqlite_schema",
         "SELECT format('INSERT INTO fences VALUES(%d,%d)', partition, fence) FROM fences",
-        "SELECT format('INSERT INTO rows VALUES(%d,%s,%s,%d)', partition, quote(key), "
-        "quote(value), checksum) FROM rows",
+        ("SELECT format('INSERT INTO rows VALUES(%d,%s,%s,%d)', partition, quote(key), "
+         "quote(value), checksum) FROM rows"),
         "SELECT 'COMMIT'"}) {
     for (SQLite::Statement lines{database, query}; lines.executeStep();) {
       dump << lines.getColumn(0).getString() << ";\n";

@@ -46,6 +46,9 @@ Allowances::Shares Allowances::share_out(Time now) {
     shares = budget_.share_out(now);
     for (auto& [life, orders] : shares) {
       orders = caps_.confirm(life, orders);
+      if (orders == 0) {
+        budget_.want(life, caps_.granted(life));  // no step will come to ask for the rest
+      }
     }
     std::erase_if(shares, [](const auto& share) { return share.second == 0; });
   }

@@ -84,8 +84,11 @@ void CapTable::note_step(LifeId life, Demand demand, std::int64_t allowed, bool 
   if (--entry.unanswered == 0) {
     cap.busy.erase(life);
   }
-  if (entry.awaited > 0 && --entry.awaited == 0) {
+  if (entry.awaited == 1) {
     --*cap.awaited;
+  }
+  if (entry.awaited > 0) {
+    --entry.awaited;
   }
   if ((demand.wanted > entry.granted && !entry.in_queue) ||
       (demand.urgent > entry.granted && !entry.in_urgent)) {

@@ -100,6 +100,28 @@ TEST_F(KeptInstances, AreForgottenByAPlainDeactivation) {
   EXPECT_TRUE(contains(enter(), "spawn guard#1, spawn guard#2"));
 }
 
+TEST_F(KeptInstances, AreNotKeptAnewOnceTheirTimeIsUp) {
+  visit();
+  leave();
+  time().advance_to(at(100));  // and the command comes before the alarm
+  leave();
+  EXPECT_TRUE(contains(enter(), "spawn guard#1, spawn guard#2"));
+}
+
+TEST_F(KeptInstances, DoNotFailAnEncounterWhoseActorWasDownAsTheyClosed) {
+  start({.encounters = {
+             {{.name = "raid", .zone = "crypt", .instance_template = true, .waves = {{}}}}}});
+  enter();
+  crash_each_new("spawner", 2);
+  crash(actors_named("spawner").at(0));
+  EXPECT_TRUE(actors_named("spawner").empty());
+  EXPECT_EQ(leave(), "despawn 101, forget life 2, despawned 101 instance_closed");
+  run_until(50);
+  EXPECT_EQ(settle(), "");
+  EXPECT_EQ(enter(), "spawn raid/1#1, wave_started 1, spawned 102");
+  logged();
+}
+
 TEST_F(KeptInstances, BeginAnInterruptedEncounterAgainButNoFinishedOne) {
   start({.encounters = {
              {{.name = "raid", .zone = "crypt", .instance_template = true, .waves = {{}, {}}}}}});
