@@ -148,13 +148,14 @@ TEST(Format2History, DISABLED_WritesTheFixture) {
   SQLite::Database database{file.string()};
   std::ofstream dump{FIXTURES "/format_2.sql"};
   dump << "-- A state file of format 2, written by format_2_history.cpp.\n";
+  const auto* rows =
+      "SELECT format('INSERT INTO rows VALUES(%d,%s,%s,%d)', partition, quote(key), "
+      "quote(value), checksum) FROM rows";
   for (const auto* query :
        {"SELECT format('PRAGMA application_id = %d', application_id) FROM pragma_application_id",
         "SELECT format('PRAGMA user_version = %d', user_version) FROM pragma_user_version",
         "SELECT 'BEGIN'", "SELECT sql FROM sqlite_schema",
-        "SELECT format('INSERT INTO fences VALUES(%d,%d)', partition, fence) FROM fences",
-        ("SELECT format('INSERT INTO rows VALUES(%d,%s,%s,%d)', partition, quote(key), "
-         "quote(value), checksum) FROM rows"),
+        "SELECT format('INSERT INTO fences VALUES(%d,%d)', partition, fence) FROM fences", rows,
         "SELECT 'COMMIT'"}) {
     for (SQLite::Statement lines{database, query}; lines.executeStep();) {
       dump << lines.getColumn(0).getString() << ";\n";
