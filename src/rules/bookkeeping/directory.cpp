@@ -49,17 +49,16 @@ const OwnerEntry* Directory::find(const SpawnerRef& reference, const InstanceRef
     return find(*id);
   }
   for (const auto instance : {where.instance, InstanceId{}}) {
-    const auto name = names_.find(name_key(std::get<std::string>(reference), where.zone, instance));
-    if (name != names_.end()) {
-      return find(name->second);
+    if (const auto* entry =
+            find_name(name_key(std::get<std::string>(reference), where.zone, instance))) {
+      return entry;
     }
   }
   return nullptr;
 }
 
 const OwnerEntry* Directory::same_name_as(const SpawnerDefinition& definition) const {
-  const auto name = names_.find(name_key(definition.name, definition.zone, definition.instance));
-  return name == names_.end() ? nullptr : find(name->second);
+  return find_name(name_key(definition));
 }
 
 const OwnerEntry* Directory::name_holder(const SpawnerDefinition& definition) const {
@@ -126,9 +125,18 @@ std::int64_t Directory::slots_per_instance(const std::string& zone) const {
   return templates == templates_.end() ? 0 : templates->second.slots;
 }
 
-Directory::NameKey Directory::name_key(const std::string& name, const std::string& zone,
+Directory::NameKey Directory::name_key(std::string_view name, std::string_view zone,
                                        InstanceId instance) {
-  return {name, instance, instance == InstanceId{} ? std::string{} : zone};
+  return {name, instance, instance == InstanceId{} ? std::string_view{} : zone};
+}
+
+Directory::NameKey Directory::name_key(const SpawnerDefinition& definition) {
+  return name_key(definition.name, definition.zone, definition.instance);
+}
+
+const OwnerEntry* Directory::find_name(const NameKey& name) const {
+  const auto entry = names_.find(name);
+  return entry == names_.end() ? nullptr : *entry;
 }
 
 void Directory::index(const OwnerEntry& entry, bool add) {
@@ -147,7 +155,7 @@ void Directory::index(const OwnerEntry& entry, bool add) {
   if (!entry.cancelled) {
     slots_ += sign * slots_of(definition);
     if (!definition.name.empty()) {
-      update(names_, name_key(definition.name, definition.zone, definition.instance), entry.id);
+      update(names_, &entry);
     }
   }
   if (definition.instance_template) {

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <boost/container_hash/hash.hpp>
 #include <boost/describe/class.hpp>
 #include <boost/describe/enum.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -88,13 +91,25 @@ class Directory {
 
     [[nodiscard]] bool unused() const { return ids.empty() && instances == 0; }
   };
-  using NameKey = std::tuple<std::string, InstanceId, std::string>;
+  using NameKey = std::tuple<std::string_view, InstanceId, std::string_view>;
 
-  static NameKey name_key(const std::string& name, const std::string& zone, InstanceId instance);
+  /// Hashes and compares entries by name, so that the index holds no copy of a name.
+  struct ByName {
+    using is_transparent = void;
+
+    static NameKey key(const NameKey& name) { return name; }
+    static NameKey key(const OwnerEntry* entry) { return name_key(entry->definition()); }
+    std::size_t operator()(const auto& one) const { return boost::hash<NameKey>{}(key(one)); }
+    bool operator()(const auto& one, const auto& other) const { return key(one) == key(other); }
+  };
+
+  static NameKey name_key(std::string_view name, std::string_view zone, InstanceId instance);
+  static NameKey name_key(const SpawnerDefinition& definition);
+  [[nodiscard]] const OwnerEntry* find_name(const NameKey& name) const;
   void index(const OwnerEntry& entry, bool add);
 
   std::map<SpawnerId, OwnerEntry> entries_;
-  std::map<NameKey, SpawnerId> names_;
+  boost::unordered_flat_set<const OwnerEntry*, ByName, ByName> names_;
   boost::unordered_flat_map<LifeId, const OwnerEntry*> lives_;
   std::map<InstanceRef, std::set<SpawnerId>> places_;
   std::map<std::string, Templates> templates_;
