@@ -22,7 +22,7 @@ populace_sources(program tools
 # Every byte of a dump passes through these, so they are a small unit of their own, which is optimised.
 populace_sources(program dump
   azerothcore/database.cpp azerothcore/dump_reader.cpp azerothcore/dump_row.cpp
-  azerothcore/sql_lexer.cpp)
+  azerothcore/sql_cursor.cpp azerothcore/sql_lexer.cpp azerothcore/table_reader.cpp)
 
 target_link_libraries(populace_program
   PRIVATE pugixml::pugixml PkgConfig::zstd ZLIB::ZLIB ${STB_LIBRARY})
