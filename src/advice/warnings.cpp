@@ -13,6 +13,7 @@
 #include "src/advice/point_kinds.hpp"
 #include "src/advice/reset_chains.hpp"
 #include "src/advice/schedules.hpp"
+#include "src/rules/owners/plan.hpp"
 
 namespace populace {
 namespace {
@@ -26,21 +27,6 @@ std::int64_t room_in_kinds(const SpawnerDefinition& spawner) {
   // A point's own kind is not drawn, and so takes up none of the room.
   return spawner.kinds.empty() || (some_point_has_own_kind(spawner) && room > 0) ? limits::count
                                                                                  : room;
-}
-
-/// A spawner of the same things in the same places.
-SpawnerDefinition content_of_wave(const WaveDefinition& wave, const std::string& zone) {
-  return {.zone = zone,
-          .count = wave.total,
-          .x = wave.x,
-          .z = wave.z,
-          .radius = wave.radius,
-          .points = wave.points,
-          .y = wave.y,
-          .facing = wave.facing,
-          .kind = wave.kind,
-          .kinds = wave.kinds,
-          .appearance = wave.appearance};
 }
 
 class WorldReview {
@@ -137,7 +123,8 @@ class WorldReview {
     if (wave.total == 0) {
       return;
     }
-    const auto content = content_of_wave(wave, zone);
+    auto content = Plan::for_set(set_for(wave)).definition;
+    content.zone = zone;
     // Without points, a wave does not ask the terrain.
     if (!wave.points.empty()) {
       ground_.review_area(content, path, warnings_);
