@@ -24,9 +24,13 @@ bool TicketLedger::admit(const Ticket& ticket) {
 
 void TicketLedger::hold(const Ticket& ticket, const NewEntity& made) {
   const auto place = place_for(ticket);
-  slot_at(place) = {
+  auto& slot = slot_at(place);
+  if (slot.held) {
+    give_up(slot.entity);  // before the key of its place changes
+  }
+  slot = {
       .generation = number(ticket.generation) & Slot::most, .held = true, .entity = made.entity};
-  places_.insert_or_assign(made.entity, place);
+  places_.insert(place);
   if (made.adjusted) {
     adjusted_.insert_or_assign(made.entity, *made.adjusted);
   }
@@ -40,7 +44,7 @@ void TicketLedger::give_up(const Ticket& ticket) {
 
 void TicketLedger::give_up(EntityId entity) {
   if (const auto found = places_.find(entity); found != places_.end()) {
-    slot_at(found->second).held = false;
+    slot_at(*found).held = false;
     places_.erase(found);
     adjusted_.erase(entity);
   }
@@ -61,9 +65,9 @@ std::optional<Ticket> TicketLedger::ticket_of(EntityId entity) const {
   if (found == places_.end()) {
     return std::nullopt;
   }
-  const auto [page, slot] = found->second;
-  const auto& [partition, life, run] = pages_[page].owner;
-  return Ticket{partition, life, slot, pages_[page].slots[number(slot)].highest(), run};
+  const auto [page, slot] = *found;
+  const auto& [partition, life, run] = pages_.key_at(page);
+  return Ticket{partition, life, slot, pages_.at(page)[number(slot)].highest(), run};
 }
 
 SpawnConfirmed TicketLedger::confirmation_of(EntityId entity) const {
@@ -76,8 +80,8 @@ SpawnConfirmed TicketLedger::confirmation_of(EntityId entity) const {
 std::vector<SpawnConfirmed> TicketLedger::live() const {
   std::vector<SpawnConfirmed> live;
   live.reserve(places_.size());
-  for (const auto& entry : places_) {
-    live.push_back(confirmation_of(entry.first));
+  for (const auto place : places_) {
+    live.push_back(confirmation_of(EntityAt{&pages_}(place)));
   }
   std::ranges::sort(live, {}, &SpawnConfirmed::ticket);
   return live;
@@ -88,54 +92,39 @@ void TicketLedger::end_owner(const OwnerEnded& ended, Time now) {
   for (; ended_.front().first + longest_transit <= now; ended_.pop_front()) {
     const auto [partition, life] = ended_.front().second;
     for (const auto run : runs_) {
-      const auto owner = owners_.find({partition, life, run});
-      if (owner != owners_.end() && free_if_empty(owner->second)) {
-        owners_.erase(owner);
-      }
+      pages_.erase_if({partition, life, run}, holds_nothing);
     }
   }
 }
 
 void TicketLedger::begin_epoch() {
-  erase_if(owners_, [this](const auto& owner) { return free_if_empty(owner.second); });
+  pages_.erase_if(holds_nothing);
   ended_.clear();
 }
 
-bool TicketLedger::free_if_empty(std::uint32_t page) {
-  if (std::ranges::any_of(pages_[page].slots, [](const Slot& slot) { return slot.held; })) {
-    return false;
-  }
-  pages_[page] = {};
-  free_pages_.push_back(page);
-  return true;
+bool TicketLedger::holds_nothing(const Page& page) {
+  return std::ranges::none_of(page, [](const Slot& slot) { return slot.held; });
 }
 
 TicketLedger::Place TicketLedger::place_for(const Ticket& ticket) {
-  const auto [owner, is_new] = owners_.try_emplace({ticket.partition, ticket.life, ticket.run});
+  const auto [page, is_new] = pages_.try_emplace({ticket.partition, ticket.life, ticket.run});
   if (is_new) {
-    if (free_pages_.empty()) {
-      free_pages_.push_back(static_cast<std::uint32_t>(pages_.size()));
-      pages_.emplace_back();
-    }
-    owner->second = free_pages_.back();
-    free_pages_.pop_back();
-    pages_[owner->second].owner = owner->first;
     runs_.insert(ticket.run);
   }
-  auto& slots = pages_[owner->second].slots;
+  auto& slots = pages_.at(page);
   if (const std::size_t needed = std::size_t{number(ticket.slot)} + 1; needed > slots.size()) {
     slots.reserve(needed > slots.capacity() ? needed + needed / 4 : 0);  // doubling wastes too much
     slots.resize(needed);
   }
-  return {.page = owner->second, .slot = ticket.slot};
+  return {.page = page, .slot = ticket.slot};
 }
 
 const TicketLedger::Slot* TicketLedger::find(const Ticket& ticket) const {
-  const auto owner = owners_.find({ticket.partition, ticket.life, ticket.run});
-  if (owner == owners_.end() || number(ticket.slot) >= pages_[owner->second].slots.size()) {
+  const auto page = pages_.find({ticket.partition, ticket.life, ticket.run});
+  if (!page || number(ticket.slot) >= pages_.at(*page).size()) {
     return nullptr;
   }
-  const auto& slot = pages_[owner->second].slots[number(ticket.slot)];
+  const auto& slot = pages_.at(*page)[number(ticket.slot)];
   return slot.highest() == ticket.generation ? &slot : nullptr;
 }
 

@@ -7,18 +7,23 @@
 #include <populace/world.hpp>
 #include <populace/world_protocol.hpp>
 #include <set>
-#include <tuple>
 #include <utility>
 #include <vector>
+
+#include "src/rules/bookkeeping/dense_map.hpp"
 
 namespace populace {
 
 /// The tickets that a world has been given, and the entities that still hold one.
 class TicketLedger {
  public:
+  TicketLedger() = default;
+  TicketLedger(const TicketLedger&) = delete;
+  TicketLedger& operator=(const TicketLedger&) = delete;
+
   /// Notes a ticket as its slot's highest. False if the slot has had this one or a higher.
   bool admit(const Ticket& ticket);
-  /// Gives an admitted ticket its entity.
+  /// Gives an admitted ticket its entity, which must hold no other.
   void hold(const Ticket& ticket, const NewEntity& made);
   /// The ticket's entity, if it has one, is gone or is the world's own.
   void give_up(const Ticket& ticket);
@@ -48,31 +53,46 @@ class TicketLedger {
 
     [[nodiscard]] Generation highest() const { return Generation{generation}; }
   };
-  using OwnerKey = std::tuple<PartitionId, LifeId, RunId>;
 
-  struct Page {
-    OwnerKey owner{};
-    std::vector<Slot> slots{};
+  struct OwnerKey {
+    PartitionId partition{};
+    LifeId life{};
+    RunId run{};
+
+    bool operator==(const OwnerKey&) const = default;
+    /// The table mixes the bits.
+    friend std::size_t hash_value(const OwnerKey& key) {
+      return number(key.life) ^ (number(key.partition) << 32U) ^ number(key.run);
+    }
   };
+  /// One owner's slots.
+  using Page = std::vector<Slot>;
+  using Pages = DenseMap<OwnerKey, Page>;
 
   /// Stands for a ticket, in a fifth of its size.
   struct Place {
-    std::uint32_t page = 0;
+    Pages::Number page = 0;
     SlotIndex slot{};
   };
 
-  bool free_if_empty(std::uint32_t page);
+  struct EntityAt {
+    const Pages* pages = nullptr;
+
+    EntityId operator()(Place place) const {
+      return pages->at(place.page)[number(place.slot)].entity;
+    }
+  };
+
+  static bool holds_nothing(const Page& page);
   Place place_for(const Ticket& ticket);
-  Slot& slot_at(Place place) { return pages_[place.page].slots[number(place.slot)]; }
+  Slot& slot_at(Place place) { return pages_.at(place.page)[number(place.slot)]; }
   /// Null unless the ticket is its slot's highest.
   [[nodiscard]] const Slot* find(const Ticket& ticket) const;
 
-  std::vector<Page> pages_;
-  std::vector<std::uint32_t> free_pages_;
-  boost::unordered_flat_map<OwnerKey, std::uint32_t> owners_;
-  boost::unordered_flat_map<EntityId, Place> places_;
+  Pages pages_;
+  HandleSet<EntityId, Place, EntityAt> places_{EntityAt{&pages_}};  ///< of the slots that are held
   boost::unordered_flat_map<EntityId, Pose> adjusted_;
-  std::set<RunId> runs_;                           ///< of the keys in `owners_`
+  std::set<RunId> runs_;                           ///< of the keys in `pages_`
   std::deque<std::pair<Time, OwnerEnded>> ended_;  ///< oldest first
 };
 

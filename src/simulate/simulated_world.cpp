@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <stdexcept>
 
 namespace populace {
 
@@ -21,18 +22,21 @@ SimulatedWorld::SimulatedWorld(std::uint64_t seed, std::optional<Duration> mean_
 std::optional<NewEntity> SimulatedWorld::spawn(const SpawnOrder& order) {
   const EntityId id{++last_entity_};
   auto& history = history_for(order);
-  if (history.entities.size() == history.entities.capacity()) {
-    std::erase_if(history.entities, [this](EntityId old) { return !entities_.contains(old); });
-    history.known_gone = 0;
-    history.entities.reserve(history.entities.size() * 3 / 2 + 2);
+  if (auto& spawns = history.spawns; spawns.size() == spawns.capacity()) {
+    forget_the_gone(history);
+    spawns.reserve(spawns.size() + spawns.size() / 4 + 2);
   }
-  history.entities.push_back(id);
-  auto& counted_as = *alive_counts_.try_emplace({order.zone, order.instance, order.kind}).first;
-  ++counted_as.second;
-  entities_.emplace(id, &counted_as);
+  const auto traits = traits_for(order, history);
+  if (number(id) > Spawn::most_entities || traits > Spawn::most_traits) {
+    throw std::length_error{"the simulated world has run out of numbers for its entities"};
+  }
+  history.spawns.push_back(
+      {.id = number(id) & Spawn::most_entities, .traits = traits & Spawn::most_traits});
+  ++traits_.at(traits);
+  alive_.insert(id);
   if (mean_lifetime_) {
     const auto seconds = -to_seconds(*mean_lifetime_) * std::log1p(-history.lifetimes.uniform());
-    deaths_.emplace(now_ + std::max(to_delay(seconds), Duration{1}), id);
+    deaths_.push({now_ + std::max(to_delay(seconds), Duration{1}), id});
   }
   if (watcher_ != nullptr) {
     watcher_->on_spawn(id, order);
@@ -41,14 +45,14 @@ std::optional<NewEntity> SimulatedWorld::spawn(const SpawnOrder& order) {
 }
 
 bool SimulatedWorld::take_out(EntityId entity, bool defeated) {
-  const auto found = entities_.find(entity);
-  if (found == entities_.end()) {
+  if (!alive_.erase(entity)) {
     return false;
   }
-  if (auto& [counted_as, alive] = *found->second; --alive == 0) {
-    alive_counts_.erase(alive_counts_.find(counted_as));
+  if (!deaths_.empty() && deaths_.top().entity == entity) {
+    do {
+      deaths_.pop();
+    } while (!deaths_.empty() && !alive_.contains(deaths_.top().entity));
   }
-  entities_.erase(found);
   if (watcher_ != nullptr) {
     watcher_->on_exit(entity, defeated);
   }
@@ -71,12 +75,10 @@ std::vector<MovePlayer> SimulatedWorld::players() {
 void SimulatedWorld::crash() {
   ++crashes_;
   if (watcher_ != nullptr) {
-    for (const auto& [entity, counted_as] : entities_) {
-      watcher_->on_exit(entity, false);
-    }
+    alive_.for_each([this](EntityId entity) { watcher_->on_exit(entity, false); });
   }
-  entities_.clear();
-  alive_counts_.clear();
+  alive_.clear();
+  deaths_ = {};
   players_.clear();
 }
 
@@ -98,11 +100,11 @@ std::vector<EntityId> SimulatedWorld::select(const Kill& kill) {
 std::vector<EntityId> SimulatedWorld::select_in_waves(const std::string& encounter,
                                                       const Kill& kill) {
   std::vector<SpawnerId> waves;
-  for (const auto& [name, namesakes] : by_name_) {
+  by_name_.for_each([&](const std::string& name, const Namesakes& namesakes) {
     if (encounter_of_wave(name) == encounter) {
       waves.insert(waves.end(), namesakes.ids.begin(), namesakes.ids.end());
     }
-  }
+  });
   return select_among(waves, kill);
 }
 
@@ -112,17 +114,16 @@ std::vector<EntityId> SimulatedWorld::select_among(const std::vector<SpawnerId>&
       static_cast<std::size_t>(kill.count.value_or(std::numeric_limits<std::int64_t>::max()));
   std::vector<EntityId> chosen;
   for (const auto spawner : spawners) {
-    auto& [entities, known_gone, lifetimes] = histories_.at(spawner);
+    auto& [spawns, known_gone, lifetimes] = histories_.at(spawner);
     const auto before = chosen.size();
-    for (auto next = known_gone; next < entities.size() && chosen.size() - before < wanted;
-         ++next) {
-      const auto found = entities_.find(entities[next]);
-      if (found == entities_.end()) {
+    for (auto next = known_gone; next < spawns.size() && chosen.size() - before < wanted; ++next) {
+      const auto spawn = spawns[next];
+      if (!alive_.contains(spawn.entity())) {
         known_gone += next == known_gone ? 1 : 0;
-      } else if (const auto& [zone, instance, kind] = found->second->first;
+      } else if (const auto& [zone, instance, kind] = traits_.key_at(spawn.traits);
                  (!kill.instance || kill.instance == instance) &&
                  (!kill.kind || kill.kind == kind)) {
-        chosen.push_back(entities[next]);
+        chosen.push_back(spawn.entity());
       }
     }
   }
@@ -135,27 +136,23 @@ bool SimulatedWorld::has_spawned_for(const SpawnerRef& spawner) const {
   return !ids_of(spawner).empty();
 }
 
-std::optional<Time> SimulatedWorld::next_death() {
-  while (!deaths_.empty() && !entities_.contains(deaths_.top().second)) {
-    deaths_.pop();
-  }
-  return deaths_.empty() ? std::nullopt : std::optional{deaths_.top().first};
-}
-
 std::optional<EntityId> SimulatedWorld::take_dead() {
   if (next_death().value_or(Time::max()) > now_) {
     return std::nullopt;
   }
-  const auto entity = deaths_.top().second;
-  deaths_.pop();
+  const auto entity = deaths_.top().entity;
   take_out(entity, true);
   return entity;
 }
 
 std::map<std::string, std::int64_t> SimulatedWorld::alive_by_zone() const {
   std::map<std::string, std::int64_t> alive;
-  for (const auto& [counted_as, count] : alive_counts_) {
-    alive[std::get<0>(counted_as)] += count;
+  for (const auto& [spawner, history] : histories_) {
+    for (const auto spawn : history.spawns) {
+      if (alive_.contains(spawn.entity())) {
+        ++alive[std::get<0>(traits_.key_at(spawn.traits))];
+      }
+    }
   }
   return alive;
 }
@@ -163,12 +160,34 @@ std::map<std::string, std::int64_t> SimulatedWorld::alive_by_zone() const {
 SimulatedWorld::SpawnHistory& SimulatedWorld::history_for(const SpawnOrder& order) {
   const auto [entry, is_new] = histories_.try_emplace(order.spawner);
   if (is_new) {
-    auto& namesakes = by_name_[order.name];
+    auto& namesakes = by_name_.at(by_name_.try_emplace(order.name).first);
     entry->second.lifetimes = Random{seed_.with(order.name).with(namesakes.ever++)};
     forget_the_empty(namesakes);
     namesakes.ids.push_back(order.spawner);
   }
   return entry->second;
+}
+
+SimulatedWorld::TraitsTable::Number SimulatedWorld::traits_for(const SpawnOrder& order,
+                                                               const SpawnHistory& history) {
+  const auto wanted = std::tie(order.zone, order.instance, order.kind);
+  if (!history.spawns.empty() && traits_.key_at(history.spawns.back().traits) == wanted) {
+    return history.spawns.back().traits;  // which saves hashing them
+  }
+  return traits_.try_emplace(wanted).first;
+}
+
+void SimulatedWorld::forget_the_gone(SpawnHistory& history) {
+  std::erase_if(history.spawns, [this](Spawn spawn) {
+    if (alive_.contains(spawn.entity())) {
+      return false;
+    }
+    if (--traits_.at(spawn.traits) == 0) {
+      traits_.erase(spawn.traits);
+    }
+    return true;
+  });
+  history.known_gone = 0;
 }
 
 /// A set or wave that is run again and again has a new id each time.
@@ -180,6 +199,7 @@ void SimulatedWorld::forget_the_empty(Namesakes& namesakes) {
   }
   for (const auto id : std::exchange(ids, {})) {
     if (select_among({id}, {.count = 1}).empty()) {
+      forget_the_gone(histories_.at(id));
       histories_.erase(id);
     } else {
       ids.push_back(id);
@@ -190,9 +210,9 @@ void SimulatedWorld::forget_the_empty(Namesakes& namesakes) {
 
 std::vector<SpawnerId> SimulatedWorld::ids_of(const SpawnerRef& spawner) const {
   if (const auto* name = std::get_if<std::string>(&spawner)) {
-    const auto found = by_name_.find(*name);
-    if (found != by_name_.end() && !name->empty()) {
-      return {found->second.ids.begin(), found->second.ids.end()};
+    if (const auto found = by_name_.find(*name); found && !name->empty()) {
+      const auto& ids = by_name_.at(*found).ids;
+      return {ids.begin(), ids.end()};
     }
   } else if (const auto found = histories_.find(std::get<SpawnerId>(spawner));
              found != histories_.end()) {

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <boost/container/small_vector.hpp>
-#include <boost/container_hash/hash.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <optional>
 #include <populace/time.hpp>
@@ -13,11 +11,13 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <unordered_map>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "src/placement/random.hpp"
+#include "src/rules/bookkeeping/dense_map.hpp"
+#include "src/simulate/entity_set.hpp"
 #include "src/simulate/world_commands.hpp"
 
 namespace populace {
@@ -65,22 +65,36 @@ class SimulatedWorld : public World {
                                                       const Kill& kill);
   [[nodiscard]] bool has_spawned_for(const SpawnerRef& spawner) const;
 
-  std::optional<Time> next_death();
+  [[nodiscard]] std::optional<Time> next_death() const {
+    return deaths_.empty() ? std::nullopt : std::optional{deaths_.top().time};
+  }
   /// Takes out the next entity whose lifetime is over.
   std::optional<EntityId> take_dead();
 
+  /// It looks at every entity.
   [[nodiscard]] std::map<std::string, std::int64_t> alive_by_zone() const;
 
  private:
-  /// Live entities are counted by zone, instance and kind.
-  using CountKey = std::tuple<std::string, InstanceId, std::string>;
-  using AliveCounts = std::unordered_map<CountKey, std::int64_t, boost::hash<CountKey>>;
+  /// A zone, an instance and a kind, which many entities share.
+  using Traits = std::tuple<std::string, InstanceId, std::string>;
+  /// With the number of `Spawn`s that refer to each.
+  using TraitsTable = DenseMap<Traits, std::int64_t>;
+
+  struct Spawn {
+    static constexpr std::uint64_t most_entities = (std::uint64_t{1} << 40U) - 1;
+    static constexpr std::uint64_t most_traits = (std::uint64_t{1} << 24U) - 1;
+
+    std::uint64_t id : 40 = 0;
+    std::uint64_t traits : 24 = 0;
+
+    [[nodiscard]] EntityId entity() const { return EntityId{id}; }
+  };
 
   /// What one spawner, set or boss has spawned. It outlives that.
   struct SpawnHistory {
-    std::vector<EntityId> entities{};  ///< oldest first, with some that are gone
-    std::size_t known_gone = 0;        ///< this many at the front of `entities` are gone
-    Random lifetimes{};  ///< its own, so that adding a spawner changes no other's deaths
+    std::vector<Spawn> spawns{};  ///< oldest first, with some that are gone
+    std::size_t known_gone = 0;   ///< this many at the front of `spawns` are gone
+    Random lifetimes{};           ///< its own, so that adding a spawner changes no other's deaths
   };
 
   struct Namesakes {
@@ -88,9 +102,19 @@ class SimulatedWorld : public World {
     std::uint64_t ever = 0;
   };
 
-  using Death = std::pair<Time, EntityId>;
+  struct Death {
+    Time time{};
+    EntityId entity{};
+  };
+  struct IsLater {
+    bool operator()(const Death& one, const Death& other) const {
+      return one.time == other.time ? one.entity > other.entity : one.time > other.time;
+    }
+  };
 
   SpawnHistory& history_for(const SpawnOrder& order);
+  TraitsTable::Number traits_for(const SpawnOrder& order, const SpawnHistory& history);
+  void forget_the_gone(SpawnHistory& history);
   void forget_the_empty(Namesakes& namesakes);
   std::vector<EntityId> select_among(const std::vector<SpawnerId>& spawners, const Kill& kill);
   [[nodiscard]] std::vector<SpawnerId> ids_of(const SpawnerRef& spawner) const;
@@ -102,10 +126,11 @@ class SimulatedWorld : public World {
   std::int64_t crashes_ = 0;
   std::uint64_t last_entity_ = 0;
   boost::unordered_flat_map<SpawnerId, SpawnHistory> histories_;
-  std::unordered_map<std::string, Namesakes> by_name_;
-  AliveCounts alive_counts_;
-  boost::unordered_flat_map<EntityId, AliveCounts::value_type*> entities_;
-  std::priority_queue<Death, std::vector<Death>, std::greater<>> deaths_;  ///< also of those gone
+  DenseMap<std::string, Namesakes> by_name_;
+  TraitsTable traits_;
+  EntitySet alive_;
+  /// Also of entities that are gone, but the first is of one that is alive.
+  std::priority_queue<Death, std::vector<Death>, IsLater> deaths_;
   std::set<InstanceRef> instances_;
   std::map<std::string, MovePlayer> players_;
 };

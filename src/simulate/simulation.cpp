@@ -74,7 +74,7 @@ class Simulation {
   Summary summarise(Time end) && {
     summary_.t = end;
     summary_.seed = seed_;
-    count_what_remains(summary_, *deployment_);
+    add_counts(summary_, event_counts_, *deployment_);
     summary_.commands_not_run = std::ranges::count_if(
         plan_.scenario, [end](const ScenarioStep& step) { return step.at > end; });
     if (table_) {
@@ -177,7 +177,7 @@ class Simulation {
   }
 
   void hear_event(const Event& event) {
-    count_event(summary_, event);
+    event_counts_.count(event);
     if (census_) {
       census_->hear(event);
     }
@@ -215,6 +215,7 @@ class Simulation {
   std::uint64_t seed_;
   Time now_;
   Summary summary_;
+  EventCounts event_counts_;
   Declarations declared_;
   std::optional<Census> census_;
   SimulatedWorld world_;

@@ -50,6 +50,17 @@ TEST_F(AnEntityIndex, KeepsAReusedIdThroughLateNewsOfItsOldTicket) {
   EXPECT_EQ(tickets(), std::vector{newer});
 }
 
+TEST_F(AnEntityIndex, TellsApartTicketsThatDifferOnlyInTheirHighBits) {
+  const Ticket low{.life = LifeId{5}, .slot = SlotIndex{999'999}, .generation = Generation{6}};
+  auto high = low;
+  high.life = LifeId{0xffff'fffe'0000'0005};
+  high.generation = Generation{0x8000'0001'0000'0006};
+  index.recount({}, {{.ticket = high, .entity = entity}, {.ticket = low, .entity = EntityId{1}}});
+  index.note_removal(entity, low);
+  EXPECT_EQ(index.find(entity), high);
+  EXPECT_EQ(index.find(EntityId{1}), low);
+}
+
 TEST_F(AnEntityIndex, ForgetsTheCandidatesOfOnePartition) {
   index.note_confirmation(entity, older);
   index.note_confirmation(entity, newer);

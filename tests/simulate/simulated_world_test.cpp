@@ -31,6 +31,20 @@ TEST(SimulatedWorld, SelectsOldestFirstAmongNamesakes) {
   EXPECT_EQ(world.alive_by_zone().at(""), 3);
 }
 
+TEST(SimulatedWorld, KeepsEachEntitysZoneAndKindWhileOthersComeAndGo) {
+  SimulatedWorld world{1, {}};
+  const auto stays = world.spawn({.zone = "wood", .kind = "elk"})->entity;
+  for (int i = 0; i < 200; ++i) {
+    world.despawn(world.spawn({.zone = "cave", .kind = std::to_string(i / 3)})->entity);
+  }
+  const auto last = world.spawn({.zone = "lake", .kind = "eel"})->entity;
+  EXPECT_EQ(world.select({.spawner = SpawnerId{}}), (std::vector{stays, last}));
+  EXPECT_EQ(world.select({.spawner = SpawnerId{}, .kind = "eel"}), std::vector{last});
+  EXPECT_EQ(world.alive_by_zone(), (std::map<std::string, std::int64_t>{{"lake", 1}, {"wood", 1}}));
+  world.crash();
+  EXPECT_TRUE(world.alive_by_zone().empty());
+}
+
 TEST(SimulatedWorld, GivesExponentialLifetimes) {
   const std::chrono::seconds mean{100};
   SimulatedWorld world{1, mean};

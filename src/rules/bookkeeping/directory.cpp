@@ -90,8 +90,8 @@ std::vector<SpawnerId> Directory::owners_in(const InstanceRef& place) const {
   if (const auto zone = templates_.find(place.zone);
       zone != templates_.end() && place.instance != InstanceId{}) {
     ids.insert(ids.end(), zone->second.ids.begin(), zone->second.ids.end());
-    std::ranges::sort(ids);
   }
+  std::ranges::sort(ids);
   return ids;
 }
 

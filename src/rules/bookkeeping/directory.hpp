@@ -1,11 +1,9 @@
 #pragma once
 
-#include <boost/container_hash/hash.hpp>
 #include <boost/describe/class.hpp>
 #include <boost/describe/enum.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
-#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -17,6 +15,7 @@
 #include <tuple>
 #include <vector>
 
+#include "src/rules/bookkeeping/handle_set.hpp"
 #include "src/rules/owners/blueprint.hpp"
 #include "src/rules/owners/effects.hpp"
 #include "src/rules/owners/slot.hpp"
@@ -31,11 +30,11 @@ struct OwnerRecord {
   SpawnerId id{};
   LifeId life{};  ///< 0 for a boss that is not in the world
   Origin origin = Origin::run_time;
-  std::uint64_t seed = 0;
   std::optional<Dismissal>
-      cancelled{};                 ///< a set is kept, out of sight, until its zone has ended it
+      cancelled{};     ///< a set is kept, out of sight, until its zone has ended it
+  bool spent = false;  ///< a garrison's group has no unit left to come
+  std::uint64_t seed = 0;
   std::optional<BossFell> fall{};  ///< how a boss's entity went, until the boss has heard
-  bool spent = false;              ///< a garrison's group has no unit left to come
 
   bool operator==(const OwnerRecord&) const = default;
 };
@@ -93,14 +92,8 @@ class Directory {
   };
   using NameKey = std::tuple<std::string_view, InstanceId, std::string_view>;
 
-  /// Hashes and compares entries by name, so that the index holds no copy of a name.
-  struct ByName {
-    using is_transparent = void;
-
-    static NameKey key(const NameKey& name) { return name; }
-    static NameKey key(const OwnerEntry* entry) { return name_key(entry->definition()); }
-    std::size_t operator()(const auto& one) const { return boost::hash<NameKey>{}(key(one)); }
-    bool operator()(const auto& one, const auto& other) const { return key(one) == key(other); }
+  struct NameOf {
+    NameKey operator()(const OwnerEntry* entry) const { return name_key(entry->definition()); }
   };
 
   static NameKey name_key(std::string_view name, std::string_view zone, InstanceId instance);
@@ -109,9 +102,9 @@ class Directory {
   void index(const OwnerEntry& entry, bool add);
 
   std::map<SpawnerId, OwnerEntry> entries_;
-  boost::unordered_flat_set<const OwnerEntry*, ByName, ByName> names_;
+  HandleSet<NameKey, const OwnerEntry*, NameOf> names_;
   boost::unordered_flat_map<LifeId, const OwnerEntry*> lives_;
-  std::map<InstanceRef, std::set<SpawnerId>> places_;
+  std::map<InstanceRef, boost::unordered_flat_set<SpawnerId>> places_;
   std::map<std::string, Templates> templates_;
   std::int64_t slots_ = 0;
 };

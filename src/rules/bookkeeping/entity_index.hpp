@@ -1,7 +1,7 @@
 #pragma once
 
 #include <boost/container/small_vector.hpp>
-#include <boost/unordered/unordered_flat_map.hpp>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <populace/ids.hpp>
@@ -10,6 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "src/rules/bookkeeping/dense_map.hpp"
 #include "src/rules/owners/effects.hpp"
 
 namespace populace {
@@ -36,30 +37,38 @@ class EntityIndex {
   [[nodiscard]] Tickets tickets_of(EntityId entity) const;
   /// Calls `visit` with each owned entity and its ticket, in no order.
   void for_each(const auto& visit) const {
-    for (const auto& [entity, owned] : owned_) {
-      visit(entity, ticket_of(owned));
-    }
+    owned_.for_each([&](EntityId entity, const Owned& owned) { visit(entity, ticket_of(owned)); });
   }
 
  private:
-  /// A ticket whose partition and run are replaced by an index in `sources_`.
+  /// What many tickets have in common.
+  struct Source {
+    PartitionId partition{};
+    RunId run{};
+    std::uint32_t life_high = 0;
+    std::uint32_t generation_high = 0;
+
+    auto operator<=>(const Source&) const = default;
+  };
+  /// The rest of a ticket, and an index in `sources_`.
   struct Owned {
-    LifeId life{};
-    Generation generation{};
+    std::uint32_t life_low = 0;
+    std::uint32_t generation_low = 0;
     SlotIndex slot{};
     std::uint32_t source = 0;
   };
-  using Source = std::pair<PartitionId, RunId>;
+  using Candidates = std::unordered_multimap<EntityId, Ticket>;
 
   [[nodiscard]] Ticket ticket_of(const Owned& owned) const;
   Owned shorten(const Ticket& ticket);
   bool drop_candidate(EntityId entity, const Ticket& ticket);
 
-  boost::unordered_flat_map<EntityId, Owned> owned_;
+  DenseMap<EntityId, Owned> owned_;
   std::vector<Source> sources_;
   std::map<Source, std::uint32_t> source_numbers_;
   std::vector<std::uint32_t> free_sources_;
-  std::unordered_multimap<EntityId, Ticket> candidates_;
+  Candidates candidates_;
+  std::vector<Candidates::node_type> spare_nodes_;  ///< so that a confirmation allocates nothing
 };
 
 }  // namespace populace
