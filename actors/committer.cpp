@@ -41,7 +41,7 @@ class Committer final : public ActorState {
   }
 
   caf::behavior make_behavior() override {
-    return {
+    return frequent(
         [this](Batch& batch) {
           take(batch);
           flush_soon();
@@ -60,8 +60,7 @@ class Committer final : public ActorState {
         [this](Wake) {
           alarm_.rang();
           check_and_flush();
-        },
-    };
+        });
   }
 
  private:
@@ -83,7 +82,9 @@ class Committer final : public ActorState {
     if (outputs.closed || outputs.handed_over) {
       fences_.erase(outputs.partition);
     }
-    journal_.number_events(outputs.events);
+    if (!outputs.events.empty()) {
+      journal_.number_events(outputs.events);
+    }
     for (const auto& [request, outcome] : outputs.answers) {
       if (!request.id.empty()) {
         journal_.note_answer(
@@ -102,9 +103,9 @@ class Committer final : public ActorState {
   }
 
   void flush() {
-    report(repeat_failed_commit().and_then([this] { return commit(); }).and_then([this] {
-      return serve_loads();
-    }));
+    auto done =
+        failed_.empty() ? commit() : repeat_failed_commit().and_then([this] { return commit(); });
+    report(done && !loads_.empty() ? serve_loads() : done);
   }
 
   void check_and_flush() {
@@ -164,7 +165,9 @@ class Committer final : public ActorState {
       changes_.clear();
     }
     if (!outputs_.empty()) {
-      self_.send(registry_, Committed{.outputs = std::exchange(outputs_, {})});
+      Draft<Committed> committed;
+      committed->outputs.swap(outputs_);
+      self_.send(registry_, std::move(committed));
     }
     return {};
   }
@@ -172,9 +175,6 @@ class Committer final : public ActorState {
   /// A commit that seemed to fail may have been made after all. Making it again does no harm, but
   /// then the partitions that it dropped have lost their fences, so it is also tried without those.
   Expected<void> repeat_failed_commit() {
-    if (failed_.empty()) {
-      return {};
-    }
     auto done = guarded([&] { return store_->commit(failed_); });
     if (!done && std::ranges::any_of(failed_, &PartitionChange::drop)) {
       if (guarded([&] { return store_->commit(without_fences_of_drops(failed_)); })) {

@@ -65,7 +65,9 @@ class OwnerActor : public SlimActor {
       }
       owner_->hear(notice);
     }
-    step.reply(heard.request, std::monostate{});
+    if (heard.request) {
+      step.reply(heard.request, std::monostate{});
+    }
   }
 
   [[nodiscard]] bool writes_rows() const { return environment().keeps_rows; }
@@ -81,36 +83,49 @@ class OwnerActor : public SlimActor {
         life_{start.setup.life},
         start_{std::make_unique<OwnerStart>(std::move(start))} {}
 
-  Then receive(caf::mailbox_element& mail) final {
-    const auto* message = caf_versions::content_of<ToOwner>(mail);
-    if (message == nullptr) {
-      environment().log.warn(std::string{"the "} + name() + " actor ignored an unexpected message");
-      return Then::go_on;
+  std::optional<Then> receive(caf::mailbox_element_ptr& mail) final {
+    if (const auto* message = draft_in<ToOwner>(*mail)) {
+      const auto then = take(*message);
+      recycle<ToOwner>(std::move(mail));
+      return then;
     }
+    const auto* message = caf_versions::content_of<ToOwner>(*mail);
+    return message == nullptr ? std::nullopt : std::optional{take(*message)};
+  }
+
+  Then take(const ToOwner& message) {
     auto& actor = static_cast<Actor&>(*this);
     if (start_) {
       actor.begin(*std::exchange(start_, nullptr));
     }
 
-    Step step{.life = life_};
-    auto before = actor.writes_rows() ? std::optional{owner_->progress()} : std::nullopt;
-    owner_->set_headcount(message->headcount());
+    Draft<Step> draft;
+    auto& step = *draft;
+    step.life = life_;
+    std::optional<Progress> before;
+    if (actor.writes_rows()) {
+      before = owner_->progress();
+    }
+    owner_->set_headcount(message.conditions().headcount);
+    owner_->hold_repeats(message.conditions().world_behind);
     owner_->catch_up(environment().now());
-    std::visit([&](const auto& input) { actor.on(input, step); }, message->input());
+    std::visit([&](const auto& input) { actor.on(input, step); }, message.input());
     owner_->act();
     if (actor.writes_rows() && !before) {
       before.emplace();
     }
-    step.changes = owner_->take_changes(before);
+    owner_->take_changes(before, step.changes);
     step.attachment = owner_->attachment();
     step.wake = owner_->next_wake();
+    step.repeat = owner_->next_repeat();
     step.reach = owner_->reach();
     step.follows_clock = owner_->follows_clock();
-    step.demand = {owner_->occupied(), owner_->orders_wanted(), owner_->urgent_orders()};
-    step.finished = owner_->finished();
-    step.cleared = step.finished && !owner_->progress().ending->despawn;
-    send(zone_, std::move(step));
-    return owner_->finished() ? Then::quit : Then::go_on;
+    const auto wanted = owner_->orders_wanted();
+    step.demand = {owner_->occupied(), wanted, wanted > 0 ? owner_->urgent_orders() : 0};
+    const bool finished = step.finished = owner_->finished();
+    step.cleared = finished && !owner_->progress().ending->despawn;
+    send(zone_, std::move(draft));
+    return finished ? Then::quit : Then::go_on;
   }
 
   caf::actor zone_;

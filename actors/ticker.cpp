@@ -17,7 +17,7 @@ class Ticker final : public ActorState {
   Ticker(Self self, std::monostate /*arguments*/) : ActorState{std::move(self)} {}
 
   caf::behavior make_behavior() override {
-    return {
+    return frequent(
         [this](const WakeAt& request) {
           reschedule(self_.sender(), request.time);
           ring();
@@ -45,8 +45,7 @@ class Ticker final : public ActorState {
           for (const auto& settler : std::exchange(settlers_, {})) {
             self_.send(settler, settled);
           }
-        },
-    };
+        });
   }
 
  private:

@@ -32,7 +32,11 @@ function(populace_library name)
   target_link_libraries(populace_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 
-# Units outside the core's logic and actors get less than the build type's optimisation.
+# The units that a respawn passes through are small, since GCC stops inlining in a large one. Most
+# others get less than the build type's optimisation.
+set(populace_level_of_path -O3)
+set(populace_level_of_owners -O3 $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)  # false, in fmt
+set(populace_level_of_actors -O1)
 set(populace_level_of_dump -O2)
 set(populace_level_of_json -O1)
 set(populace_level_of_config -O1)

@@ -23,12 +23,13 @@ struct Outputs {
   bool drained = false;      ///< it is suspended, and the world has none of its entities
   bool asleep = false;       ///< its zone actor has ended, and it needs no other
 
-  void add_order(Epoch epoch, Order order) {
+  std::vector<Order>& orders_of(Epoch epoch) {
     if (orders.empty() || orders.back().epoch != epoch) {
-      orders.push_back({.epoch = epoch});
+      orders.emplace_back().epoch = epoch;
     }
-    orders.back().orders.push_back(std::move(order));
+    return orders.back().orders;
   }
+  void add_order(Epoch epoch, Order order) { orders_of(epoch).push_back(std::move(order)); }
 
   [[nodiscard]] bool empty() const {
     return index_updates.empty() && dispatches.empty() && answers.empty() && events.empty() &&

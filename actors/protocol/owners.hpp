@@ -2,6 +2,9 @@
 
 // Between a zone and the actors of its spawners and sets.
 
+#include <boost/smart_ptr/intrusive_ptr.hpp>
+#include <boost/smart_ptr/intrusive_ref_counter.hpp>
+#include <concepts>
 #include <memory>
 #include <optional>
 #include <variant>
@@ -25,8 +28,9 @@ BOOST_DESCRIBE_STRUCT(Notices, (), (notices, request, held_since))
 
 /// All zero if the notice has none.
 inline Ticket ticket_in(const Notice& notice) {
-  return std::visit([](const auto& some) { return std::optional<Ticket>{some.ticket}; }, notice)
-      .value_or(Ticket{});
+  return std::visit(
+      [](const auto& some) { return std::optional<Ticket>{some.ticket}.value_or(Ticket{}); },
+      notice);
 }
 
 /// The world is gone. The next `Inventory` attaches one again.
@@ -119,24 +123,47 @@ const Request* request_in(const std::variant<Inputs...>& input) {
       input);
 }
 
+/// How things stand in a zone as it sends an input.
+struct ZoneConditions {
+  std::int32_t headcount = 0;  ///< of its players
+  bool world_behind = false;   ///< orders are waiting for the world to answer earlier ones
+};
+
 /// Shared, because the zone keeps each input until its step is in, to repeat it after a failure.
 class ToOwner {
  public:
   ToOwner() = default;
-  explicit ToOwner(OwnerInput input, std::int32_t headcount = 0)
-      : content_{std::make_shared<const Content>(std::move(input), headcount)} {}
+  template <class Input>
+    requires std::constructible_from<OwnerInput, Input>
+  explicit ToOwner(Input&& input, ZoneConditions conditions = {})
+      : content_{new Content{std::forward<Input>(input), conditions}} {}
 
-  [[nodiscard]] const OwnerInput& input() const { return content_->first; }
-  /// The players in the zone.
-  [[nodiscard]] std::int32_t headcount() const { return content_->second; }
-
-  /// True of copies alone.
-  bool operator==(const ToOwner&) const = default;
+  [[nodiscard]] const OwnerInput& input() const { return content_->input; }
+  [[nodiscard]] ZoneConditions conditions() const { return content_->conditions; }
 
  private:
-  using Content = std::pair<OwnerInput, std::int32_t>;
+  friend class UnansweredInputs;
 
-  std::shared_ptr<const Content> content_;
+  struct Content final : boost::intrusive_ref_counter<Content> {
+    template <class Input>
+    Content(Input&& some_input, ZoneConditions zone_conditions)
+        : conditions{zone_conditions}, input{std::forward<Input>(some_input)} {}
+
+    static void* operator new(std::size_t /*bytes*/) {
+      return BlockCache<sizeof(Content)>::allocate();
+    }
+    static void operator delete(void* block) { BlockCache<sizeof(Content)>::deallocate(block); }
+
+    ZoneConditions conditions;
+    // The zone's own, for its queue.
+    bool queued = false;
+    boost::intrusive_ptr<Content> next;
+    OwnerInput input;
+  };
+
+  explicit ToOwner(boost::intrusive_ptr<Content> content) : content_{std::move(content)} {}
+
+  boost::intrusive_ptr<Content> content_;
 };
 
 /// The result of one input. An owner sends exactly one for each, and nothing else.
@@ -146,7 +173,8 @@ struct Step {
   std::shared_ptr<Answer> answer{};        ///< large and rare, so not in line
   std::optional<Attachment> attachment{};  ///< under which its orders were made
   std::optional<Time> wake{};
-  std::optional<Box> reach{};  ///< the area in which it watches players
+  std::optional<Time> repeat{};  ///< when it is to be woken to repeat its unanswered orders
+  std::optional<Box> reach{};    ///< the area in which it watches players
   bool follows_clock = false;
   bool finished = false;  ///< this is its last step
   bool cleared = false;   ///< it has ended without despawning anything

@@ -85,11 +85,18 @@ struct Barrier {
 };
 BOOST_DESCRIBE_STRUCT(Barrier, (), (request))
 
+/// Whether some of the zone's orders wait for the world to answer earlier ones. None is repeated
+/// then.
+struct WorldBehind {
+  bool behind = true;
+};
+BOOST_DESCRIBE_STRUCT(WorldBehind, (), (behind))
+
 using ZoneInput =
     std::variant<Notices, Assign, End, Reset, Inquire, Release, Inventory, Detach, Close,
                  PlayerNews, WorldFlagChanged, Asked<SetFlag>, Asked<GetFlags>, GameClock,
                  DispatchDone, Handover, AwaitEmpty, Barrier, Despawn, EndWaits, Describe, Suspend,
-                 ControlsChanged, CapChanged, WaveRefused>;
+                 ControlsChanged, CapChanged, WaveRefused, WorldBehind>;
 
 struct ToZone {
   std::vector<ZoneInput> inputs{};

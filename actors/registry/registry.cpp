@@ -91,10 +91,10 @@ class Registry final : public ActorState, RouterHost {
  private:
   template <class... Messages>
   caf::message_handler handlers_for(boost::mp11::mp_list<Messages...> /*messages*/) {
-    return {[this](Messages& message) {
+    return frequent([this](Messages& message) {
       take(message);
       flush();
-    }...};
+    }...);
   }
 
   /// Ends each handler: commits what it changed, and then sends its mail to the zones.

@@ -13,58 +13,6 @@ constexpr auto error_category = caf::atom("populace");
 constexpr auto error_category = caf::type_id_v<ErrorCode>;
 #endif
 
-class StatefulActor final : public caf::event_based_actor {
- public:
-  StatefulActor(caf::actor_config& config, EnvironmentPtr environment, const char* name,
-                StateFactory factory)
-      : caf::event_based_actor{config},
-        environment_{std::move(environment)},
-        name_{name},
-        factory_{std::move(factory)} {}
-
-  const char* name() const override { return name_; }
-  void on_exit() override { state_.reset(); }
-
-  caf::behavior make_behavior() override {
-    set_default_handler([this](caf::scheduled_actor*, caf_versions::Unmatched& message) {
-      return refuse(caf_versions::text_of(message));
-    });
-    set_error_handler([this](caf::error& error) {
-      if (error != caf::sec::unexpected_message) {  // from a subscriber with no use for an event
-        complain(fmt::format("got an error: {}", caf_versions::text_of(error)));
-      }
-    });
-    set_down_handler([this](caf::down_msg& down) {
-      state_->on_down(down.source, static_cast<bool>(down.reason));
-    });
-    set_exception_handler([this](std::exception_ptr& thrown) {
-      return report_failure(environment_->log, name_, thrown);
-    });
-    state_ = std::exchange(factory_, {})(Self{*this, environment_});
-    return state_->make_behavior();
-  }
-
- private:
-  void complain(std::string_view what) const {
-    environment_->log.warn(fmt::format("the {} actor {}", name_, what));
-  }
-
-  /// By default CAF answers with an error, which would end the sender.
-  caf_versions::Answered refuse(const std::string& message) {
-    constexpr std::size_t longest = 200;
-    complain(fmt::format("ignored an unexpected message: {:?}", message.substr(0, longest)));
-    if (current_message_id().is_request()) {
-      return caf::error{caf::sec::unexpected_message};
-    }
-    return caf::make_message();
-  }
-
-  EnvironmentPtr environment_;
-  const char* name_;
-  StateFactory factory_;
-  std::unique_ptr<ActorState> state_;
-};
-
 }  // namespace
 
 caf::actor Self::handle() const { return caf::actor_cast<caf::actor>(actor_); }
@@ -86,15 +34,6 @@ void Self::quit() const { actor_->quit(); }
 void Self::fail(const Error& error) const {
   log().error(fmt::format("the {} actor stops: {}", actor_->name(), error.message));
   actor_->quit(to_caf_error(error));
-}
-
-caf::actor spawn_state(caf::actor_system& system, EnvironmentPtr environment, const char* name,
-                       Launch launch, StateFactory factory) {
-  if (launch == Launch::on_own_thread) {
-    return system.spawn<StatefulActor, caf::detached>(std::move(environment), name,
-                                                      std::move(factory));
-  }
-  return system.spawn<StatefulActor>(std::move(environment), name, std::move(factory));
 }
 
 void stop(const caf::actor& actor) {

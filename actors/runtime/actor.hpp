@@ -6,6 +6,7 @@
 #include <caf/actor_system.hpp>
 #include <caf/behavior.hpp>
 #include <caf/event_based_actor.hpp>
+#include <caf/message_handler.hpp>
 #include <caf/response_promise.hpp>
 #include <caf/send.hpp>
 #include <cstdint>
@@ -14,9 +15,11 @@
 #include <populace/error.hpp>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "actors/runtime/caf_versions.hpp"
 #include "actors/runtime/environment.hpp"
+#include "actors/runtime/mail.hpp"
 
 namespace populace {
 
@@ -24,7 +27,7 @@ namespace populace {
 class Self {
  public:
   Self(caf::event_based_actor& actor, EnvironmentPtr environment)
-      : actor_{&actor}, environment_{std::move(environment)} {}
+      : actor_{&actor}, control_{actor.ctrl()}, environment_{std::move(environment)} {}
 
   [[nodiscard]] const EnvironmentPtr& environment() const { return environment_; }
   [[nodiscard]] const RunSettings& settings() const { return *environment_->settings; }
@@ -36,9 +39,12 @@ class Self {
   /// Null for an anonymous message.
   [[nodiscard]] caf::actor sender() const;
 
+  /// It takes a `Draft` too.
   template <class Message>
   void send(const caf::actor& receiver, Message&& message) const {
-    actor_->send(receiver, std::forward<Message>(message));
+    if (receiver) {
+      receiver->enqueue(make_mail(control_, std::forward<Message>(message)), actor_->context());
+    }
   }
 
   /// For the ticker alone: CAF's timers know nothing of virtual time.
@@ -58,6 +64,7 @@ class Self {
 
  private:
   caf::event_based_actor* actor_;
+  caf::actor_control_block* control_;
   EnvironmentPtr environment_;
 };
 
@@ -75,8 +82,37 @@ class ActorState {
   /// `failed` is false for an actor that quit by itself.
   virtual void on_down(const caf::actor_addr& /*other*/, bool /*failed*/) {}
 
+  /// Gives mail to its `frequent` handler. False if it has none, and then the mail stays.
+  bool take_if_frequent(caf::mailbox_element_ptr& mail) { return frequent_ && frequent_(mail); }
+
  protected:
+  /// Handlers for `make_behavior`, each for one type of message, the most frequent first. They are
+  /// called without CAF's matching where that can be done, which saves 1,400 instructions a
+  /// message.
+  template <class... Handlers>
+  caf::message_handler frequent(Handlers... handlers) {
+    frequent_ = [=](caf::mailbox_element_ptr& mail) {
+      return (offer(mail, handlers, &Handlers::operator()) || ...);
+    };
+    return {handlers...};
+  }
+
   Self self_;
+
+ private:
+  template <class Handler, class Parameter>
+  static bool offer(caf::mailbox_element_ptr& mail, const Handler& handler,
+                    void (Handler::* /*call*/)(Parameter) const) {
+    using Message = std::decay_t<Parameter>;
+    auto* message = draft_in<Message>(*mail);
+    if (message != nullptr) {
+      handler(*message);
+      recycle<Message>(std::move(mail));
+    }
+    return message != nullptr;
+  }
+
+  std::function<bool(caf::mailbox_element_ptr&)> frequent_;
 };
 
 enum class Launch : std::uint8_t {
@@ -101,17 +137,17 @@ caf::actor spawn(caf::actor_system& system, EnvironmentPtr environment, Argument
 }
 
 template <class Message>
-void send_anonymously(const caf::actor& receiver, Message message) {
-  caf::anon_send(receiver, std::move(message));
+void send_as(const caf::actor& sender, const caf::actor& receiver, Message&& message) {
+  if (receiver) {
+    receiver->enqueue(
+        make_mail(caf::actor_cast<caf::strong_actor_ptr>(sender), std::forward<Message>(message)),
+        nullptr);
+  }
 }
 
 template <class Message>
-void send_as(const caf::actor& sender, const caf::actor& receiver, Message message) {
-  if (receiver) {
-    receiver->enqueue(
-        caf_versions::make_mail(caf::actor_cast<caf::strong_actor_ptr>(sender), std::move(message)),
-        nullptr);
-  }
+void send_anonymously(const caf::actor& receiver, Message&& message) {
+  send_as(caf::actor{}, receiver, std::forward<Message>(message));
 }
 
 void stop(const caf::actor& actor);

@@ -46,10 +46,9 @@ inline void schedule(caf::actor_system& system, Runner* runner, caf::resumable* 
   runner != nullptr ? runner->exec_later(job) : system.scheduler().enqueue(job);
 }
 
-template <class Message>
-caf::mailbox_element_ptr make_mail(caf::strong_actor_ptr sender, Message&& message) {
+inline caf::mailbox_element_ptr mail_with(caf::strong_actor_ptr sender, caf::message message) {
   return caf::make_mailbox_element(std::move(sender), caf::make_message_id(), {},
-                                   std::forward<Message>(message));
+                                   std::move(message));
 }
 
 /// Null if it holds anything else.
@@ -97,10 +96,8 @@ inline void schedule(caf::actor_system& system, Runner* runner, caf::resumable* 
   runner != nullptr ? runner->delay(job) : system.scheduler().schedule(job);
 }
 
-template <class Message>
-caf::mailbox_element_ptr make_mail(caf::strong_actor_ptr sender, Message&& message) {
-  return caf::make_mailbox_element(std::move(sender), caf::make_message_id(),
-                                   std::forward<Message>(message));
+inline caf::mailbox_element_ptr mail_with(caf::strong_actor_ptr sender, caf::message message) {
+  return caf::make_mailbox_element(std::move(sender), caf::make_message_id(), std::move(message));
 }
 
 template <class Message>

@@ -11,44 +11,27 @@ void SlimActor::launch(caf_versions::Runner* /*runner*/, bool /*lazy*/, bool hid
 }
 
 bool SlimActor::post(caf::mailbox_element_ptr mail, caf_versions::Runner* runner) {
-  {
-    const std::scoped_lock lock{mtx_};
-    if (closed_) {
-      return false;
-    }
-    const bool is_exit = caf_versions::content_of<caf::exit_msg>(*mail) != nullptr;
-    mailbox_.insert(is_exit ? mailbox_.begin() : mailbox_.end(), std::move(mail));
-    if (std::exchange(scheduled_, true)) {
-      return true;
-    }
+  const auto posted = mailbox_.post(mail);
+  if (posted == Mailbox::Posted::woke) {
+    intrusive_ptr_add_ref(ctrl());
+    caf_versions::schedule(home_system(), runner, this);
   }
-  intrusive_ptr_add_ref(ctrl());
-  caf_versions::schedule(home_system(), runner, this);
-  return true;
+  return posted != Mailbox::Posted::refused;
 }
 
 SlimActor::resume_result SlimActor::resume(caf_versions::Runner* runner,
                                            std::size_t most_messages) {
   context(runner);
-  for (std::size_t handled = 0; handled < most_messages;) {
-    Mailbox mail;
-    {
-      const std::scoped_lock lock{mtx_};
-      if (mailbox_.empty()) {
-        scheduled_ = false;
+  const auto is_exit = [](caf::mailbox_element& mail) {
+    return caf_versions::content_of<caf::exit_msg>(mail) != nullptr;
+  };
+  for (std::size_t handled = 0; handled < most_messages; ++handled) {
+    if (mailbox_.front(is_exit) == nullptr) {
+      if (mailbox_.try_idle()) {
         return awaiting_message;
       }
-      mail = std::move(mailbox_);
-      mailbox_.clear();
-    }
-    handled += mail.size();
-    if (auto reason = read(mail)) {
-      {
-        const std::scoped_lock lock{mtx_};
-        closed_ = true;
-        mail.swap(mailbox_);
-        mailbox_.clear();
-      }
+    } else if (auto reason = read(mailbox_.pop())) {
+      mailbox_.close([](const caf::mailbox_element& /*mail*/) {});
       on_exit();
       cleanup(*std::move(reason), runner);
       return done;
@@ -57,15 +40,14 @@ SlimActor::resume_result SlimActor::resume(caf_versions::Runner* runner,
   return resume_later;
 }
 
-std::optional<caf::error> SlimActor::read(const Mailbox& mail) try {
-  for (const auto& element : mail) {
-    if (const auto* exit = caf_versions::content_of<caf::exit_msg>(*element)) {
-      return exit->reason;
-    }
-    if (receive(*element) == Then::quit) {
-      return caf::error{};
-    }
+std::optional<caf::error> SlimActor::read(caf::mailbox_element_ptr mail) try {
+  if (const auto then = receive(mail)) {
+    return then == Then::quit ? std::optional{caf::error{}} : std::nullopt;
   }
+  if (const auto* exit = caf_versions::content_of<caf::exit_msg>(*mail)) {
+    return exit->reason;
+  }
+  environment_->log.warn(std::string{"the "} + name() + " actor ignored an unexpected message");
   return std::nullopt;
 } catch (...) {
   return report_failure(environment_->log, name(), std::current_exception());

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <boost/container/small_vector.hpp>
 #include <caf/local_actor.hpp>
 #include <caf/resumable.hpp>
 #include <optional>
@@ -8,6 +7,7 @@
 
 #include "actors/runtime/actor.hpp"
 #include "actors/runtime/caf_versions.hpp"
+#include "actors/runtime/mailbox.hpp"
 
 namespace populace {
 
@@ -21,7 +21,9 @@ class SlimActor : public caf::local_actor, public caf::resumable {
   using behavior_type = caf::behavior;  // NOLINT(readability-identifier-naming)
 
   SlimActor(caf::actor_config& config, EnvironmentPtr environment)
-      : local_actor{config}, environment_{std::move(environment)} {}
+      : local_actor{config}, environment_{std::move(environment)} {
+    mailbox_.try_idle();
+  }
 
   void launch(caf_versions::Runner* runner, bool lazy, bool hide) final;
   resume_result resume(caf_versions::Runner* runner, std::size_t most_messages) final;
@@ -46,27 +48,23 @@ class SlimActor : public caf::local_actor, public caf::resumable {
  protected:
   enum class Then : std::uint8_t { go_on, quit };
 
-  virtual Then receive(caf::mailbox_element& mail) = 0;
+  /// Nothing for mail that it does not know, which it leaves in place.
+  virtual std::optional<Then> receive(caf::mailbox_element_ptr& mail) = 0;
 
   template <class Message>
   void send(const caf::actor& receiver, Message&& message) {
-    receiver->enqueue(caf_versions::make_mail(ctrl(), std::forward<Message>(message)), context());
+    receiver->enqueue(make_mail(ctrl(), std::forward<Message>(message)), context());
   }
 
   [[nodiscard]] const Environment& environment() const { return *environment_; }
 
  private:
-  using Mailbox = boost::container::small_vector<caf::mailbox_element_ptr, 1>;
-
   bool post(caf::mailbox_element_ptr mail, caf_versions::Runner* runner);
   /// Why it ends, if it does.
-  std::optional<caf::error> read(const Mailbox& mail);
+  std::optional<caf::error> read(caf::mailbox_element_ptr mail);
 
   EnvironmentPtr environment_;
-  // Under CAF's own mutex for the actor.
   Mailbox mailbox_;
-  bool scheduled_ = false;
-  bool closed_ = false;
 };
 
 /// Call it just before sending to a slim actor that has probably left the cache.

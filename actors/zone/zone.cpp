@@ -12,7 +12,7 @@ namespace {
 template <class T>
 void move_to_end(std::vector<T>& from, std::vector<T>& to) {
   if (to.empty()) {
-    to = std::move(from);
+    to.swap(from);
   } else {
     std::ranges::move(from, std::back_inserter(to));
   }
@@ -34,7 +34,7 @@ Zone::Zone(Self self, ZoneStart start)
 }
 
 caf::behavior Zone::make_behavior() {
-  return {
+  return frequent(
       [this](Step& step) {
         take(step);
         carry_out_flags();
@@ -59,81 +59,76 @@ caf::behavior Zone::make_behavior() {
       [this](Loaded& loaded) {
         restart_failed(loaded.rows);
         flush_soon();
-      },
-  };
+      });
 }
 
-void Zone::tell(LifeId id, OwnerInput input) {
+void Zone::send(LifeId id, ToOwner message) {
   if (const auto owner = owners_.find(id); owner != owners_.end()) {
-    tell(owner->second, std::move(input));
+    send(owner->second, std::move(message));
   } else {
-    answer_for_nobody(input);
+    answer_for_nobody(message.input());
   }
 }
 
-void Zone::tell(SupervisedOwner& owner, OwnerInput input) {
+void Zone::send(SupervisedOwner& owner, ToOwner message) {
   prefetch_actor(*owner.actor);
-  const auto& message = owner.unanswered.emplace_back(std::move(input), players_.headcount());
+  owner.unanswered.push(message);
   if (owner.actor) {
     if (owner.capped) {
       allowances_.note_capped_input(owner.life);
     }
-    self_.send(*owner.actor, message);
+    self_.send(*owner.actor, std::move(message));
   }
 }
 
 void Zone::take(Step& step) {
   auto& owner = owners_.at(step.life);
-  const auto* allowance = std::get_if<Allowance>(&owner.unanswered.front().input());
+  const auto* allowance = std::get_if<Allowance>(&owner.unanswered.front());
   const auto allowed = allowance != nullptr ? allowance->orders : 0;
-  owner.unanswered.erase(owner.unanswered.begin());
-  if (owner.unanswered.empty()) {
-    owner.unanswered.shrink_to_fit();
-  }
+  owner.unanswered.pop();
   owner.failures = 0;
   owner.attachment = step.attachment;
   owner.follows_clock = step.follows_clock;
   owner.occupied = static_cast<std::int32_t>(step.demand.occupied);
   record(owner, step.changes);
   if (step.answer) {
-    batch_.outputs.answers.push_back(std::move(*step.answer));
+    batch_->outputs.answers.push_back(std::move(*step.answer));
   }
   if (step.finished) {
     remove_finished(owner, step.cleared);
     return;
   }
   wakes_.set(owner.life, step.wake);
+  repeats_.set(owner.life, step.repeat);
   // While a `Redefine` is pending, the step's wants and reach are those of the old definition.
-  const bool outdated = (owner.capped || step.reach) && owner.awaits_step_for<Redefine>();
+  const bool outdated = (owner.capped || step.reach) && owner.unanswered.has_redefine();
   allowances_.note_step(owner.life, owner.capped,
                         outdated ? Demand{.occupied = owner.occupied} : step.demand, allowed);
   if (step.reach && !outdated && step.reach != players_.reach_of(owner.life)) {
     tell(owner, players_.watch(owner.life, step.reach));
   }
-  if (draining_ && owner.occupied == 0 && !owner.awaits_step_for<Suspend>()) {
+  if (draining_ && owner.occupied == 0 && !owner.unanswered.has_suspend()) {
     draining_->erase(owner.life);
   }
 }
 
 void Zone::record(const SupervisedOwner& owner, Owner::Changes& changes) {
   if (changes.progress) {
-    batch_.writes.push_back(put_row(LifeRow{.life = owner.life,
-                                            .owner = owner.owner,
-                                            .name = owner.blueprint->definition.name,
-                                            .progress = std::move(*changes.progress)}));
+    batch_->writes.push_back(put_row(LifeRow{.life = owner.life,
+                                             .owner = owner.owner,
+                                             .name = owner.blueprint->definition.name,
+                                             .progress = std::move(*changes.progress)}));
   }
   for (auto& [index, slot] : changes.slots) {
     const bool blank = slot.blank();
     const Row row = SlotRow{.life = owner.life, .index = index, .slot = std::move(slot)};
-    batch_.writes.push_back(blank ? erase_row(row) : put_row(row));
+    batch_->writes.push_back(blank ? erase_row(row) : put_row(row));
   }
   auto& effects = changes.effects;
-  move_to_end(effects.index_updates, batch_.outputs.index_updates);
-  move_to_end(effects.events, batch_.outputs.events);
-  if (owner.attachment) {
-    for (auto& order : effects.orders) {
-      batch_.outputs.add_order(owner.attachment->epoch, std::move(order));
-    }
+  move_to_end(effects.index_updates, batch_->outputs.index_updates);
+  move_to_end(effects.events, batch_->outputs.events);
+  if (owner.attachment && !effects.orders.empty()) {
+    move_to_end(effects.orders, batch_->outputs.orders_of(owner.attachment->epoch));
   }
   for (auto& news : effects.dispatches) {
     dispatch(std::move(news));
@@ -158,13 +153,13 @@ void Zone::dispatch(Dispatch news) {
     }
   }
   DispatchRow row{.number = ++last_dispatch_, .dispatch = std::move(news)};
-  batch_.writes.push_back(put_row(row));
-  batch_.outputs.dispatches.push_back(std::move(row));
+  batch_->writes.push_back(put_row(row));
+  batch_->outputs.dispatches.push_back(std::move(row));
 }
 
 void Zone::answer(const Request& request, Outcome outcome) {
   if (request) {
-    batch_.outputs.answers.push_back({.request = request, .outcome = std::move(outcome)});
+    batch_->outputs.answers.push_back({.request = request, .outcome = std::move(outcome)});
   }
 }
 
@@ -185,10 +180,29 @@ void Zone::wake_those_due() {
       request_rows(owner);
     }
   }
+  for (auto due = next_repeat(); due && *due <= now; due = next_repeat()) {
+    tell(*repeats_.take_due(now), Wake{});
+  }
+}
+
+std::optional<Time> Zone::next_repeat() const {
+  const auto next = world_behind_ ? std::nullopt : repeats_.next();
+  return next ? std::optional{std::max(*next, no_repeats_before_)} : std::nullopt;
+}
+
+std::optional<Time> Zone::next_wake() const {
+  if (handover_) {
+    return std::nullopt;
+  }
+  const auto expiry = has_running_flags() ? flags_.next_expiry() : std::nullopt;
+  const auto timer = earlier(earlier(wakes_.next(), next_repeat()), expiry);
+  // The budget's turns get no slack, as late ones would lower the rate that it allows.
+  return earlier(timer ? std::optional{self_.settings().with_slack(*timer)} : std::nullopt,
+                 allowances_.next_share());
 }
 
 void Zone::dispatch_journal_entries() {
-  auto& outputs = batch_.outputs;
+  auto& outputs = batch_->outputs;
   JournalEntries news{.events = std::exchange(outputs.events, {})};
   for (auto& answer : std::exchange(outputs.answers, {})) {
     if (answer.request.id.empty()) {
@@ -202,6 +216,24 @@ void Zone::dispatch_journal_entries() {
   if (!news.events.empty() || !news.answers.empty()) {
     dispatch(std::move(news));
   }
+}
+
+bool Zone::note_endings() {
+  // Closing drops the rows, so in a cluster it must wait until every dispatch has been acted on.
+  const bool all_heard = partition_.last_dispatch == last_dispatch_;
+  const bool closed = partition_.closing && owners_.empty() && (all_heard || !in_cluster_);
+  if (draining_ && draining_->empty() && all_heard && !closed) {
+    draining_.reset();
+    batch_->outputs.drained = true;
+  }
+  const bool handed_over =
+      handover_ && !closed && std::ranges::all_of(owners_, [](const auto& entry) {
+        return entry.second.unanswered.empty() || !entry.second.actor;
+      });
+  batch_->outputs.closed = closed;
+  batch_->outputs.handed_over = handed_over && (in_cluster_ || !handover_->sleeps);
+  batch_->outputs.asleep = handed_over && handover_->sleeps;
+  return closed || handed_over;
 }
 
 void Zone::flush_soon() {
@@ -222,32 +254,17 @@ void Zone::flush() {
   if (in_cluster_) {
     dispatch_journal_entries();
   }
-  // Closing drops the rows, so in a cluster it must wait until every dispatch has been acted on.
-  const bool all_heard = partition_.last_dispatch == last_dispatch_;
-  const bool closed = partition_.closing && owners_.empty() && (all_heard || !in_cluster_);
-  if (draining_ && draining_->empty() && all_heard && !closed) {
-    draining_.reset();
-    batch_.outputs.drained = true;
-  }
-  const bool handed_over =
-      handover_ && !closed && std::ranges::all_of(owners_, [](const auto& entry) {
-        return entry.second.unanswered.empty() || !entry.second.actor;
-      });
-  batch_.outputs.closed = closed;
-  batch_.outputs.handed_over = handed_over && (in_cluster_ || !handover_->sleeps);
-  batch_.outputs.asleep = handed_over && handover_->sleeps;
-  if (!batch_.writes.empty() && !deferred_writes_.empty()) {
-    move_to_end(deferred_writes_, batch_.writes);
+  const bool ends = (partition_.closing || draining_ || handover_) && note_endings();
+  if (!batch_->writes.empty() && !deferred_writes_.empty()) {
+    move_to_end(deferred_writes_, batch_->writes);
     deferred_writes_.clear();
   }
-  if (!batch_.empty()) {
-    batch_.outputs.partition = partition_.id;
+  if (!batch_->empty()) {
+    batch_->outputs.partition = partition_.id;
     self_.send(committer_, std::exchange(batch_, {}));
   }
-  const auto expiry = has_running_flags() ? flags_.next_expiry() : std::nullopt;
-  alarm_.set(self_, handover_ ? std::nullopt
-                              : earlier(earlier(wakes_.next(), expiry), allowances_.next_share()));
-  if (closed || handed_over) {
+  alarm_.set(self_, next_wake());
+  if (ends) {
     self_.quit();
   }
 }

@@ -11,6 +11,11 @@ namespace populace {
 void Zone::on(Notices& heard) {
   auto& notices = heard.notices;
   const auto life_of = [](const Notice& notice) { return ticket_in(notice).life; };
+  if (notices.size() == 1) {
+    const auto life = life_of(notices.front());
+    tell(life, std::move(heard));
+    return;
+  }
   for (auto first = notices.begin(); first != notices.end();) {
     const auto life = life_of(*first);
     const auto last = std::find_if(first, notices.end(),
@@ -43,6 +48,12 @@ void Zone::on(ControlsChanged& change) {
   }
 }
 
+void Zone::on(WorldBehind& news) {
+  if (std::exchange(world_behind_, news.behind) && !news.behind) {
+    no_repeats_before_ = self_.now() + self_.settings().resend_after;
+  }
+}
+
 void Zone::on(Suspend& suspend) {
   suspended_ = true;
   draining_.emplace();
@@ -54,6 +65,7 @@ void Zone::on(Suspend& suspend) {
 
 void Zone::on(Inventory& inventory) {
   attachment_ = inventory.attachment;
+  world_behind_ = false;
   std::map<LifeId, Inventory> shares;
   for (const auto& entry : owners_) {
     shares[entry.first];
@@ -119,7 +131,7 @@ void Zone::on(GameClock& clock) {
 void Zone::on(DispatchDone& done) {
   partition_.last_dispatch = std::max(partition_.last_dispatch, done.number);
   flags_.reveal_up_to(done.number);
-  (in_cluster_ ? deferred_writes_ : batch_.writes)
+  (in_cluster_ ? deferred_writes_ : batch_->writes)
       .push_back(erase_row(DispatchRow{.number = done.number}));
 }
 
@@ -127,8 +139,8 @@ void Zone::on(Barrier& barrier) {
   auto& open = barriers_.emplace_back(OpenBarrier{.request = barrier.request});
   for (auto& [id, owner] : owners_) {
     if (!owner.unanswered.empty()) {
-      tell(owner, Notices{});  // a marker; unlike some inputs, it is repeated after a restart
-      open.awaited.emplace_back(id, owner.unanswered.back());
+      // A marker; unlike some inputs, it is repeated after a restart.
+      send(owner, open.awaited.emplace_back(Notices{}, conditions()));
     }
   }
 }
@@ -137,12 +149,8 @@ void Zone::answer_waiting() {
   if (awaits_empty_ && owners_.empty()) {
     answer(std::exchange(awaits_empty_, {}), flags_.own().empty());
   }
-  const auto has_step = [this](const std::pair<LifeId, ToOwner>& sent) {
-    const auto owner = owners_.find(sent.first);
-    return owner == owners_.end() || std::ranges::count(owner->second.unanswered, sent.second) == 0;
-  };
   for (auto& [request, awaited] : barriers_) {
-    while (!awaited.empty() && has_step(awaited.back())) {
+    while (!awaited.empty() && !UnansweredInputs::holds(awaited.back())) {
       awaited.pop_back();
     }
     if (awaited.empty()) {
@@ -163,15 +171,15 @@ void Zone::carry_out_flags() {
     auto effects = flags_.take_effects();
     for (auto& [flag, value, until, changed] : effects.own) {
       const Row row = FlagRow{.flag = flag, .until = until};
-      batch_.writes.push_back(value ? put_row(row) : erase_row(row));
+      batch_->writes.push_back(value ? put_row(row) : erase_row(row));
       if (changed) {
-        batch_.outputs.events.emplace_back(FlagChanged{
+        batch_->outputs.events.emplace_back(FlagChanged{
             {.t = self_.now()}, flag, value, partition_.place.zone, partition_.place.instance});
       }
     }
     for (const auto& [flag, rises] : effects.rises) {
-      batch_.writes.push_back(rises ? put_row(FlagRiseRow{flag, rises->count, rises->world})
-                                    : erase_row(FlagRiseRow{.flag = flag}));
+      batch_->writes.push_back(rises ? put_row(FlagRiseRow{flag, rises->count, rises->world})
+                                     : erase_row(FlagRiseRow{.flag = flag}));
     }
     for (const auto& flag : effects.world_clears) {
       dispatch(FlagWrite{.flag = flag, .value = false});
@@ -193,7 +201,7 @@ void Zone::end_wave(const WaveId& wave, bool cleared) {
   }
   if (auto& last = wave_ends_[wave.encounter]; last.serial < wave.serial) {
     last = {.serial = wave.serial, .cleared = cleared, .time = self_.now()};
-    batch_.writes.push_back(put_row(WaveEndRow{.encounter = wave.encounter, .end = last}));
+    batch_->writes.push_back(put_row(WaveEndRow{.encounter = wave.encounter, .end = last}));
     tell(encounter->second, last);
   }
 }
@@ -225,12 +233,12 @@ void Zone::answer_for_nobody(const OwnerInput& input) {
 
 void Zone::answer_unowned(const Notice& notice) {
   if (const auto* confirmed = std::get_if<SpawnConfirmed>(&notice)) {
-    batch_.outputs.index_updates.push_back(
+    batch_->outputs.index_updates.push_back(
         {.ticket = confirmed->ticket, .entity = confirmed->entity, .ownership = Ownership::stray});
   } else if (const auto* removal = std::get_if<RemoveEntity>(&notice);
              removal != nullptr && attachment_) {
-    batch_.outputs.add_order(attachment_->epoch, RemovalAcknowledged{.ticket = *removal->ticket,
-                                                                     .entity = removal->entity});
+    batch_->outputs.add_order(attachment_->epoch, RemovalAcknowledged{.ticket = *removal->ticket,
+                                                                      .entity = removal->entity});
   }
 }
 

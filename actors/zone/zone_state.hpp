@@ -1,6 +1,5 @@
 #pragma once
 
-#include <boost/container/small_vector.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <map>
 #include <optional>
@@ -10,7 +9,9 @@
 
 #include "actors/protocol/commits.hpp"
 #include "actors/protocol/zones.hpp"
+#include "actors/zone/unanswered_inputs.hpp"
 #include "src/rules/bookkeeping/allowances.hpp"
+#include "src/rules/bookkeeping/repeat_queue.hpp"
 #include "src/rules/bookkeeping/wake_queue.hpp"
 #include "src/rules/bookkeeping/zone_flags.hpp"
 #include "src/rules/bookkeeping/zone_players.hpp"
@@ -35,24 +36,17 @@ class Zone final : public ActorState {
     std::uint64_t seed = 0;
     Child actor{};                           ///< none while it waits to be restarted
     std::optional<Attachment> attachment{};  ///< as of its last step
-    boost::container::small_vector<ToOwner, 1> unanswered{};
+    UnansweredInputs unanswered{};
     bool follows_clock = false;
     bool awaits_rows = false;
     bool capped = false;
     std::uint8_t failures = 0;  ///< since its last step
     std::int32_t occupied = 0;  ///< as of its last step
-
-    template <class Input>
-    [[nodiscard]] bool awaits_step_for() const {
-      return std::ranges::any_of(unanswered, [](const ToOwner& message) {
-        return std::holds_alternative<Input>(message.input());
-      });
-    }
   };
 
   struct OpenBarrier {
     Request request{};
-    std::vector<std::pair<LifeId, ToOwner>> awaited{};  ///< an empty input for each busy owner
+    std::vector<ToOwner> awaited{};  ///< an empty input for each busy owner
   };
 
   // zone_inputs.cpp: from the registry
@@ -68,6 +62,7 @@ class Zone final : public ActorState {
   void on(ControlsChanged& change);
   void on(CapChanged& change) { allowances_.set_max(change.cap, change.max); }
   void on(WaveRefused& refused) { end_wave(refused.wave, false); }
+  void on(WorldBehind& news);
   void on(Suspend& suspend);
   void on(Inventory& inventory);
   void on(Detach& detach);
@@ -101,8 +96,13 @@ class Zone final : public ActorState {
   [[nodiscard]] std::vector<LifeId> lives_in_order() const;
 
   // zone.cpp: steps, timers and batches
-  void tell(LifeId id, OwnerInput input);
-  void tell(SupervisedOwner& owner, OwnerInput input);
+  [[nodiscard]] ZoneConditions conditions() const { return {players_.headcount(), world_behind_}; }
+  template <class Receiver, class Input>
+  void tell(Receiver&& owner, Input&& input) {
+    send(std::forward<Receiver>(owner), ToOwner{std::forward<Input>(input), conditions()});
+  }
+  void send(LifeId id, ToOwner message);
+  void send(SupervisedOwner& owner, ToOwner message);
   void take(Step& step);
   void record(const SupervisedOwner& owner, Owner::Changes& changes);
   void dispatch(Dispatch news);
@@ -110,6 +110,10 @@ class Zone final : public ActorState {
   /// Those of an inactive instance do not expire, since nobody could see it.
   [[nodiscard]] bool has_running_flags() const { return !suspended_ && !partition_.closing; }
   void wake_those_due();
+  [[nodiscard]] std::optional<Time> next_repeat() const;
+  [[nodiscard]] std::optional<Time> next_wake() const;
+  /// True if the zone's actor is to end with this batch.
+  bool note_endings();
   void dispatch_journal_entries();
   void flush_soon();
   void flush();
@@ -122,6 +126,9 @@ class Zone final : public ActorState {
   ZonePlayers players_;
   boost::unordered_flat_map<LifeId, SupervisedOwner> owners_;
   WakeQueue<LifeId> wakes_;
+  RepeatQueue repeats_;
+  bool world_behind_ = false;
+  Time no_repeats_before_ = Time::min();  ///< the world needs time for the orders that had waited
   Allowances allowances_{self_.settings().options.spawn_budget, self_.settings().tick};
   std::map<LifeId, Controls> controls_;  ///< of the owners that have any
   std::map<LifeId, WaveEnd> wave_ends_;  ///< by encounter
@@ -134,7 +141,7 @@ class Zone final : public ActorState {
   std::uint64_t last_dispatch_;
   std::vector<Write> deferred_writes_;  ///< they wait for the next batch that has other writes
   int loads_in_flight_ = 0;
-  Batch batch_;
+  Draft<Batch> batch_;
   Alarm alarm_;
   Flusher flusher_;
 };

@@ -100,7 +100,7 @@ Zone::SupervisedOwner& Zone::admit(const Assign& assignment) {
                        {.life = owner.life,
                         .id = owner.owner,
                         .occupied = owner.occupied,
-                        .unanswered_inputs = owner.actor ? std::ssize(owner.unanswered) : 0});
+                        .unanswered_inputs = owner.actor ? owner.unanswered.size() : 0});
   }
   return owner;
 }
@@ -141,18 +141,16 @@ void Zone::launch(SupervisedOwner& owner, std::optional<StoredOwner> stored,
   owner.actor = Child{spawn_owner(self_.system(), self_.environment(), std::move(start))};
   self_.watch(*owner.actor);
 
-  auto& inputs = owner.unanswered;
-  inputs.erase(std::ranges::remove_if(inputs, is_about_surroundings).begin(), inputs.end());
+  auto earlier_inputs = std::exchange(owner.unanswered, {});
   if (suspended_) {
-    inputs.emplace(inputs.begin(), Suspend{});
+    send(owner, ToOwner{Suspend{}});
   }
-  inputs.emplace_back(Wake{}, players_.headcount());
-  for (const auto& message : inputs) {
-    if (owner.capped) {
-      allowances_.note_capped_input(owner.life);
+  while (!earlier_inputs.empty()) {
+    if (auto message = earlier_inputs.pop(); !is_about_surroundings(message)) {
+      send(owner, std::move(message));
     }
-    self_.send(*owner.actor, message);
   }
+  tell(owner, Wake{});
 }
 
 void Zone::on_down(const caf::actor_addr& other, bool failed) {
@@ -170,6 +168,7 @@ void Zone::on_down(const caf::actor_addr& other, bool failed) {
                                partition_.place.zone));
   owner.actor = {};
   allowances_.note_failed(owner.life);
+  repeats_.set(owner.life, std::nullopt);
   wakes_.set(owner.life, std::nullopt);
   if (owner.failures < failures_before_pause) {
     ++owner.failures;
@@ -178,10 +177,10 @@ void Zone::on_down(const caf::actor_addr& other, bool failed) {
     request_rows(owner);
   } else {
     if (!owner.unanswered.empty()) {
-      if (const auto* request = request_in(owner.unanswered.front().input())) {
+      if (const auto* request = request_in(owner.unanswered.front())) {
         answer(*request, Error{.code = ErrorCode::unavailable, .message = "the spawner failed"});
       }
-      owner.unanswered.erase(owner.unanswered.begin());
+      owner.unanswered.pop();
     }
     wakes_.set(owner.life, self_.now() + self_.settings().resend_after);
   }
@@ -228,10 +227,10 @@ void Zone::unsubscribe(const SupervisedOwner& owner) {
 
 void Zone::remove_finished(SupervisedOwner& owner, bool cleared) {
   const auto id = owner.life;
-  batch_.writes.push_back(erase_row(LifeRow{.life = id}));
+  batch_->writes.push_back(erase_row(LifeRow{.life = id}));
   if (owner.attachment) {
-    batch_.outputs.add_order(owner.attachment->epoch,
-                             OwnerEnded{.partition = partition_.id, .life = id});
+    batch_->outputs.add_order(owner.attachment->epoch,
+                              OwnerEnded{.partition = partition_.id, .life = id});
   }
   if (const auto* set = owner.blueprint->as<SetRole>()) {
     dispatch(SetEnded{.life = id});
@@ -240,11 +239,12 @@ void Zone::remove_finished(SupervisedOwner& owner, bool cleared) {
     }
   }
   if (wave_ends_.erase(id) > 0) {
-    batch_.writes.push_back(erase_row(WaveEndRow{.encounter = id}));
+    batch_->writes.push_back(erase_row(WaveEndRow{.encounter = id}));
   }
-  for (const auto& message : owner.unanswered) {
-    answer_for_nobody(message.input());
+  while (!owner.unanswered.empty()) {
+    answer_for_nobody(owner.unanswered.pop().input());
   }
+  repeats_.set(owner.life, std::nullopt);
   wakes_.set(owner.life, std::nullopt);
   unsubscribe(owner);
   allowances_.forget(id);

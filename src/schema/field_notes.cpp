@@ -25,6 +25,7 @@ FieldNotes field_notes<WorldFileFields>() {
       {"kept_events", "Recent events from which a reader can resume.", bounds::count},
       {"kept_requests", "Recent answers kept for commands that carry a request_id.", bounds::count},
       {"flush_seconds", "How often a game clock with runs_while_down: false is stored.", bounds::interval},
+      {"timer_slack_seconds", "How late a spawner's or set's timer may fire, so that several fire together and cost less.", bounds::slack},
       {"spawn_budget", "The most spawns per tick in one zone or instance. 0 means no limit.", {.least = 0, .most = limits::count}},
       {"clock", "The game's days, weeks and phases."},
       {"terrain", "The ground of every zone that has none of its own."},

@@ -18,20 +18,18 @@ class SpawnerService::Loop::InboxActor final : public ActorState {
       : ActorState{std::move(self)}, inbox_{std::move(inbox)} {}
 
   caf::behavior make_behavior() override {
-    return {
-        [this](EventBatch& events) { inbox_->mail.emplace_back(std::move(events)); },
-        [this](Orders& orders) { inbox_->mail.emplace_back(std::move(orders)); },
-        [this](Reply& reply) {
-          if (const auto awaited = inbox_->replies.find(reply.id);
-              awaited != inbox_->replies.end()) {
-            awaited->second = std::move(reply.outcome);
-          }
-        },
-        [this](AttachRequest request) { inbox_->mail.emplace_back(request); },
-        [this](EventsMissed /*missed*/) {
-          self_.log().warn("some events after `events_after` are no longer kept");
-        },
-    };
+    return frequent([this](EventBatch& events) { inbox_->mail.emplace_back(std::move(events)); },
+                    [this](Orders& orders) { inbox_->mail.emplace_back(std::move(orders)); },
+                    [this](Reply& reply) {
+                      if (const auto awaited = inbox_->replies.find(reply.id);
+                          awaited != inbox_->replies.end()) {
+                        awaited->second = std::move(reply.outcome);
+                      }
+                    },
+                    [this](AttachRequest request) { inbox_->mail.emplace_back(request); },
+                    [this](EventsMissed /*missed*/) {
+                      self_.log().warn("some events after `events_after` are no longer kept");
+                    });
   }
 
  private:

@@ -6,7 +6,7 @@ target_link_libraries(populace_actor_fixtures PUBLIC populace_service spdlog::sp
 
 populace_test(actors
   SOURCES boss_test.cpp clock_test.cpp committer_test.cpp generator_test.cpp spawn_set_test.cpp
-          ticker_test.cpp wire_test.cpp registry/callers_test.cpp registry/controls_test.cpp
+          mailbox_test.cpp ticker_test.cpp wire_test.cpp registry/callers_test.cpp registry/controls_test.cpp
           registry/empty_zones_test.cpp registry/encounters_test.cpp registry/entities_test.cpp
           registry/failures_test.cpp registry/flags_test.cpp registry/kept_instances_test.cpp
           registry/living_world_test.cpp registry/long_names_test.cpp registry/owners_test.cpp
@@ -14,5 +14,5 @@ populace_test(actors
           spawner/commands_test.cpp spawner/explain_test.cpp spawner/players_test.cpp
           spawner/races_test.cpp spawner/spawning_test.cpp spawner/windows_test.cpp
           zone/budget_test.cpp zone/caps_test.cpp zone/handover_test.cpp zone/restart_test.cpp
-          zone/routing_test.cpp
+          zone/routing_test.cpp zone/timers_test.cpp zone/unanswered_inputs_test.cpp
   LINK populace_actor_fixtures)

@@ -81,8 +81,8 @@ void RuleTest::move_player(const std::string& player, std::optional<Pose> place)
 }
 
 void RuleTest::run_until(double seconds) {
-  for (auto wake = spawner->next_wake(); wake && *wake <= at(seconds);
-       wake = spawner->next_wake()) {
+  const auto next = [this] { return earlier(spawner->next_wake(), spawner->next_repeat()); };
+  for (auto wake = next(); wake && *wake <= at(seconds); wake = next()) {
     ASSERT_GT(*wake, now) << "it asks to be woken in the past";
     now = *wake;
     step();
@@ -130,7 +130,8 @@ void RuleTest::launch(std::optional<Attachment> attachment) {
 
 std::vector<Order> RuleTest::act() {
   spawner->act();
-  auto changes = spawner->take_changes(progress);
+  Owner::Changes changes;
+  spawner->take_changes(progress, changes);
   progress = spawner->progress();
   for (auto& [index, slot] : changes.slots) {
     rows[index] = std::move(slot);

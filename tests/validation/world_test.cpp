@@ -17,6 +17,8 @@ TEST(ValidateWorld, OptionsHaveBounds) {
   EXPECT_TRUE(world_fails({.placement_attempts = 10'001}, "placement_attempts: must be at most"));
   EXPECT_TRUE(world_fails({.tick_seconds = 0}, "tick_seconds: must be above 0"));
   EXPECT_TRUE(world_fails({.max_entities = -1}, "max_entities: must be at least 0"));
+  EXPECT_TRUE(world_fails({.timer_slack_seconds = -1}, "timer_slack_seconds: must be"));
+  EXPECT_TRUE(world_fails({.timer_slack_seconds = 61}, "timer_slack_seconds: must be"));
   EXPECT_TRUE(world_fails({.resend_seconds = 0}, "resend_seconds: must be above 0"));
   EXPECT_TRUE(world_fails({.refusals_per_round = 0}, "refusals_per_round: must be at least 1"));
   EXPECT_TRUE(world_fails({.yield_operations = 0}, "yield_operations: must be at least 1"));

@@ -59,6 +59,9 @@ struct SpawnerOptions {
   std::map<std::string, std::int64_t> caps{};  ///< the most entities of each, in any one zone
   std::vector<EncounterDefinition> encounters{};
 
+  /// How late a spawner's or set's timer may fire, so that several fire together; 0 to 60.
+  double timer_slack_seconds = 0;
+
   bool operator==(const SpawnerOptions&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(SpawnerOptions, (),
@@ -66,6 +69,6 @@ BOOST_DESCRIBE_STRUCT(SpawnerOptions, (),
                        max_entities, resend_seconds, refusals_per_round, yield_operations,
                        kept_jobs, kept_events, kept_requests, flush_seconds, spawn_budget, clock,
                        terrain, zones, populations, bosses, garrisons, schedules, time_zone, caps,
-                       encounters))
+                       encounters, timer_slack_seconds))
 
 }  // namespace populace

@@ -1,32 +1,32 @@
 #include "src/rules/owners/compact_slot.hpp"
 
 #include <algorithm>
+#include <string_view>
 #include <utility>
 
 namespace populace {
 
-CompactSlot::CompactSlot(Slot&& slot, const SpawnerDefinition& definition)
-    : stage_{slot.stage},
-      hold_{slot.hold},
-      retired_{slot.retired},
-      won_roll_{slot.won_roll},
-      announced_{slot.announced},
-      has_due_{slot.due && slot.entity == EntityId{}},
-      run_{slot.run},
-      generation_{slot.generation},
-      entity_or_due_{has_due_ ? static_cast<std::uint64_t>(slot.due->time_since_epoch().count())
-                              : number(slot.entity)} {
-  const auto extra_due = has_due_ ? std::nullopt : slot.due;
-  if (slot.dismissal || slot.game_due || !slot.rule_states.empty() || slot.not_before ||
-      extra_due) {
-    extras() = {.dismissal = slot.dismissal,
-                .game_due = slot.game_due,
-                .rule_states = std::move(slot.rule_states),
-                .not_before = slot.not_before,
-                .due = extra_due};
-  }
+void CompactSlot::assign(const Slot& slot, const SpawnerDefinition& definition) {
+  stage_ = slot.stage;
+  hold_ = slot.hold;
+  retired_ = slot.retired;
+  won_roll_ = slot.won_roll;
+  announced_ = slot.announced;
+  has_due_ = slot.due && slot.entity == EntityId{};
+  run_ = slot.run;
+  generation_ = slot.generation;
+  entity_or_due_ = has_due_ ? static_cast<std::uint64_t>(slot.due->time_since_epoch().count())
+                            : number(slot.entity);
+  kind_from_ = KindFrom::no_body;
   if (slot.body) {
-    put_body(*std::move(slot.body), definition);
+    put_body(*slot.body, definition);
+  }
+  const bool has_extra_body = slot.body && (slot.body->state || kind_from_ == KindFrom::extras);
+  if (slot.dismissal || slot.game_due || !slot.rule_states.empty() || slot.not_before ||
+      (slot.due && !has_due_) || has_extra_body) {
+    put_extras(slot);
+  } else {
+    extras_.reset();
   }
 }
 
@@ -47,11 +47,8 @@ Slot CompactSlot::expand(const SpawnerDefinition& definition) const {
     slot.not_before = extras_->not_before;
   }
   if (kind_from_ != KindFrom::no_body) {
-    slot.body = {.kind = kind(definition),
-                 .pose = pose_,
-                 .state = extras_ ? extras_->state : Payload{},
-                 .point = has_point_ ? std::optional{point_} : std::nullopt,
-                 .restored = restored_};
+    slot.body.emplace(kind(definition), pose_, extras_ ? extras_->state : Payload{},
+                      has_point_ ? std::optional{point_} : std::nullopt, bool{restored_});
   }
   return slot;
 }
@@ -61,20 +58,11 @@ const RuleStates& CompactSlot::rule_states() const {
   return extras_ ? extras_->rule_states : none;
 }
 
-std::optional<Vec2> CompactSlot::ground() const {
-  const bool leaves_for_good = extras_ && extras_->dismissal && !extras_->dismissal->remember;
-  return kind_from_ == KindFrom::no_body || leaves_for_good ? std::nullopt
-                                                            : std::optional{pose_.ground()};
-}
-
-void CompactSlot::put_body(Body&& body, const SpawnerDefinition& definition) {
+void CompactSlot::put_body(const Body& body, const SpawnerDefinition& definition) {
   pose_ = body.pose;
   restored_ = body.restored;
   has_point_ = body.point.has_value();
   point_ = body.point.value_or(0);
-  if (body.state) {
-    extras().state = std::move(body.state);
-  }
 
   const auto& kinds = definition.kinds;
   const auto& points = definition.points;
@@ -89,7 +77,6 @@ void CompactSlot::put_body(Body&& body, const SpawnerDefinition& definition) {
     place_in_kinds_ = static_cast<std::uint16_t>(place);
   } else {
     kind_from_ = KindFrom::extras;
-    extras().kind = std::move(body.kind);
   }
 }
 
@@ -106,11 +93,17 @@ const std::string& CompactSlot::kind(const SpawnerDefinition& definition) const 
   }
 }
 
-CompactSlot::Extras& CompactSlot::extras() {
+void CompactSlot::put_extras(const Slot& slot) {
   if (!extras_) {
     extras_ = std::make_unique<Extras>();
   }
-  return *extras_;
+  extras_->dismissal = slot.dismissal;
+  extras_->game_due = slot.game_due;
+  extras_->state = slot.body ? slot.body->state : Payload{};
+  extras_->kind = kind_from_ == KindFrom::extras ? std::string_view{slot.body->kind} : "";
+  extras_->rule_states = slot.rule_states;
+  extras_->not_before = slot.not_before;
+  extras_->due = has_due_ ? std::nullopt : slot.due;
 }
 
 }  // namespace populace

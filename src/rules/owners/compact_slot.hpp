@@ -15,13 +15,18 @@ namespace populace {
 /// into the definition that it was made with, and rarely used fields are allocated on demand.
 class CompactSlot {
  public:
-  CompactSlot() = default;
-  CompactSlot(Slot&& slot, const SpawnerDefinition& definition);
-
+  void assign(const Slot& slot, const SpawnerDefinition& definition);
   [[nodiscard]] Slot expand(const SpawnerDefinition& definition) const;
 
   // Fields that are read too often to call `expand` for.
   [[nodiscard]] Stage stage() const { return stage_; }
+  [[nodiscard]] Hold hold() const { return hold_; }
+  [[nodiscard]] bool retired() const { return retired_; }
+  [[nodiscard]] bool won_roll() const { return won_roll_; }
+  [[nodiscard]] bool populated() const {
+    const bool leaves_for_good = extras_ && extras_->dismissal && !extras_->dismissal->remember;
+    return kind_from_ != KindFrom::no_body && !leaves_for_good;
+  }
   [[nodiscard]] RunId run() const { return run_; }
   [[nodiscard]] Generation generation() const { return generation_; }
   [[nodiscard]] EntityId entity() const { return EntityId{has_due_ ? 0 : entity_or_due_}; }
@@ -33,7 +38,9 @@ class CompactSlot {
   }
   [[nodiscard]] const RuleStates& rule_states() const;
   /// Where its entity is, if it is populated.
-  [[nodiscard]] std::optional<Vec2> ground() const;
+  [[nodiscard]] std::optional<Vec2> ground() const {
+    return populated() ? std::optional{pose_.ground()} : std::nullopt;
+  }
 
  private:
   enum class KindFrom : std::uint8_t { no_body, definition, kinds, point, extras };
@@ -54,9 +61,9 @@ class CompactSlot {
     }
     return extras_ ? extras_->due : std::nullopt;
   }
-  void put_body(Body&& body, const SpawnerDefinition& definition);
+  void put_body(const Body& body, const SpawnerDefinition& definition);
   [[nodiscard]] const std::string& kind(const SpawnerDefinition& definition) const;
-  Extras& extras();
+  void put_extras(const Slot& slot);
 
   Stage stage_ : 2 = Stage::vacant;
   Hold hold_ : 2 = Hold::none;

@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "messages/block_cache.hpp"
 #include "messages/command_type.hpp"
 #include "src/rules/owners/plan.hpp"
 
@@ -105,6 +106,12 @@ struct Effects {
   std::vector<Event> events{};
   std::vector<IndexUpdate> index_updates{};
   std::vector<Dispatch> dispatches{};
+
+  // An owner has them for the length of a step.
+  static void* operator new(std::size_t /*bytes*/) {
+    return BlockCache<sizeof(Effects)>::allocate();
+  }
+  static void operator delete(void* block) { BlockCache<sizeof(Effects)>::deallocate(block); }
 };
 
 }  // namespace populace

@@ -9,7 +9,7 @@ namespace populace {
 Owner::Owner(OwnerSetup setup, StoredOwner stored, std::optional<Attachment> attachment)
     : setup_{std::move(setup)},
       progress_{std::move(stored.progress)},
-      slots_{setup_.blueprint, std::move(stored.slots)},
+      slots_{setup_.blueprint, stored.slots},
       random_{Random::from_state(progress_.random)},
       attachment_{attachment} {
   if (attachment_) {
@@ -30,7 +30,7 @@ void Owner::catch_up(Time now) {
 
 void Owner::act() {
   if (resend_at_ && *resend_at_ <= now_) {
-    resend_all();
+    holds_repeats_ ? resend_at_.reset() : resend_all();
   }
   if (!progress_.ending) {
     fill();
@@ -50,7 +50,7 @@ void Owner::attach(const Inventory& inventory) {
   }
   std::vector<bool> listed(slots_.indices().size());
   for (const auto& live : inventory.live) {
-    if (holder_of(live.ticket)) {
+    if (stage_of(live.ticket) != Stage::vacant) {
       listed[number(live.ticket.slot)] = true;
     }
     on(live);
@@ -81,26 +81,26 @@ void Owner::detach() {
 }
 
 bool Owner::release(const Ticket& ticket) {
-  const auto slot = holder_of(ticket);
-  if (!slot || slot->stage != Stage::alive) {
+  if (stage_of(ticket) != Stage::alive) {
     return false;
   }
+  const auto slot = slots_[ticket.slot];
   auto released = stamped<Released>();
-  released.entity = slot->entity;
-  released.kind = slot->body->kind;
+  released.entity = slot.entity;
+  released.kind = slot.body->kind;
   raise(std::move(released));
   dismiss(ticket.slot, Dismissal{});
-  on_vacated({ticket.slot, Vacancy::Cause::release, now_, &*slot->body});
+  on_vacated({ticket.slot, Vacancy::Cause::release, now_, &*slot.body});
   return true;
 }
 
 bool Owner::despawn(const Ticket& ticket, bool defeated) {
-  const auto slot = holder_of(ticket);
-  if (!slot || slot->stage != Stage::alive) {
+  if (stage_of(ticket) != Stage::alive) {
     return false;
   }
+  const auto body = slots_[ticket.slot].body;
   dismiss(ticket.slot, {.despawn = DespawnReason::commanded});
-  on_vacated({ticket.slot, Vacancy::removal(defeated), now_, &*slot->body});
+  on_vacated({ticket.slot, Vacancy::removal(defeated), now_, &*body});
   return true;
 }
 
@@ -116,10 +116,6 @@ bool Owner::end(Dismissal dismissal) {
   return true;
 }
 
-std::optional<Time> Owner::next_wake() {
-  return earlier(resend_at_, attachment_ && !progress_.ending ? next_deadline() : std::nullopt);
-}
-
 bool Owner::finished() const { return progress_.ending && slots_.counts().occupied == 0; }
 
 std::int64_t Owner::orders_wanted() const {
@@ -127,17 +123,22 @@ std::int64_t Owner::orders_wanted() const {
 }
 
 std::optional<Body> Owner::body_of(const Ticket& ticket) const {
-  auto slot = holder_of(ticket);
-  return slot ? std::move(slot->body) : std::nullopt;
+  return stage_of(ticket) == Stage::vacant ? std::nullopt : slots_[ticket.slot].body;
 }
 
-Owner::Changes Owner::take_changes(const std::optional<Progress>& before) {
+void Owner::take_changes(const std::optional<Progress>& before, Changes& changes) {
   allowance_ = 0;
   progress_.random = random_.state();
-  Changes changes{.effects = effects_.take()};
+  if (effects_) {
+    std::swap(changes.effects.orders, effects_.edit().orders);
+    std::swap(changes.effects.events, effects_.edit().events);
+    std::swap(changes.effects.index_updates, effects_.edit().index_updates);
+    std::swap(changes.effects.dispatches, effects_.edit().dispatches);
+    effects_ = {};
+  }
   if (!before) {
     slots_.forget_changes();
-    return changes;
+    return;
   }
   if (finished()) {
     for (const auto index : slots_.indices()) {
@@ -149,7 +150,6 @@ Owner::Changes Owner::take_changes(const std::optional<Progress>& before) {
     changes.progress = progress_;
   }
   changes.slots = slots_.take_changes();
-  return changes;
 }
 
 void Owner::rewrite_rows() {
@@ -157,24 +157,23 @@ void Owner::rewrite_rows() {
   slots_.mark_all_changed();
 }
 
-void Owner::order(SlotIndex index, Body body) {
+void Owner::order(SlotIndex index, Body&& body) {
   --allowance_;
   progress_.generation = Generation{number(progress_.generation) + 1};
-  slots_.change(index, [&](Slot& slot) {
-    slot = {.stage = Stage::ordered,
-            .run = settings().run,
-            .generation = progress_.generation,
-            .body = std::move(body),
-            .rule_states = std::move(slot.rule_states)};
-  });
-  send(index);
+  const Slot slot{.stage = Stage::ordered,
+                  .run = settings().run,
+                  .generation = progress_.generation,
+                  .body = std::move(body),
+                  .rule_states = slots_.compact(index).rule_states()};
+  slots_.put(index, slot);
+  send(index, slot);
 }
 
 void Owner::dismiss(SlotIndex index, Dismissal dismissal) {
-  const auto slot = slots_[index];
+  auto slot = slots_[index];
   if (slot.stage == Stage::vacant) {
     if (slot.body && !dismissal.remember) {
-      vacate(index, false);
+      vacate(index, std::move(slot), false);
     }
     return;
   }
@@ -185,13 +184,12 @@ void Owner::dismiss(SlotIndex index, Dismissal dismissal) {
     return;  // it keeps its reason, though a boss's spawner ends because of it
   }
   const bool was_alive = slot.stage == Stage::alive;
-  slots_.change(index, [&](Slot& leaving) {
-    leaving.dismissal = dismissal;
-    leaving.stage = was_alive ? Stage::recalled : leaving.stage;
-  });
+  slot.dismissal = dismissal;
+  slot.stage = was_alive ? Stage::recalled : slot.stage;
+  slots_.put(index, slot);
   if (was_alive) {
     update_index(index, Ownership::gone);
-    send(index);
+    send(index, slot);
   }
 }
 
@@ -209,11 +207,9 @@ Ticket Owner::ticket_of(SlotIndex index) const {
           .run = slots_.compact(index).run()};
 }
 
-std::optional<Slot> Owner::holder_of(const Ticket& ticket) const {
-  const bool holds = slots_.has(ticket.slot) &&
-                     slots_.compact(ticket.slot).stage() != Stage::vacant &&
-                     ticket_of(ticket.slot) == ticket;
-  return holds ? std::optional{slots_[ticket.slot]} : std::nullopt;
+Stage Owner::stage_of(const Ticket& ticket) const {
+  const bool holds = slots_.has(ticket.slot) && ticket_of(ticket.slot) == ticket;
+  return holds ? slots_.compact(ticket.slot).stage() : Stage::vacant;
 }
 
 void Owner::update_index(SlotIndex index, Ownership ownership) {
@@ -223,11 +219,10 @@ void Owner::update_index(SlotIndex index, Ownership ownership) {
                                            .ownership = ownership});
 }
 
-void Owner::send(SlotIndex index) {
+void Owner::send(SlotIndex index, const Slot& slot) {
   if (!attachment_) {
     return;
   }
-  const auto slot = slots_[index];
   if (slot.stage == Stage::recalled) {
     effects_.edit().orders.emplace_back(
         RecallOrder{.ticket = ticket_of(index),
@@ -252,22 +247,23 @@ void Owner::send(SlotIndex index) {
 void Owner::resend_all() {
   resend_at_.reset();
   for (const auto index : slots_.indices()) {
-    if (slots_.counts().unanswered > 0 && slots_[index].unanswered()) {
-      send(index);
+    if (awaits_answer(slots_.compact(index).stage())) {
+      send(index, slots_[index]);
     }
   }
 }
 
-void Owner::vacate(SlotIndex index, bool remember) {
-  slots_.change(index, [&](Slot& slot) {
-    slot.stage = Stage::vacant;
-    slot.announced = false;
-    slot.entity = {};
-    slot.dismissal.reset();
-    if (!remember) {
-      slot.body.reset();
-    }
-  });
+std::optional<Body> Owner::vacate(SlotIndex index, Slot&& slot, bool remember) {
+  auto forgotten = remember ? std::nullopt : std::move(slot.body);
+  if (!remember) {
+    slot.body.reset();
+  }
+  slot.stage = Stage::vacant;
+  slot.announced = false;
+  slot.entity = {};
+  slot.dismissal.reset();
+  slots_.put(index, slot);
+  return forgotten;
 }
 
 }  // namespace populace

@@ -52,7 +52,14 @@ class Owner {
   /// Dismisses every entity and orders no more. False if it was ending already.
   bool end(Dismissal dismissal);
 
-  [[nodiscard]] std::optional<Time> next_wake();
+  /// While the world is behind with its orders, repeating them would only add to its work.
+  void hold_repeats(bool held) { holds_repeats_ = held; }
+
+  /// When it has something to do, beside repeating orders.
+  [[nodiscard]] std::optional<Time> next_wake() {
+    return attachment_ && !progress_.ending ? next_deadline() : std::nullopt;
+  }
+  [[nodiscard]] std::optional<Time> next_repeat() const { return resend_at_; }
   /// It has ended, and the world has answered for every entity.
   [[nodiscard]] bool finished() const;
   [[nodiscard]] const std::optional<Attachment>& attachment() const { return attachment_; }
@@ -65,7 +72,7 @@ class Owner {
 
   [[nodiscard]] const Progress& progress() const { return progress_; }
   /// `before` is its progress as the step began. Without one, no row is among the changes.
-  Changes take_changes(const std::optional<Progress>& before);
+  void take_changes(const std::optional<Progress>& before, Changes& changes);
   /// The next changes have every row, whether it has changed or not.
   void rewrite_rows();
 
@@ -92,7 +99,7 @@ class Owner {
            (blueprint().subscription && !blueprint().subscription->cap.empty());
   }
   [[nodiscard]] bool may_order() const { return allowance_ > 0 || !needs_allowance(); }
-  void order(SlotIndex index, Body body);
+  void order(SlotIndex index, Body&& body);
   /// Despawns or releases a slot's entity, whether it is alive, only ordered or remembered.
   void dismiss(SlotIndex index, Dismissal dismissal);
 
@@ -100,14 +107,13 @@ class Owner {
   template <class SomeEvent>
   [[nodiscard]] SomeEvent stamped() const {
     SomeEvent event;
-    event.t = now_;
-    event.spawner = setup_.owner;
-    event.name = definition().name;
-    event.zone = definition().zone;
-    event.instance = setup_.instance;
+    stamp(event);
     return event;
   }
-  void raise(Event event) { effects_.edit().events.push_back(std::move(event)); }
+  template <class SomeEvent>
+  void raise(SomeEvent&& event) {
+    effects_.edit().events.emplace_back(std::forward<SomeEvent>(event));
+  }
   void raise_refusal(std::int64_t attempts);
   void dispatch(Dispatch news) { effects_.edit().dispatches.push_back(std::move(news)); }
 
@@ -128,15 +134,24 @@ class Owner {
   void on(const RemoveEntity& removal);
   void on(const UpdateEntity& update);
 
+  void stamp(auto& event) const {
+    event.t = now_;
+    event.spawner = setup_.owner;
+    event.name = definition().name;
+    event.zone = definition().zone;
+    event.instance = setup_.instance;
+  }
+
   [[nodiscard]] Ticket ticket_of(SlotIndex index) const;
-  /// The slot that holds a ticket, as it is now; nothing for a stale one.
-  [[nodiscard]] std::optional<Slot> holder_of(const Ticket& ticket) const;
+  /// That of the slot which holds the ticket, and `vacant` for a stale one.
+  [[nodiscard]] Stage stage_of(const Ticket& ticket) const;
   void announce(SlotIndex index, const Body& body, EntityId entity);
   void update_index(SlotIndex index, Ownership ownership);
   /// Sends the slot's unanswered order, for the first time or again.
-  void send(SlotIndex index);
+  void send(SlotIndex index, const Slot& slot);
   void resend_all();
-  void vacate(SlotIndex index, bool remember);
+  /// Answers the body that the slot had, unless it remembers that.
+  std::optional<Body> vacate(SlotIndex index, Slot&& slot, bool remember);
   /// Empties a slot whose entity the world does not have, without counting a defeat.
   void accept_absence(SlotIndex index);
 
@@ -144,6 +159,7 @@ class Owner {
   std::optional<Time> resend_at_;
   std::int32_t allowance_ = 0;
   bool has_row_ = false;
+  bool holds_repeats_ = false;
   LazyValue<Effects> effects_;
 };
 

@@ -23,45 +23,44 @@ void Owner::hear(const Notice& notice) {
 }
 
 void Owner::on(const SpawnConfirmed& confirmation) {
-  auto slot = holder_of(confirmation.ticket);
-  if (!slot) {
+  const auto stage = stage_of(confirmation.ticket);
+  if (stage == Stage::vacant) {
     effects_.edit().index_updates.push_back({.ticket = confirmation.ticket,
                                              .entity = confirmation.entity,
                                              .ownership = Ownership::stray});
     return;
   }
   const auto index = confirmation.ticket.slot;
-  if (slot->stage == Stage::ordered) {
-    const auto pose = confirmation.adjusted.value_or(slot->body->pose);
-    slot->body->pose = pose;
-    slots_.change(index, [&](Slot& confirmed) {
-      confirmed.entity = confirmation.entity;
-      confirmed.body->pose = pose;
-      confirmed.announced = !confirmed.dismissal;
-      confirmed.stage = confirmed.dismissal ? Stage::recalled : Stage::alive;
-    });
-    slot->dismissal ? send(index) : announce(index, *slot->body, confirmation.entity);
+  if (stage == Stage::ordered) {
+    auto slot = slots_[index];
+    slot.entity = confirmation.entity;
+    slot.body->pose = confirmation.adjusted.value_or(slot.body->pose);
+    slot.announced = !slot.dismissal;
+    slot.stage = slot.dismissal ? Stage::recalled : Stage::alive;
+    slots_.put(index, slot);
+    slot.dismissal ? send(index, slot) : announce(index, *slot.body, confirmation.entity);
   }
   update_index(index,
                slots_.compact(index).stage() == Stage::alive ? Ownership::owned : Ownership::gone);
 }
 
 void Owner::on(const SpawnDeclined& decline) {
-  const auto slot = holder_of(decline.ticket);
-  if (!slot || slot->stage != Stage::ordered) {
+  if (stage_of(decline.ticket) != Stage::ordered) {
     return;
   }
-  if (slot->dismissal) {
-    accept_absence(decline.ticket.slot);
+  const auto index = decline.ticket.slot;
+  auto slot = slots_[index];
+  if (slot.dismissal) {
+    accept_absence(index);
     return;
   }
-  vacate(decline.ticket.slot, false);
+  const auto body = vacate(index, std::move(slot), false);
   raise_refusal(1);
-  on_vacated({decline.ticket.slot, Vacancy::Cause::refusal, now_, &*slot->body});
+  on_vacated({index, Vacancy::Cause::refusal, now_, &*body});
 }
 
 void Owner::on(const RecallDone& done) {
-  if (const auto slot = holder_of(done.ticket); slot && slot->stage == Stage::recalled) {
+  if (stage_of(done.ticket) == Stage::recalled) {
     accept_absence(done.ticket.slot);
   }
 }
@@ -70,35 +69,35 @@ void Owner::on(const RemoveEntity& removal) {
   const auto ticket = removal.ticket.value_or(Ticket{});
   effects_.edit().orders.emplace_back(
       RemovalAcknowledged{.ticket = ticket, .entity = removal.entity});
-  auto slot = holder_of(ticket);
-  if (!slot) {
+  const auto stage = stage_of(ticket);
+  if (stage == Stage::vacant) {
     return;
   }
-  const auto index = ticket.slot;
-  if (slot->stage == Stage::ordered) {
+  if (stage == Stage::ordered) {
     on(SpawnConfirmed{.ticket = ticket, .entity = removal.entity});  // the real one is lost or late
-    slot = slots_[index];
   }
-  const auto dismissal = slot->dismissal;
-  if (slot->announced && (!dismissal || dismissal->despawn)) {
-    auto removed = stamped<Removed>();
-    removed.entity = slot->entity;
+  const auto index = ticket.slot;
+  auto slot = slots_[index];
+  if (slot.announced && (!slot.dismissal || slot.dismissal->despawn)) {
+    auto& removed =
+        std::get<Removed>(effects_.edit().events.emplace_back(std::in_place_type<Removed>));
+    stamp(removed);
+    removed.entity = slot.entity;
     removed.defeated = removal.defeated;
-    removed.kind = slot->body->kind;
+    removed.kind = slot.body->kind;
     removed.by = removal.by;
-    raise(std::move(removed));
   }
-  const bool counts = !dismissal || is_by_rule(*dismissal);
+  const bool counts = !slot.retired && (!slot.dismissal || is_by_rule(*slot.dismissal));
   update_index(index, Ownership::gone);
-  vacate(index, false);
-  if (counts && !slot->retired) {
-    on_vacated({index, Vacancy::removal(removal.defeated), now_ - to_delay(removal.seconds_ago),
-                &*slot->body});
+  const auto body = vacate(index, std::move(slot), false);
+  if (counts) {
+    on_vacated(
+        {index, Vacancy::removal(removal.defeated), now_ - to_delay(removal.seconds_ago), &*body});
   }
 }
 
 void Owner::on(const UpdateEntity& update) {
-  if (!holder_of(update.ticket.value_or(Ticket{}))) {
+  if (stage_of(update.ticket.value_or(Ticket{})) == Stage::vacant) {
     return;
   }
   slots_.change(update.ticket->slot, [&](Slot& updated) {
@@ -130,7 +129,7 @@ void Owner::announce(SlotIndex index, const Body& body, EntityId entity) {
 }
 
 void Owner::accept_absence(SlotIndex index) {
-  const auto slot = slots_[index];
+  auto slot = slots_[index];
   if (slot.stage == Stage::alive) {
     update_index(index, Ownership::gone);
   }
@@ -141,7 +140,8 @@ void Owner::accept_absence(SlotIndex index) {
     despawned.kind = slot.body->kind;
     raise(std::move(despawned));
   }
-  vacate(index, slot.populated());
+  const bool remember = slot.populated();
+  vacate(index, std::move(slot), remember);
 }
 
 }  // namespace populace

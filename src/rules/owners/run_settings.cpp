@@ -16,7 +16,8 @@ RunSettings::RunSettings(SpawnerOptions valid_options, RunId this_run,
       report_policy_failure{std::move(reporter)},
       placement_attempts{std::max<std::int64_t>(options.placement_attempts, 1)},
       tick{to_delay(options.tick_seconds)},
-      resend_after{to_delay(options.resend_seconds)} {}
+      resend_after{to_delay(options.resend_seconds)},
+      slack{to_delay(options.timer_slack_seconds)} {}
 
 PlacementJudge RunSettings::judge_for(std::string_view zone) const {
   return {terrains.terrain_of(zone), policy.get(), report_policy_failure};

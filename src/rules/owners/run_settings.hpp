@@ -21,6 +21,10 @@ struct RunSettings {
               std::shared_ptr<SpawnPlacementPolicy> games_policy, PolicyFailureReporter reporter);
 
   [[nodiscard]] PlacementJudge judge_for(std::string_view zone) const;
+  /// When a timer that is due then fires: at the next multiple of the slack, as all others do.
+  [[nodiscard]] Time with_slack(Time due) const {
+    return slack == Duration::zero() ? due : due + (slack - due.time_since_epoch() % slack) % slack;
+  }
 
   SpawnerOptions options;
   RunId run;
@@ -31,6 +35,7 @@ struct RunSettings {
   std::int64_t placement_attempts;
   Duration tick;
   Duration resend_after;
+  Duration slack;
 };
 
 }  // namespace populace

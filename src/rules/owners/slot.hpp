@@ -26,6 +26,10 @@ enum class Stage : std::uint8_t {
 };
 BOOST_DESCRIBE_ENUM(Stage, vacant, ordered, alive, recalled)
 
+inline bool awaits_answer(Stage stage) {
+  return stage == Stage::ordered || stage == Stage::recalled;
+}
+
 /// A wait that no deadline ends.
 enum class Hold : std::uint8_t { none, until_opening, spent, until_refill };
 BOOST_DESCRIBE_ENUM(Hold, none, until_opening, spent, until_refill)
@@ -92,9 +96,7 @@ struct Slot {
   [[nodiscard]] bool waiting() const {
     return due || not_before || game_due || (hold != Hold::none && hold != Hold::spent);
   }
-  [[nodiscard]] bool unanswered() const {
-    return stage == Stage::ordered || stage == Stage::recalled;
-  }
+  [[nodiscard]] bool unanswered() const { return awaits_answer(stage); }
   [[nodiscard]] bool remembers() const { return stage == Stage::vacant && body; }
   [[nodiscard]] bool ready() const {
     return stage == Stage::vacant && !retired && !body && !waiting() && hold == Hold::none;

@@ -6,16 +6,15 @@
 
 namespace populace {
 
-Slots::Slots(BlueprintPtr blueprint, std::vector<NumberedSlot> stored)
+Slots::Slots(BlueprintPtr blueprint, const std::vector<NumberedSlot>& stored)
     : blueprint_{std::move(blueprint)}, tally_{*blueprint_} {
   if (blueprint_->as<SetRole>() == nullptr) {
     slots_.reserve(blueprint_->definition.count);
   }
-  for (auto& [index, slot] : stored) {
+  const Slot gap{.retired = true};
+  for (const auto& [index, slot] : stored) {
     while (!has(index)) {
-      const auto next = static_cast<SlotIndex>(slots_.size());
-      slots_.emplace_back();
-      put(next, next == index ? std::exchange(slot, {}) : Slot{.retired = true}, false);
+      append(slots_.size() == number(index) ? slot : gap);
     }
   }
   if (retired_) {
@@ -25,10 +24,8 @@ Slots::Slots(BlueprintPtr blueprint, std::vector<NumberedSlot> stored)
 
 SlotIndex Slots::add() {
   if (retired_->empty()) {
-    const auto index = static_cast<SlotIndex>(slots_.size());
-    slots_.emplace_back();
-    put(index, {}, false);  // no change, as a blank slot has no row
-    return index;
+    append({});  // no change, as a blank slot has no row
+    return static_cast<SlotIndex>(slots_.size() - 1);
   }
   const auto index = retired_->back();
   retired_.edit().pop_back();
@@ -48,11 +45,11 @@ void Slots::redefine(BlueprintPtr next) {
   rule_indexes_ = {};
   tally_ = Tally{*next};
   for (auto& compact : slots_) {
-    auto slot = compact.expand(blueprint_->definition);
+    const auto slot = compact.expand(blueprint_->definition);
     if (slot.body) {
       tally_.add(*slot.body);
     }
-    compact = {std::move(slot), next->definition};
+    compact.assign(slot, next->definition);
   }
   blueprint_ = std::move(next);
 }
@@ -66,22 +63,12 @@ void Slots::maintain(RuleIndexes indexes) {
   }
 }
 
-std::optional<Time> Slots::next_due() {
-  const auto entry = first_timer();
-  return entry ? std::optional{Time{Duration{entry->first}}} : std::nullopt;
-}
-
-std::optional<GameTime> Slots::next_game_due() {
-  const auto entry = first_game_timer();
-  return entry ? std::optional{GameTime{GameDuration{entry->first}}} : std::nullopt;
-}
-
 std::optional<SlotIndex> Slots::expire_one(Time now, GameTime game_now) {
   if (const auto first = first_timer(); first && first->first <= now.time_since_epoch().count()) {
     change(first->second, [](Slot& slot) { slot.due = slot.not_before = std::nullopt; });
     return first->second;
   }
-  if (const auto first = first_game_timer();
+  if (const auto first = game_timers_ ? first_game_timer() : std::nullopt;
       first && first->first <= game_now.time_since_epoch().count()) {
     change(first->second, [](Slot& slot) { slot.game_due.reset(); });
     return first->second;
@@ -90,29 +77,60 @@ std::optional<SlotIndex> Slots::expire_one(Time now, GameTime game_now) {
 }
 
 std::vector<NumberedSlot> Slots::take_changes() {
-  std::ranges::sort(changed_);
-  changed_.erase(std::ranges::unique(changed_).begin(), changed_.end());
+  const auto numbered = [this](SlotIndex index) { return NumberedSlot{index, (*this)[index]}; };
+  auto [last, earlier] = std::exchange(changed_, {});
   std::vector<NumberedSlot> changes;
-  changes.reserve(changed_.size());
-  for (const auto index : changed_) {
-    changes.push_back({.index = index, .slot = (*this)[index]});
+  if (earlier) {
+    auto& all = earlier.edit();
+    all.push_back(*last);
+    std::ranges::sort(all);
+    all.erase(std::ranges::unique(all).begin(), all.end());
+    changes.reserve(all.size());
+    std::ranges::transform(all, std::back_inserter(changes), numbered);
+  } else if (last) {
+    changes.push_back(numbered(*last));
   }
-  forget_changes();
   return changes;
 }
 
-void Slots::forget_changes() { changed_ = std::vector<SlotIndex>{}; }
+void Slots::mark_all_changed() {
+  for (const auto index : indices()) {
+    note_changed(index);
+  }
+}
 
-void Slots::mark_all_changed() { std::ranges::copy(indices(), std::back_inserter(changed_)); }
+void Slots::note_changed(SlotIndex index) {
+  if (const auto last = std::exchange(changed_.last, index); last && last != index) {
+    changed_.earlier.edit().push_back(*last);
+  }
+}
 
-void Slots::put(SlotIndex index, Slot&& slot, bool was_retired) {
+void Slots::put(SlotIndex index, const Slot& slot) {
+  count(compact(index), -1);
+  if (tally_.counts_anything()) {
+    if (const auto before = (*this)[index].body) {
+      tally_.remove(*before);
+    }
+  }
+  store(index, slot);
+  note_changed(index);
+}
+
+void Slots::append(const Slot& slot) {
+  slots_.emplace_back();
+  store(static_cast<SlotIndex>(slots_.size() - 1), slot);
+}
+
+void Slots::store(SlotIndex index, const Slot& slot) {
   auto& compact = slots_[number(index)];
-  count(slot, 1);
+  if (slot.body && tally_.counts_anything()) {
+    tally_.add(*slot.body);
+  }
   ready_.put(index, slot.ready());
   if (slot.remembers() || remembering_) {
     remembering_.edit().put(index, slot.remembers());
   }
-  if (slot.retired && !was_retired) {
+  if (slot.retired && !compact.retired()) {
     retired_.edit().push_back(index);
   }
   if (const auto timer = slot.timer(); timer && timer != compact.timer()) {
@@ -126,33 +144,26 @@ void Slots::put(SlotIndex index, Slot&& slot, bool was_retired) {
       rule_index->put_slot(index, slot);
     }
   }
-  compact = {std::move(slot), blueprint_->definition};
+  compact.assign(slot, blueprint_->definition);
+  count(compact, 1);
 }
 
-void Slots::count(const Slot& slot, std::int32_t sign) {
-  counts_.in_service += slot.retired ? 0 : sign;
-  counts_.occupied += slot.stage == Stage::vacant ? 0 : sign;
-  counts_.alive += slot.stage == Stage::alive ? sign : 0;
+void Slots::count(const CompactSlot& slot, std::int32_t sign) {
+  const auto stage = slot.stage();
+  counts_.in_service += slot.retired() ? 0 : sign;
+  counts_.occupied += stage == Stage::vacant ? 0 : sign;
+  counts_.alive += stage == Stage::alive ? sign : 0;
   counts_.populated += slot.populated() ? sign : 0;
-  counts_.unanswered += slot.unanswered() ? sign : 0;
-  counts_.spent += slot.hold == Hold::spent ? sign : 0;
-  counts_.won_roll += slot.won_roll ? sign : 0;
-  if (slot.body) {
-    sign > 0 ? tally_.add(*slot.body) : tally_.remove(*slot.body);
-  }
-}
-
-std::optional<SlotQueue::Entry> Slots::first_timer() {
-  return timers_.front([&](std::int64_t key, SlotIndex index) {
-    return compact(index).timer() == Time{Duration{key}};
-  });
+  counts_.unanswered += awaits_answer(stage) ? sign : 0;
+  counts_.spent += slot.hold() == Hold::spent ? sign : 0;
+  counts_.won_roll += slot.won_roll() ? sign : 0;
 }
 
 std::optional<SlotQueue::Entry> Slots::first_game_timer() {
   const auto still_holds = [&](std::int64_t key, SlotIndex index) {
     return compact(index).game_due() == GameTime{GameDuration{key}};
   };
-  return game_timers_ ? game_timers_.edit().front(still_holds) : std::nullopt;
+  return game_timers_.edit().front(still_holds);
 }
 
 }  // namespace populace

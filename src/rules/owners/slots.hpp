@@ -27,11 +27,11 @@ struct SlotCounts {
   std::int32_t won_roll = 0;
 };
 
-/// An owner's slots and their timers. Every change goes through `change`, which keeps the counts
+/// An owner's slots and their timers. Every change goes through `put`, which keeps the counts
 /// and queues right, so that no step has to look at all of them.
 class Slots {
  public:
-  Slots(BlueprintPtr blueprint, std::vector<NumberedSlot> stored);
+  Slots(BlueprintPtr blueprint, const std::vector<NumberedSlot>& stored);
 
   /// A copy, which later changes do not reach.
   Slot operator[](SlotIndex index) const { return compact(index).expand(blueprint_->definition); }
@@ -43,14 +43,13 @@ class Slots {
            std::views::transform([](std::uint32_t index) { return SlotIndex{index}; });
   }
 
+  void put(SlotIndex index, const Slot& slot);
+
   template <class Edit>
   void change(SlotIndex index, Edit edit) {
     auto slot = (*this)[index];
-    count(slot, -1);
-    const bool was_retired = slot.retired;
     edit(slot);
-    put(index, std::move(slot), was_retired);
-    changed_.push_back(index);
+    put(index, slot);
   }
 
   /// Puts one more slot in service. One whose entity is still leaving is taken first, so that the
@@ -75,20 +74,39 @@ class Slots {
   [[nodiscard]] std::int64_t remembering() const { return remembering_->size(); }
   [[nodiscard]] std::optional<SlotIndex> first_ready() const { return ready_.first(); }
   [[nodiscard]] std::optional<SlotIndex> first_remembering() const { return remembering_->first(); }
-  std::optional<Time> next_due();
-  std::optional<GameTime> next_game_due();
+  std::optional<Time> next_due() {
+    const auto entry = first_timer();
+    return entry ? std::optional{Time{Duration{entry->first}}} : std::nullopt;
+  }
+  std::optional<GameTime> next_game_due() {
+    const auto entry = game_timers_ ? first_game_timer() : std::nullopt;
+    return entry ? std::optional{GameTime{GameDuration{entry->first}}} : std::nullopt;
+  }
   /// Ends one timer that is over, and answers its slot.
   std::optional<SlotIndex> expire_one(Time now, GameTime game_now);
 
   /// The slots that changed since the last call of either.
   std::vector<NumberedSlot> take_changes();
-  void forget_changes();
+  void forget_changes() { changed_ = {}; }
   void mark_all_changed();
 
  private:
-  void put(SlotIndex index, Slot&& slot, bool was_retired);
-  void count(const Slot& slot, std::int32_t sign);
-  std::optional<SlotQueue::Entry> first_timer();
+  /// Most steps change one slot, which takes no allocation.
+  struct Changed {
+    std::optional<SlotIndex> last{};
+    LazyValue<std::vector<SlotIndex>> earlier{};
+  };
+
+  void append(const Slot& slot);
+  /// Stores a slot that is not counted at present.
+  void store(SlotIndex index, const Slot& slot);
+  void count(const CompactSlot& slot, std::int32_t sign);
+  void note_changed(SlotIndex index);
+  std::optional<SlotQueue::Entry> first_timer() {
+    return timers_.front([&](std::int64_t key, SlotIndex index) {
+      return compact(index).timer() == Time{Duration{key}};
+    });
+  }
   std::optional<SlotQueue::Entry> first_game_timer();
 
   BlueprintPtr blueprint_;
@@ -101,7 +119,7 @@ class Slots {
   LazyValue<SlotQueue> game_timers_;
   LazyValue<std::vector<SlotIndex>> retired_;
   LazyValue<RuleIndexes> rule_indexes_;
-  std::vector<SlotIndex> changed_;
+  Changed changed_;
 };
 
 }  // namespace populace

@@ -19,6 +19,7 @@ class Tally {
  public:
   explicit Tally(const Blueprint& blueprint);
 
+  [[nodiscard]] bool counts_anything() const { return static_cast<bool>(limits_); }
   void add(const Body& body);
   void remove(const Body& body);
 

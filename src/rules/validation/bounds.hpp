@@ -40,6 +40,7 @@ inline constexpr NumberBounds game_hours{.above = 0, .most = longest_game_hours}
 inline constexpr NumberBounds history{.least = 0, .most = limits::history};
 inline constexpr NumberBounds rate{.least = 0.01, .most = 100};
 inline constexpr NumberBounds share{.least = 0, .most = 1};
+inline constexpr NumberBounds slack{.least = 0, .most = 60};
 inline constexpr NumberBounds from_zero{.least = 0};
 }  // namespace bounds
 

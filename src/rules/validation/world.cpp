@@ -79,6 +79,7 @@ void check_tunables(Checker& check, const SpawnerOptions& options, const FieldPa
   check.positive(options.tick_seconds, limits::delay_seconds, path / "tick_seconds");
   check.positive(options.resend_seconds, limits::delay_seconds, path / "resend_seconds");
   check.positive(options.flush_seconds, limits::delay_seconds, path / "flush_seconds");
+  check.within(options.timer_slack_seconds, bounds::slack, path / "timer_slack_seconds");
   check.whole(options.refusals_per_round, 1, limits::count, path / "refusals_per_round");
   check.whole(options.spawn_budget, 0, limits::count, path / "spawn_budget");
   check.whole(options.yield_operations, 1, as_good_as_endless, path / "yield_operations");

@@ -58,10 +58,11 @@ Explanation OwnerTest::explain() {
 
 std::string OwnerTest::run_until(double seconds) {
   std::vector<std::string> wakes;
-  while (step.wake && *step.wake <= at(seconds)) {
-    time().advance_to(*step.wake);
+  const auto wake = [this] { return earlier(step.wake, step.repeat); };
+  while (wake() && *wake() <= at(seconds)) {
+    time().advance_to(*wake());
     wakes.push_back(fmt::format("at {}: {}", to_seconds(time().now() - at(0)), tell(Wake{})));
-    if (step.wake && *step.wake <= time().now()) {
+    if (wake() && *wake() <= time().now()) {
       ADD_FAILURE() << "it asks to be woken in the past";
       break;
     }
