@@ -4,7 +4,8 @@ populace_sources(service path
   registry/held_commands.cpp registry/home_partition.cpp registry/home_state.cpp
   registry/registry.cpp registry/subscribers.cpp
   router/attach_handshake.cpp router/entity_router.cpp router/order_sender.cpp
-  router/report_reader.cpp router/router.cpp router/world_table.cpp router/zone_mailer.cpp
+  router/reconciliation.cpp router/report_reader.cpp router/router.cpp router/world_table.cpp
+  router/zone_mailer.cpp
   runtime/actor.cpp runtime/log.cpp runtime/manual_scheduler.cpp runtime/slim_actor.cpp
   runtime/stateful_actor.cpp
   zone/zone.cpp zone/zone_inputs.cpp)
@@ -18,7 +19,7 @@ populace_sources(service actors
   registry/owner_history.cpp registry/owners.cpp registry/player_positions.cpp
   registry/players.cpp registry/schedules.cpp registry/supervisor.cpp registry/sync.cpp
   registry/world_file.cpp registry/world_flags.cpp registry/zone_launcher.cpp registry/zones.cpp
-  zone/zone_supervision.cpp)
+  router/inventory_sender.cpp zone/zone_supervision.cpp)
 
 populace_sources(service wire
   runtime/typed_messages.cpp runtime/wire.cpp)

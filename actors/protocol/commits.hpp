@@ -9,6 +9,13 @@
 
 namespace populace {
 
+/// A zone's owners have compared an `Inventory` with their slots, and have named all its strays.
+struct Reconciled {
+  Epoch epoch{};
+  bool complete = true;  ///< false if an owner that keeps failing has yet to
+};
+BOOST_DESCRIBE_STRUCT(Reconciled, (), (epoch, complete))
+
 /// What a partition sends out. None of it is released before its batch is committed.
 struct Outputs {
   PartitionId partition{};
@@ -22,6 +29,7 @@ struct Outputs {
   bool frees_mail = false;   ///< messages for other nodes are waiting for this commit
   bool drained = false;      ///< it is suspended, and the world has none of its entities
   bool asleep = false;       ///< its zone actor has ended, and it needs no other
+  std::optional<Reconciled> reconciled{};
 
   std::vector<Order>& orders_of(Epoch epoch) {
     if (orders.empty() || orders.back().epoch != epoch) {
@@ -33,12 +41,13 @@ struct Outputs {
 
   [[nodiscard]] bool empty() const {
     return index_updates.empty() && dispatches.empty() && answers.empty() && events.empty() &&
-           orders.empty() && !closed && !handed_over && !frees_mail && !drained && !asleep;
+           orders.empty() && !closed && !handed_over && !frees_mail && !drained && !asleep &&
+           !reconciled;
   }
 };
 BOOST_DESCRIBE_STRUCT(Outputs, (),
                       (partition, index_updates, dispatches, answers, events, orders, closed,
-                       handed_over, frees_mail, drained, asleep))
+                       handed_over, frees_mail, drained, asleep, reconciled))
 
 /// The steps of one partition that are to be committed together.
 struct Batch {

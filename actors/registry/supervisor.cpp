@@ -64,16 +64,19 @@ void Supervisor::take(Loaded& loaded) {
   } else if (auto* partition = state_->zones.find(loaded.partition)) {
     clean_up_after(*partition, loaded.rows.all<DispatchRow>());
     const bool drained = partition->drained;
+    const bool fell_asleep = static_cast<bool>(partition->route->ending_actor);
     restart(*partition, std::move(loaded.rows));
-    if (!drained) {
-      state_->router.reattach({partition->place.zone});
+    if (drained || fell_asleep) {
+      state_->router.resume(*partition->route, drained);
+    } else {
+      // It has failed with notices inside, which a `Sync` must not pass over.
+      state_->router.reattach(partition->place.zone);
     }
   }
 }
 
 void Supervisor::take(ZonesClaimed& claimed) {
   std::set<PartitionId> restarted;
-  std::set<std::string> their_zones;
   std::vector<IndexUpdate> alive;
   for (auto& zone : claimed.zones) {
     auto& partition = *state_->zones.find(zone.partition);
@@ -84,11 +87,11 @@ void Supervisor::take(ZonesClaimed& claimed) {
     clean_up_after(partition, zone.dispatches);
     const bool drained = partition.drained;
     restart(partition, {});
+    state_->router.resume(*partition.route, drained);
     if (drained) {
       continue;
     }
     restarted.insert(partition.id);
-    their_zones.insert(partition.place.zone);
     std::ranges::move(zone.alive, std::back_inserter(alive));
   }
   if (restarted.empty()) {
@@ -98,7 +101,6 @@ void Supervisor::take(ZonesClaimed& claimed) {
   for (const auto& update : alive) {
     state_->bosses.note(update);
   }
-  state_->router.reattach(their_zones);
 }
 
 void Supervisor::restart(Partition& partition, PartitionRows rows) {

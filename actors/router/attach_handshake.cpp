@@ -72,20 +72,6 @@ ConnectedWorld* AttachHandshake::accept(const caf::actor& actor, const Attach& a
   return world;
 }
 
-void AttachHandshake::send_inventories(const ConnectedWorld& world,
-                                       std::map<PartitionId, Inventory> inventories) {
-  for (auto* route : worlds_->routes_of(world)) {
-    auto& inventory = inventories[route->partition];
-    inventory.attachment = *world.attachment;
-    const auto to_fill = host_->slots_in(route->place) - std::ssize(inventory.live);
-    if (inventory.removals.empty()) {
-      zones_->send_throttled(*route, std::move(inventory), std::max<std::int64_t>(to_fill, 0));
-    } else {
-      zones_->send(*route, std::move(inventory));  // a `Sync` would overtake it if it were delayed
-    }
-  }
-}
-
 void AttachHandshake::request_attach(ConnectedWorld& world) {
   detach(world);
   world.request = {.run = self_.settings().run, .epoch = host_->next_epoch()};
@@ -139,9 +125,7 @@ bool AttachHandshake::share_out_zones(ConnectedWorld& newcomer) {
 
 void AttachHandshake::detach(ConnectedWorld& world) {
   world.attachment.reset();
-  world.unresolved.clear();
-  world.held_orders.clear();
-  world.strays.clear();
+  world.reconciliation = {};
   for (auto* route : worlds_->routes_of(world)) {
     zones_->send_throttled(*route, Detach{}, 0);
   }

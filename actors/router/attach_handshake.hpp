@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <utility>
 
@@ -16,9 +15,8 @@ class AttachHandshake {
 
   void connect(const caf::actor& actor, const ConnectWorld& request, Time since,
                NewestAtConnect newest);
-  /// The world that is attached by this, if any. Its zones then need `send_inventories`.
+  /// The world that is attached by this, if any. Its zones then need their inventories.
   ConnectedWorld* accept(const caf::actor& actor, const Attach& attach);
-  void send_inventories(const ConnectedWorld& world, std::map<PartitionId, Inventory> inventories);
 
   /// Detaches the world, and asks it to list what it holds under a new epoch.
   void request_attach(ConnectedWorld& world);

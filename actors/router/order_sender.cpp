@@ -9,14 +9,8 @@ void OrderSender::send(PartitionId from, Orders orders) {
   if (world == nullptr || worlds_->is_anothers(*world, from)) {
     return;
   }
-  if (!world->unresolved.empty()) {
-    std::erase_if(orders.orders, [&](const Order& order) {
-      const auto* spawn = std::get_if<SpawnOrder>(&order);
-      if (spawn != nullptr) {
-        world->held_orders.emplace(spawn->ticket, *spawn);
-      }
-      return spawn != nullptr;
-    });
+  if (world->reconciliation.holds(from)) {
+    world->reconciliation.hold_spawns(orders.orders);
   }
   send_now(*world, std::move(orders.orders));
 }
@@ -26,60 +20,89 @@ void OrderSender::acknowledge(const ConnectedWorld& world, const Ticket& ticket,
                             RemovalAcknowledged{.ticket = ticket, .entity = entity});
 }
 
-void OrderSender::note(const IndexUpdate& update) {
-  for (auto& world : worlds_->all()) {
-    if (update.ownership != Ownership::stray) {
-      resolve(world, update.ticket);
-    } else if (world.attachment && worlds_->route_of(world, update.ticket.partition) != nullptr) {
-      recall_stray(world, update.ticket, update.entity);
+template <class Change>
+void OrderSender::release_after(ConnectedWorld& world, PartitionId partition, Change change) {
+  auto& reconciliation = world.reconciliation;
+  const bool all_were_held = reconciliation.holds_world();
+  const bool was_held = reconciliation.holds(partition);
+  change();
+  if (!was_held || reconciliation.holds_world()) {
+    return;
+  }
+  const auto routes =
+      all_were_held ? worlds_->routes_of(world) : std::vector{worlds_->route_of(world, partition)};
+  std::vector<Order> orders;
+  for (auto* route : routes) {
+    if (route != nullptr && !reconciliation.holds(route->partition)) {
+      reconciliation.release_spawns(route->partition, orders);
     }
+  }
+  send_now(world, std::move(orders));
+}
+
+void OrderSender::note_stray(const IndexUpdate& update) {
+  const auto partition = update.ticket.partition;
+  for (auto& world : worlds_->all()) {
+    if (world.attachment && worlds_->route_of(world, partition) != nullptr) {
+      const auto* pending = world.reconciliation.pending(partition);
+      recall_stray(world, update.ticket,
+                   {update.entity, pending == nullptr ? HoldScope::nothing : pending->hold});
+    }
+  }
+}
+
+void OrderSender::note_reconciled(PartitionId partition, Reconciled reconciled) {
+  if (auto* world = worlds_->attached_at(reconciled.epoch)) {
+    release_after(*world, partition,
+                  [&] { world->reconciliation.end(partition, reconciled.complete); });
   }
 }
 
 void OrderSender::note_closed(PartitionId partition) {
   for (auto& world : worlds_->all()) {
-    for (auto next = world.unresolved.lower_bound({.partition = partition});
-         next != world.unresolved.end() && next->first.partition == partition; ++next) {
-      recall_stray(world, next->first, next->second);
+    if (const auto* pending = world.reconciliation.pending(partition)) {
+      for (const auto& live : pending->inventory.live) {
+        recall_stray(world, live.ticket, {live.entity, pending->hold});
+      }
+    }
+    release_after(world, partition, [&] { world.reconciliation.forget(partition); });
+  }
+}
+
+void OrderSender::note_zones_taken() {
+  for (auto& world : worlds_->all()) {
+    const auto unreconciled = world.reconciliation.unreconciled();  // a copy, as it is changed
+    for (const auto partition : unreconciled) {
+      if (worlds_->is_anothers(world, partition)) {
+        release_after(world, partition, [&] { world.reconciliation.forget(partition); });
+      }
     }
   }
 }
 
-void OrderSender::recall_stray(ConnectedWorld& world, const Ticket& ticket, EntityId entity) {
-  if (world.strays.emplace(ticket, entity).second) {
+void OrderSender::recall_stray(ConnectedWorld& world, const Ticket& ticket,
+                               Reconciliation::Stray stray) {
+  if (world.reconciliation.add_stray(ticket, stray)) {
     host_->order_after_commit(world.attachment->epoch,
-                              RecallOrder{.ticket = ticket, .entity = entity});
+                              RecallOrder{.ticket = ticket, .entity = stray.entity});
   }
 }
 
 bool OrderSender::note_recalled(ConnectedWorld& world, const Ticket& ticket) {
-  if (world.strays.erase(ticket) == 0) {
+  if (!world.reconciliation.strays().contains(ticket)) {
     return false;
   }
-  resolve(world, ticket);
+  release_after(world, ticket.partition, [&] { world.reconciliation.remove_stray(ticket); });
   return true;
 }
 
 void OrderSender::resend_recalls(const ConnectedWorld& world) const {
   std::vector<Order> recalls;
-  recalls.reserve(world.strays.size());
-  for (const auto& [ticket, entity] : world.strays) {
-    recalls.emplace_back(RecallOrder{.ticket = ticket, .entity = entity});
+  recalls.reserve(world.reconciliation.strays().size());
+  for (const auto& [ticket, stray] : world.reconciliation.strays()) {
+    recalls.emplace_back(RecallOrder{.ticket = ticket, .entity = stray.entity});
   }
   send_now(world, std::move(recalls));
-}
-
-void OrderSender::resolve(ConnectedWorld& world, const Ticket& ticket) {
-  if (world.unresolved.erase(ticket) == 0 || !world.unresolved.empty()) {
-    return;
-  }
-  std::vector<Order> orders;
-  for (auto& [held_ticket, order] : std::exchange(world.held_orders, {})) {
-    if (worlds_->route_of(world, held_ticket.partition) != nullptr) {
-      orders.emplace_back(std::move(order));
-    }
-  }
-  send_now(world, std::move(orders));
 }
 
 void OrderSender::send_now(const ConnectedWorld& world, std::vector<Order> orders) const {

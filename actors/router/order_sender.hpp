@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "actors/protocol/commits.hpp"
 #include "actors/router/world_table.hpp"
 
 namespace populace {
@@ -18,17 +19,22 @@ class OrderSender {
   /// For a removal that has no owner to acknowledge it.
   void acknowledge(const ConnectedWorld& world, const Ticket& ticket, EntityId entity);
 
-  /// An owner has said whether a ticket is its own. If it is not, the entity is a stray.
-  void note(const IndexUpdate& update);
-  /// The tickets that a closed partition has said nothing about are strays.
+  /// An owner has said that no slot holds the ticket.
+  void note_stray(const IndexUpdate& update);
+  void note_reconciled(PartitionId partition, Reconciled reconciled);
+  /// What a world has listed there, and the zone has not reconciled, are strays.
   void note_closed(PartitionId partition);
-  void recall_stray(ConnectedWorld& world, const Ticket& ticket, EntityId entity);
+  /// Stops waiting for the zones that have gone to another world.
+  void note_zones_taken();
+  void recall_stray(ConnectedWorld& world, const Ticket& ticket, Reconciliation::Stray stray);
   /// False if the ticket was no stray's.
   bool note_recalled(ConnectedWorld& world, const Ticket& ticket);
   void resend_recalls(const ConnectedWorld& world) const;
 
  private:
-  void resolve(ConnectedWorld& world, const Ticket& ticket);
+  /// Makes a change that concerns one partition, and sends the orders that are then held no more.
+  template <class Change>
+  void release_after(ConnectedWorld& world, PartitionId partition, Change change);
   void send_now(const ConnectedWorld& world, std::vector<Order> orders) const;
 
   Self self_;

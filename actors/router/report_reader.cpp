@@ -37,7 +37,7 @@ void ReportReader::read(ConnectedWorld& world, WorldReport& report) {
     } else if (auto* route = worlds_->route_of(world, ticket.partition)) {
       entities_->send(*route, std::move(notice));
     } else {
-      answer_unroutable(world, notice);
+      answer_unroutable(world, notice, HoldScope::nothing);
     }
   }
 }
@@ -71,7 +71,7 @@ std::map<PartitionId, Inventory> ReportReader::read(ConnectedWorld& world, const
   const auto inventory_for = [&](const Notice& notice) -> Inventory* {
     const auto partition = ticket_in(notice).partition;
     if (worlds_->route_of(world, partition) == nullptr) {
-      answer_unroutable(world, notice);
+      answer_unroutable(world, notice, HoldScope::world);
       return nullptr;
     }
     entities_->note(notice);
@@ -85,7 +85,6 @@ std::map<PartitionId, Inventory> ReportReader::read(ConnectedWorld& world, const
   }
   for (const auto& live : attach.live) {
     if (Notice notice = live; sanitize(notice) && std::holds_alternative<SpawnConfirmed>(notice)) {
-      world.unresolved.emplace(live.ticket, live.entity);
       if (auto* inventory = inventory_for(notice)) {
         inventory->live.push_back(std::get<SpawnConfirmed>(notice));
       }
@@ -133,9 +132,10 @@ bool ReportReader::sanitize(Notice& notice) const {
   return true;
 }
 
-void ReportReader::answer_unroutable(ConnectedWorld& world, const Notice& notice) {
+void ReportReader::answer_unroutable(ConnectedWorld& world, const Notice& notice,
+                                     HoldScope for_stray) {
   if (const auto* confirmed = std::get_if<SpawnConfirmed>(&notice)) {
-    orders_->recall_stray(world, confirmed->ticket, confirmed->entity);
+    orders_->recall_stray(world, confirmed->ticket, {confirmed->entity, for_stray});
   } else if (const auto* removal = std::get_if<RemoveEntity>(&notice)) {
     if (ticket_in(notice) == Ticket{}) {
       entities_->note_unowned_removed(removal->entity);

@@ -29,7 +29,7 @@ class ReportReader {
   /// Drops what is out of range from a notice. False if all of it is to be ignored.
   bool sanitize(Notice& notice) const;
   /// Answers a notice whose ticket leads to none of the world's partitions.
-  void answer_unroutable(ConnectedWorld& world, const Notice& notice);
+  void answer_unroutable(ConnectedWorld& world, const Notice& notice, HoldScope for_stray);
 
   Self self_;
   const WorldTable* worlds_;

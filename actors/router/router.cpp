@@ -13,12 +13,13 @@ Router::Router(const Self& self, RouterHost& host, bool in_cluster)
       entities_{host, zones_},
       orders_{self, host, worlds_},
       reports_{self, worlds_, entities_, orders_},
-      handshake_{self, host, worlds_, zones_} {}
+      handshake_{self, host, worlds_, zones_},
+      inventories_{self, host, worlds_, zones_, entities_.index()} {}
 
 bool Router::attach(const caf::actor& world, const Attach& attach) {
   auto* attached = handshake_.accept(world, attach);
   if (attached != nullptr) {
-    handshake_.send_inventories(*attached, reports_.read(*attached, attach));
+    inventories_.send(*attached, reports_.read(*attached, attach));
   }
   return attached != nullptr;
 }
@@ -52,20 +53,36 @@ void Router::send_orders(Outputs& outputs) {
     orders_.send(outputs.partition, std::move(orders));
   }
   for (const auto& update : outputs.index_updates) {
-    orders_.note(update);
+    if (update.ownership == Ownership::stray) {
+      orders_.note_stray(update);
+    }
+  }
+  if (outputs.reconciled) {
+    orders_.note_reconciled(outputs.partition, *outputs.reconciled);
   }
 }
 
 void Router::forget(PartitionId partition) {
-  orders_.note_closed(partition);
   entities_.index().forget(partition);
   zones_.erase(partition);
+  orders_.note_closed(partition);
 }
 
-void Router::reattach(const std::set<std::string>& zones) {
+void Router::resume(ZoneRoute& route, bool drained) {
+  auto* world = worlds_.attached_to(route.place.zone);
+  if (world == nullptr) {
+    return;
+  }
+  if (drained && world->reconciliation.pending(route.partition) == nullptr) {
+    world->reconciliation.end(route.partition, true);
+  } else if (!inventories_.resume(*world, route)) {
+    handshake_.request_attach(*world);
+  }
+}
+
+void Router::reattach(const std::string& zone) {
   for (auto& world : worlds_.all()) {
-    const auto is_its = [&](const std::string& zone) { return worlds_.serves(world, zone); };
-    if (world.actor && std::ranges::any_of(zones, is_its)) {
+    if (world.actor && worlds_.serves(world, zone)) {
       handshake_.request_attach(world);
     }
   }
@@ -78,7 +95,7 @@ void Router::suspend(bool suspended) {
 
 std::optional<Time> Router::next_resend() {
   const auto owes_answer = [](const ConnectedWorld& world) {
-    return world.actor && (!world.attachment || !world.strays.empty());
+    return world.actor && (!world.attachment || !world.reconciliation.strays().empty());
   };
   if (handshake_.suspended() || std::ranges::none_of(worlds_.all(), owes_answer)) {
     resend_at_.reset();

@@ -7,6 +7,7 @@
 
 #include "actors/protocol/commits.hpp"
 #include "actors/router/attach_handshake.hpp"
+#include "actors/router/inventory_sender.hpp"
 #include "actors/router/report_reader.hpp"
 
 namespace populace {
@@ -25,6 +26,7 @@ class Router {
   void connect(const caf::actor& world, const ConnectWorld& request, Time since,
                NewestAtConnect newest) {
     handshake_.connect(world, request, since, newest);
+    orders_.note_zones_taken();
   }
   /// True if the world is attached by it.
   bool attach(const caf::actor& world, const Attach& attach);
@@ -60,8 +62,10 @@ class Router {
   void reindex(const std::set<PartitionId>& partitions, const std::vector<IndexUpdate>& alive) {
     entities_.index().recount(partitions, alive);
   }
-  /// Has the worlds of some zones list what they hold again.
-  void reattach(const std::set<std::string>& zones);
+  /// Attaches a zone's new actor, after its other mail. One that is `drained` needs nothing.
+  void resume(ZoneRoute& route, bool drained);
+  /// Has a zone's world list all that it holds again.
+  void reattach(const std::string& zone);
   /// While the store fails, nothing is ordered.
   void suspend(bool suspended);
 
@@ -83,6 +87,7 @@ class Router {
   OrderSender orders_;
   ReportReader reports_;
   AttachHandshake handshake_;
+  InventorySender inventories_;
   std::optional<Time> resend_at_;
 };
 

@@ -53,6 +53,11 @@ ConnectedWorld* WorldTable::attached_at(Epoch epoch) {
   return nullptr;
 }
 
+ConnectedWorld* WorldTable::attached_to(const std::string& zone) {
+  const auto attachment = attachment_of(zone);
+  return attachment ? attached_at(attachment->epoch) : nullptr;
+}
+
 const ConnectedWorld* WorldTable::of_zone(const std::string& zone) const {
   const ConnectedWorld* of_all = nullptr;
   for (const auto& world : worlds_) {

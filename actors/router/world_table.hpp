@@ -2,13 +2,13 @@
 
 #include <cstdint>
 #include <list>
-#include <map>
 #include <optional>
 #include <populace/world_protocol.hpp>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "actors/router/reconciliation.hpp"
 #include "actors/router/zone_mailer.hpp"
 
 namespace populace {
@@ -28,12 +28,7 @@ struct ConnectedWorld {
   AttachRequest request{};
   std::optional<Attachment> attachment{};    ///< nothing until it has answered the request
   std::optional<Incarnation> incarnation{};  ///< at its last attach
-
-  /// Its live tickets that are neither adopted nor despawned yet. Until there are none, spawn
-  /// orders are held back, so that nothing is refilled beside a stray.
-  std::map<Ticket, EntityId> unresolved{};
-  std::map<Ticket, SpawnOrder> held_orders{};
-  std::map<Ticket, EntityId> strays{};  ///< being despawned
+  Reconciliation reconciliation{};
 };
 
 /// Which world serves each zone. One that names a zone goes before the one that takes all.
@@ -56,6 +51,8 @@ class WorldTable {
 
   [[nodiscard]] ConnectedWorld* find(const caf::actor& actor);
   [[nodiscard]] ConnectedWorld* attached_at(Epoch epoch);
+  /// Null unless the zone's world is attached.
+  [[nodiscard]] ConnectedWorld* attached_to(const std::string& zone);
   std::list<ConnectedWorld>& all() { return worlds_; }
 
  private:

@@ -17,6 +17,18 @@ void age_removals(Notices& held, Time now) {
   }
 }
 
+void for_each_removal(const std::vector<ZoneInput>& inputs, const auto& visit) {
+  for (const auto& input : inputs) {
+    if (const auto* heard = std::get_if<Notices>(&input)) {
+      for (const auto& notice : heard->notices) {
+        if (const auto* removal = std::get_if<RemoveEntity>(&notice)) {
+          visit(*removal);
+        }
+      }
+    }
+  }
+}
+
 }  // namespace
 
 ZoneMailer::ZoneMailer(Self self, RouterHost& host, bool in_cluster)
@@ -129,6 +141,15 @@ void ZoneMailer::resume_on_node(ZoneRoute& route) {
   resume(route);
 }
 
+std::vector<RemoveEntity> ZoneMailer::take_unacknowledged(ZoneRoute& route) const {
+  std::vector<RemoveEntity> removals;
+  for (auto& [removal, at] : std::exchange(route.sent_removals, {})) {
+    removals.emplace_back(std::move(removal)).seconds_ago += to_seconds(self_.now() - at);
+  }
+  for_each_removal(route.outbox, [&](const RemoveEntity& removal) { removals.push_back(removal); });
+  return removals;
+}
+
 bool ZoneMailer::stop_on_node(ZoneRoute& route) {
   if (!std::exchange(route.on_node, false)) {
     return false;
@@ -155,7 +176,21 @@ ZoneRoute* ZoneMailer::note_failed(const caf::actor_addr& actor) {
   return nullptr;
 }
 
+/// For as long as a world takes to repeat one itself.
+void ZoneMailer::keep_sent_removals(ZoneRoute& route) const {
+  const auto now = self_.now();
+  const auto kept_for = self_.settings().resend_after;
+  auto& sent = route.sent_removals;
+  if (!sent.empty() && sent.front().at + 2 * kept_for < now) {
+    std::erase_if(sent, [&](const SentRemoval& one) { return one.at + kept_for < now; });
+  }
+  for_each_removal(route.outbox, [&](const RemoveEntity& removal) {
+    sent.push_back({.removal = removal, .at = now});
+  });
+}
+
 void ZoneMailer::send_to_node(ZoneRoute& route) {
+  keep_sent_removals(route);
   host_->send_to_node({.partition = route.partition, .inputs = std::exchange(route.outbox, {})});
 }
 

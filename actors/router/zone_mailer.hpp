@@ -11,6 +11,11 @@
 
 namespace populace {
 
+struct SentRemoval {
+  RemoveEntity removal{};
+  Time at{};
+};
+
 /// The way to one partition's actor. While there is none, its mail waits in the outbox.
 struct ZoneRoute {
   PartitionId partition{};
@@ -24,6 +29,7 @@ struct ZoneRoute {
   bool delayed = false;       ///< the outbox waits for a later burst, or for urgent mail
   bool falls_asleep = false;  ///< the outbox holds its actor's last mail
   Child ending_actor{};       ///< one that has had that mail
+  std::vector<SentRemoval> sent_removals{};  ///< the latest, with which its node may be lost
 };
 
 /// Collects the mail for each zone's actor, and sends it in one message at `flush`.
@@ -53,6 +59,8 @@ class ZoneMailer {
   /// Its actor has been restarted, and gets the mail that waited.
   void resume(ZoneRoute& route);
   void resume_on_node(ZoneRoute& route);
+  /// The removals that its last actor may have missed, and those that wait for its next.
+  std::vector<RemoveEntity> take_unacknowledged(ZoneRoute& route) const;
   /// Sends a `Handover` as its last mail. False if it was on no node.
   bool stop_on_node(ZoneRoute& route);
   /// If it has an actor, that gets a `Handover` to no node with its next mail, and then no more.
@@ -62,6 +70,7 @@ class ZoneMailer {
 
  private:
   void send_to_node(ZoneRoute& route);
+  void keep_sent_removals(ZoneRoute& route) const;
 
   Self self_;
   RouterHost* host_;

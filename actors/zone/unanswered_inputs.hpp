@@ -29,6 +29,7 @@ class UnansweredInputs {
   [[nodiscard]] const OwnerInput& front() const { return first_->input; }
   [[nodiscard]] bool has_redefine() const { return redefines_ > 0; }
   [[nodiscard]] bool has_suspend() const { return suspends_ > 0; }
+  [[nodiscard]] std::int32_t inventories() const { return inventories_; }
   /// Whether it is in any owner's queue.
   [[nodiscard]] static bool holds(const ToOwner& message) { return message.content_->queued; }
 
@@ -44,12 +45,21 @@ class UnansweredInputs {
     return ToOwner{std::exchange(first_, std::move(next))};
   }
 
+  ToOwner pop_second() {
+    auto second = std::move(first_->next);
+    count(*second, -1);
+    first_->next = std::move(second->next);
+    last_ = first_->next ? last_ : first_.get();
+    return ToOwner{std::move(second)};
+  }
+
  private:
   void count(ToOwner::Content& content, std::int32_t sign) {
     content.queued = sign > 0;
     size_ += sign;
     redefines_ += std::holds_alternative<Redefine>(content.input) ? sign : 0;
     suspends_ += std::holds_alternative<Suspend>(content.input) ? sign : 0;
+    inventories_ += std::holds_alternative<Inventory>(content.input) ? sign : 0;
   }
 
   void swap(UnansweredInputs& other) noexcept {
@@ -58,6 +68,7 @@ class UnansweredInputs {
     std::swap(size_, other.size_);
     std::swap(redefines_, other.redefines_);
     std::swap(suspends_, other.suspends_);
+    std::swap(inventories_, other.inventories_);
   }
 
   boost::intrusive_ptr<ToOwner::Content> first_;
@@ -65,6 +76,7 @@ class UnansweredInputs {
   std::int32_t size_ = 0;
   std::int32_t redefines_ = 0;
   std::int32_t suspends_ = 0;
+  std::int32_t inventories_ = 0;
 };
 
 }  // namespace populace

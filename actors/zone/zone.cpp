@@ -251,6 +251,9 @@ void Zone::flush() {
   if (awaits_empty_ || !barriers_.empty()) {
     answer_waiting();
   }
+  if (inventory_) {
+    report_if_reconciled();
+  }
   if (in_cluster_) {
     dispatch_journal_entries();
   }

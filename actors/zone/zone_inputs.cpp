@@ -76,10 +76,28 @@ void Zone::on(Inventory& inventory) {
   for (auto& removal : inventory.removals) {
     shares[removal.ticket->life].removals.push_back(removal);
   }
+  inventory_ = OpenInventory{.result = {.epoch = inventory.attachment.epoch}};
   for (auto& [life, share] : shares) {
     share.attachment = inventory.attachment;
+    share.resumes = inventory.resumes;
     tell(life, std::move(share));
+    inventory_->awaited.push_back(life);
   }
+}
+
+void Zone::report_if_reconciled() {
+  auto& [result, awaited] = *inventory_;
+  for (; !awaited.empty(); awaited.pop_back()) {
+    const auto owner = owners_.find(awaited.back());
+    if (owner != owners_.end() && owner->second.unanswered.inventories() > 0) {
+      if (owner->second.failures < failures_before_pause) {
+        return;
+      }
+      result.complete = false;  // the others' orders must not wait for it
+    }
+  }
+  batch_->outputs.reconciled = result;
+  inventory_.reset();
 }
 
 void Zone::on(Detach& detach) {

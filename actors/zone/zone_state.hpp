@@ -28,6 +28,9 @@ class Zone final : public ActorState {
   void on_down(const caf::actor_addr& other, bool failed) override;
 
  private:
+  /// After this many failures in a row, the input at fault is dropped and the restart waits.
+  static constexpr int failures_before_pause = 3;
+
   /// The zone's side of one spawner or set.
   struct SupervisedOwner {
     SpawnerId owner{};
@@ -47,6 +50,11 @@ class Zone final : public ActorState {
   struct OpenBarrier {
     Request request{};
     std::vector<ToOwner> awaited{};  ///< an empty input for each busy owner
+  };
+
+  struct OpenInventory {
+    Reconciled result{};
+    std::vector<LifeId> awaited{};
   };
 
   // zone_inputs.cpp: from the registry
@@ -77,6 +85,7 @@ class Zone final : public ActorState {
   void on(AwaitEmpty& wait) { answer(std::exchange(awaits_empty_, wait.request), false); }
   void on(Barrier& barrier);
   void answer_waiting();
+  void report_if_reconciled();
   void carry_out_flags();
   void end_wave(const WaveId& wave, bool cleared);
   void answer_for_nobody(const OwnerInput& input);
@@ -138,6 +147,7 @@ class Zone final : public ActorState {
   std::optional<std::set<LifeId>> draining_;  ///< while suspended owners still have entities
   Request awaits_empty_;
   std::vector<OpenBarrier> barriers_;
+  std::optional<OpenInventory> inventory_;
   std::uint64_t last_dispatch_;
   std::vector<Write> deferred_writes_;  ///< they wait for the next batch that has other writes
   int loads_in_flight_ = 0;

@@ -10,9 +10,6 @@
 namespace populace {
 namespace {
 
-/// After this many failures in a row, the input at fault is dropped and the restart waits.
-constexpr int failures_before_pause = 3;
-
 std::optional<StoredOwner> take_stored(PartitionRows& rows, LifeId life) {
   const auto own = std::ranges::equal_range(rows.all<LifeRow>(), life, {}, &LifeRow::life);
   if (own.empty()) {
@@ -32,6 +29,14 @@ bool is_about_surroundings(const ToOwner& message) {
   return std::visit(
       []<class Input>(const Input&) { return boost::mp11::mp_contains<Kinds, Input>::value; },
       message.input());
+}
+
+/// The oldest, unless that is the newest inventory, without which the owner would never order.
+std::optional<ToOwner> drop_input_at_fault(UnansweredInputs& inputs) {
+  if (inputs.inventories() == 1 && std::holds_alternative<Inventory>(inputs.front())) {
+    return inputs.size() > 1 ? std::optional{inputs.pop_second()} : std::nullopt;
+  }
+  return inputs.empty() ? std::nullopt : std::optional{inputs.pop()};
 }
 
 }  // namespace
@@ -176,11 +181,10 @@ void Zone::on_down(const caf::actor_addr& other, bool failed) {
   if (owner.failures < failures_before_pause) {
     request_rows(owner);
   } else {
-    if (!owner.unanswered.empty()) {
-      if (const auto* request = request_in(owner.unanswered.front())) {
+    if (const auto dropped = drop_input_at_fault(owner.unanswered)) {
+      if (const auto* request = request_in(dropped->input())) {
         answer(*request, Error{.code = ErrorCode::unavailable, .message = "the spawner failed"});
       }
-      owner.unanswered.pop();
     }
     wakes_.set(owner.life, self_.now() + self_.settings().resend_after);
   }

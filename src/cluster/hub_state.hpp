@@ -83,7 +83,7 @@ class Hub final : public ActorState {
   std::vector<std::pair<caf::actor, Hello>> early_hellos_;
   std::map<NodeId, Session> sessions_;
   Placements placements_;
-  ZonesClaimed claims_;  ///< reported together, as each report makes worlds attach again
+  ZonesClaimed claims_;  ///< reported together, as each has the entity index recounted
   std::vector<DrainCall> drains_;
 
   Time began_ = self_.now();

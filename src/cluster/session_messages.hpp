@@ -18,7 +18,7 @@ namespace populace::cluster {
 
 /// Raise it with any change to what nodes send each other. Nodes compare it through the database,
 /// so none ever has to read another version's messages.
-inline constexpr std::uint64_t protocol = 2;
+inline constexpr std::uint64_t protocol = 3;
 
 /// Opens a session.
 struct Hello {

@@ -58,7 +58,8 @@ void Owner::attach(const Inventory& inventory) {
   for (const auto index : slots_.indices()) {
     const auto slot = slots_[index];
     const bool never_seen = same_world && slot.stage == Stage::ordered && !slot.dismissal;
-    if (slot.stage != Stage::vacant && !listed[number(index)] && !never_seen) {
+    if (slot.stage != Stage::vacant && !listed[number(index)] && !never_seen &&
+        !inventory.resumes) {
       if (!same_world) {
         // No `Despawned` for it: the new world may have given its id to another.
         slots_.change(index, [](Slot& lost) { lost.announced = false; });

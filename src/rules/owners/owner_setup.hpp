@@ -35,7 +35,10 @@ struct Inventory {
   Attachment attachment{};
   std::vector<SpawnConfirmed> live{};
   std::vector<RemoveEntity> removals{};
+  /// The zone has moved, and its rows were reconciled with this attachment before. So `live` is
+  /// empty, and nothing is missing from the world.
+  bool resumes = false;
 };
-BOOST_DESCRIBE_STRUCT(Inventory, (), (attachment, live, removals))
+BOOST_DESCRIBE_STRUCT(Inventory, (), (attachment, live, removals, resumes))
 
 }  // namespace populace

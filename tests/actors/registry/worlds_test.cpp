@@ -89,6 +89,43 @@ TEST_F(RegistryWorlds, MustDespawnTheirStraysBeforeAnythingIsRefilled) {
   EXPECT_EQ(settle(), "despawn 8, spawn wolves#1, spawn bats#1, spawned 101, spawned 102");
 }
 
+TEST_F(RegistryWorlds, GetOrdersBesideASpawnerThatKeepsFailingAndThatOneAttachesOnceItWorks) {
+  connect(world);
+  settle();
+  launch(file);
+  call(AddSpawner{{.name = "deer", .zone = "forest"}});
+  const auto wolves = actors_named("spawner").at(0);
+  send(world, *registry, ConnectWorld{});
+  crash_each_new("spawner", 1000);
+  crash(wolves);
+  attach(world);
+  EXPECT_EQ(settle(), "spawn deer#1, spawned 103");
+  run_until(60);
+  crash_each_new("spawner", 0);
+  run_until(70);
+  EXPECT_TRUE(contains(logged(), "restarting spawner 1"));
+  EXPECT_EQ(kill(101), "ack 101, removed 101");
+  run_until(100);
+  EXPECT_EQ(settle(), "spawn wolves#2, spawned 104");
+}
+
+TEST_F(RegistryWorlds, ThatComeBackWithAStrayOfThisRunHoldUpItsZoneAlone) {
+  connect(world);
+  settle();
+  world.live.erase(EntityId{102});
+  const auto wolf = world.live.at(EntityId{101});
+  kill(101);
+  world.live.emplace(EntityId{101}, wolf);
+  run_until(29);
+  send(world, *registry, ConnectWorld{});
+  run_until(30);
+  attach(world);
+  EXPECT_EQ(in_words(world.take_all<Orders>()), "restore bats#2, despawn 101");
+  report(world, {RecallDone{wolf}});
+  EXPECT_EQ(in_words(world.take_all<Orders>()), "spawn wolves#2");
+  events();
+}
+
 TEST_F(RegistryWorlds, KeepTheirEntitiesThroughARestartOfTheServiceAndReportWhatDiedMeanwhile) {
   connect(world);
   settle();
