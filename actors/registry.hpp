@@ -33,13 +33,14 @@ struct RegistryStart {
 /// - `ConnectWorld`, `Attach` and `WorldReport` from worlds;
 /// - `Committed`, `Loaded` and `StoreStatus` from the committer;
 /// - `ClockStep`, `BossStep` and `GeneratorStep`; `Wake` and `Settled` from the ticker;
-/// - in a cluster, `ZonesStopping`, `ZonesClaimed`, `ResumeWorld` and `Committed` from the hub.
+/// - in a cluster, `ZonesStopping`, `ZonesClaimed`, `ResumeWorld`, `Committed`, `BypassOpened`,
+///   `BypassedNotices` and `SubscribeNode` from the hub.
 ///
 /// Sends
 /// - a result to a request, a `Reply` to a `Call`, and events to subscribers;
 /// - `AttachRequest`, `Orders` and `Detached` to worlds;
 /// - `ToZone`, `ToClock`, `ToBoss` and `ToGenerator`; `Batch` and `Load` to the committer;
-/// - in a cluster, `ToHub` in place of `ToZone`.
+/// - in a cluster, `ToHub` in place of `ToZone`, and `PackedEvents`.
 caf::actor spawn_registry(caf::actor_system& system, EnvironmentPtr environment,
                           RegistryStart start);
 

@@ -1,6 +1,8 @@
-// Failover, instances, removals at the wrong node, and what all that asks of PostgreSQL.
-// Run it as `scripts/postgres.py build/release/bench/cluster_bench`. It measures wall time.
+// The home's share of a respawn, failover, instances, removals at the wrong node, and what all that
+// asks of PostgreSQL. Run it as `scripts/postgres.py build/release/bench/cluster_bench`; with the
+// argument `home` it measures only the first. That is CPU time, and the rest is wall time.
 
+#include <list>
 #include <thread>
 
 #include "bench/cluster_rig.hpp"
@@ -13,6 +15,59 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::int64_t rounds = 5;
+constexpr const char* doomed_zone = "doomed";
+
+/// Microseconds of CPU for each respawn.
+struct RespawnCost {
+  double at_home = 0;
+  double at_own_node = 0;
+};
+
+/// This process is the home. Each other node has a world, and runs that world's zone.
+RespawnCost measure_respawns(std::int64_t nodes, double deaths_a_second) {
+  BenchNode home{{}};
+  std::list<NodeProcess> others;
+  for (std::int64_t node = 1; node < nodes; ++node) {
+    others.emplace_back(fmt::format("zone {}", node), deaths_a_second);
+  }
+  const auto totals = [&] {
+    const auto events = std::get<Status>(home.call({GetStatus{}})).last_event;
+    double elsewhere = 0;
+    for (const auto& other : others) {
+      elsewhere += other.cpu_seconds();
+    }
+    return std::array{static_cast<double>(events) / 2, cpu_seconds(), elsewhere};
+  };
+  while (totals()[0] < static_cast<double>((nodes - 1) * NodeProcess::entities) / 2) {
+    std::this_thread::sleep_for(200ms);
+  }
+  std::this_thread::sleep_for(2s);
+  const auto before = totals();
+  std::this_thread::sleep_for(10s);
+  const auto after = totals();
+  const auto respawns = after[0] - before[0];
+  const RespawnCost cost{.at_home = (after[1] - before[1]) / respawns * 1e6,
+                         .at_own_node = (after[2] - before[2]) / respawns * 1e6};
+  fmt::print(
+      "{} nodes, {:>6.0f} respawns a second: {:.1f} us each at the home, {:.1f} at its own node\n",
+      nodes, respawns / 10, cost.at_home, cost.at_own_node);
+  return cost;
+}
+
+void measure_home(Scorecard& card) {
+  const auto in_new_cluster = [](std::int64_t nodes, double deaths_a_second) {
+    const auto cost = measure_respawns(nodes, deaths_a_second);
+    postgres::Connection{{.url = database_url()}}.run("DROP SCHEMA populace CASCADE");
+    return cost;
+  };
+  for (const double deaths_a_second : {100.0, 1000.0, 1e9}) {
+    const auto two = in_new_cluster(2, deaths_a_second);
+    card.at_most("the home's CPU for a respawn, against its own node's",
+                 two.at_home / two.at_own_node, 0.15);
+    card.at_most("the home's with four nodes, against two",
+                 in_new_cluster(4, deaths_a_second).at_home / two.at_home, 1.1);
+  }
+}
 
 void populate(BenchNode& node, BenchWorld& world, const std::string& zone, std::int64_t spawners,
               double respawn_seconds) {
@@ -32,7 +87,7 @@ bool other_runs_a_zone(BenchNode& asked, bool as_home) {
 /// From SIGKILL until an entity that died at that moment is replaced.
 double seconds_to_fail_over(std::optional<NodeProcess>& victim, BenchNode& survivor,
                             BenchWorld& world, bool is_home) {
-  const std::string zone = NodeProcess::zone;
+  const std::string zone = doomed_zone;
   world.run_until([&] { return other_runs_a_zone(survivor, is_home); });
   const auto full = world.alive(zone);
   const auto start = wall_seconds();
@@ -45,10 +100,10 @@ double seconds_to_fail_over(std::optional<NodeProcess>& victim, BenchNode& survi
 void measure_failover(Scorecard& card, std::optional<NodeProcess>& home, BenchNode& survivor,
                       BenchWorld& world) {
   const double most = to_seconds(ClusterOptions{}.lease) + 2;
-  populate(survivor, world, NodeProcess::zone, 100, 0.001);
+  populate(survivor, world, doomed_zone, 100, 0.001);
   card.at_most("seconds to spawn again after the home node is killed",
                seconds_to_fail_over(home, survivor, world, true), most);
-  std::optional<NodeProcess> owner{std::in_place};
+  std::optional<NodeProcess> owner{std::in_place, doomed_zone};
   card.at_most("and after another owner is", seconds_to_fail_over(owner, survivor, world, false),
                most);
 }
@@ -128,13 +183,17 @@ void measure_load(BenchWorld& world, double deaths_a_second) {
 }  // namespace
 }  // namespace populace::bench
 
-int main(int argc, char** /*argv*/) {
+int main(int argc, char** argv) {
   using namespace populace::bench;
-  if (argc == 2) {
-    NodeProcess::be_one();
+  if (argc == 4) {
+    NodeProcess::be_one(argv[2], std::stod(argv[3]));
   }
   Scorecard card;
-  std::optional<NodeProcess> first_home{std::in_place};
+  measure_home(card);
+  if (argc == 2) {
+    return card.exit_status();
+  }
+  std::optional<NodeProcess> first_home{std::in_place, doomed_zone};
   std::this_thread::sleep_for(2s);  // so that it is the home
   BenchNode home{{"at home", "east"}};
   BenchWorld world{home};

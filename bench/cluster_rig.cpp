@@ -1,13 +1,17 @@
 #include "bench/cluster_rig.hpp"
 
 #include <array>
+#include <caf/event_based_actor.hpp>
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 #include <spawn.h>
 #include <stdexcept>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "bench/measure.hpp"
 
 namespace populace::bench {
 namespace {
@@ -18,6 +22,24 @@ caf::actor_system_config& for_node(caf::actor_system_config& config,
     throw std::runtime_error{error.message};
   });
   return config;
+}
+
+caf::behavior read_events() {
+  return {[](const EventBatch&) {}};
+}
+
+/// From the `stat` file of a process or a thread.
+double cpu_seconds_in(const std::string& path) {
+  constexpr int fields_before_user_time = 13;
+  std::ifstream stat{path};
+  std::string skipped;
+  for (int field = 0; field < fields_before_user_time; ++field) {
+    stat >> skipped;
+  }
+  double user = 0;
+  double system = 0;
+  stat >> user >> system;
+  return (user + system) / static_cast<double>(sysconf(_SC_CLK_TCK));
 }
 
 }  // namespace
@@ -33,10 +55,15 @@ std::string database_url() {
 BenchNode::BenchNode(std::vector<std::string> pinned_zones)
     : cluster_{.database = database_url(), .zones = std::move(pinned_zones)},
       system_{for_node(config_, cluster_)},
-      address_{start_node(system_, {.seed = 1}, cluster_).value()} {}
+      reader_{system_.spawn(read_events)},
+      address_{start_node(system_, {.seed = 1}, cluster_,
+                          {.subscribers = {{reader_, {.batched = true}}}})
+                   .value()} {}
 
 BenchNode::~BenchNode() {
-  caf::scoped_actor { system_ } -> send_exit(address_, caf::exit_reason::user_shutdown);
+  for (const auto& actor : {address_, reader_}) {
+    caf::anon_send_exit(actor, caf::exit_reason::user_shutdown);
+  }
 }
 
 Outcome BenchNode::call(std::vector<Command> commands) {
@@ -54,10 +81,12 @@ Outcome BenchNode::call(std::vector<Command> commands) {
   return last;
 }
 
-NodeProcess::NodeProcess() {
+NodeProcess::NodeProcess(std::string zone, double deaths_a_second) {
+  auto rate = std::to_string(deaths_a_second);
   std::string role = "node";
   std::string program = "/proc/self/exe";
-  const std::array<char*, 3> arguments{program.data(), role.data(), nullptr};
+  const std::array<char*, 5> arguments{program.data(), role.data(), zone.data(), rate.data(),
+                                       nullptr};
   if (posix_spawn(&pid_, program.c_str(), nullptr, nullptr, arguments.data(), environ) != 0) {
     throw std::runtime_error{"cannot start a node"};
   }
@@ -68,16 +97,38 @@ NodeProcess::~NodeProcess() {
   waitpid(pid_, nullptr, 0);
 }
 
-void NodeProcess::be_one() {
+double NodeProcess::cpu_seconds() const {
+  return cpu_seconds_in(fmt::format("/proc/{}/stat", pid_)) -
+         cpu_seconds_in(fmt::format("/proc/{0}/task/{0}/stat", pid_));
+}
+
+void NodeProcess::be_one(const std::string& zone, double deaths_a_second) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  const BenchNode node{{zone}};
+  BenchNode node{{zone}};
+  if (deaths_a_second > 0) {
+    constexpr std::uint64_t ids_for_each_world = 1'000'000'000;
+    BenchWorld world{node, {.zones = std::vector{zone}}, ids_for_each_world * getpid()};
+    node.call(std::vector<Command>(
+        entities / 10, AddSpawner{{.zone = zone, .count = 10, .respawn_seconds = 0.001}}));
+    world.run_until([&] { return world.alive(zone) == entities; });
+    const auto start = wall_seconds();
+    double deaths = 0;
+    world.run_until([&] {
+      for (const auto due = (wall_seconds() - start) * deaths_a_second;
+           deaths < due && world.alive(zone) > 0; ++deaths) {
+        world.kill(zone);
+      }
+      return false;
+    });
+  }
   while (true) {
     pause();
   }
 }
 
-BenchWorld::BenchWorld(BenchNode& node) : self_{node.system()}, node_{node.address()} {
-  self_->send(node_, ConnectWorld{});
+BenchWorld::BenchWorld(BenchNode& node, ConnectWorld request, std::uint64_t first_entity)
+    : self_{node.system()}, node_{node.address()}, first_entity_{first_entity} {
+  self_->send(node_, std::move(request));
 }
 
 void BenchWorld::run_until(const std::function<bool()>& done) {
@@ -108,7 +159,7 @@ RemoveEntity BenchWorld::take(const std::string& zone) {
 }
 
 std::optional<NewEntity> BenchWorld::spawn(const SpawnOrder& order) {
-  const EntityId entity{++spawned};
+  const EntityId entity{first_entity_ + spawned++};
   alive_[order.zone].push_back({.entity = entity, .ticket = order.ticket});
   return NewEntity{.entity = entity};
 }

@@ -18,6 +18,7 @@ namespace populace::bench {
 std::string database_url();
 
 /// A node with an actor system of its own. Nodes in one process still talk through sockets.
+/// It has a reader of all events, as a node of `populace serve` does.
 class BenchNode {
  public:
   explicit BenchNode(std::vector<std::string> pinned_zones);
@@ -35,30 +36,35 @@ class BenchNode {
   ClusterOptions cluster_;
   caf::actor_system_config config_;
   caf::actor_system system_;
+  caf::actor reader_;
   caf::actor address_;
 };
 
-/// A `BenchNode` in another process: this program, run with an argument.
+/// A `BenchNode` in another process: this program, run with the arguments `node ZONE RATE`.
 class NodeProcess {
  public:
-  static constexpr const char* zone = "doomed";  ///< which it pins
+  static constexpr std::int64_t entities = 5000;  ///< in its world
 
-  NodeProcess();
+  /// It pins `zone`. With a rate of deaths a second, it has that zone's world too.
+  explicit NodeProcess(std::string zone, double deaths_a_second = 0);
   NodeProcess(const NodeProcess&) = delete;
   NodeProcess& operator=(const NodeProcess&) = delete;
   /// Kills it.
   ~NodeProcess();
 
-  [[noreturn]] static void be_one();
+  /// Without its world's, which is the main thread's.
+  [[nodiscard]] double cpu_seconds() const;
+
+  [[noreturn]] static void be_one(const std::string& zone, double deaths_a_second);
 
  private:
   pid_t pid_ = 0;
 };
 
-/// The world of all zones. It acts only inside `run_until`.
+/// The world of some or all zones. It acts only inside `run_until`.
 class BenchWorld final : private World {
  public:
-  explicit BenchWorld(BenchNode& node);
+  explicit BenchWorld(BenchNode& node, ConnectWorld request = {}, std::uint64_t first_entity = 1);
 
   void run_until(const std::function<bool()>& done);
   /// Forgets the oldest entity of a zone, and answers the command that says so.
@@ -77,6 +83,7 @@ class BenchWorld final : private World {
 
   caf::scoped_actor self_;
   caf::actor node_;
+  std::uint64_t first_entity_;
   WorldLink link_{*this};
   std::map<std::string, std::deque<RemoveEntity>> alive_;
 };

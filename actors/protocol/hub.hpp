@@ -3,8 +3,10 @@
 // In a cluster: between the registry and the hub, which has the zones run on nodes.
 
 #include <boost/describe/class.hpp>
+#include <memory>
 #include <optional>
 #include <populace/store.hpp>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -42,7 +44,22 @@ struct WorldFileApplied {
   Digest digest{};
 };
 
-using HubInput = std::variant<PlaceZone, LaunchZone, ZoneMail, WorldFileApplied>;
+/// The zone is attached, and its orders are not held. If `world` is at the zone's node, the two may
+/// bypass the home until the zone's next `Detach` or `Handover`.
+struct AllowBypass {
+  PartitionId partition{};
+  caf::actor world{};
+  Attachment attachment{};
+};
+
+/// Answers `BypassOpened`, after all the notices that went through the home before that.
+struct BypassReady {
+  PartitionId partition{};
+};
+BOOST_DESCRIBE_STRUCT(BypassReady, (), (partition))
+
+using HubInput =
+    std::variant<PlaceZone, LaunchZone, ZoneMail, WorldFileApplied, AllowBypass, BypassReady>;
 
 /// Sent once the home partition has committed all that led to it.
 struct ToHub {
@@ -71,6 +88,55 @@ struct ZonesClaimed {
 };
 BOOST_DESCRIBE_STRUCT(ZonesClaimed, (), (zones))
 
+/// No more notices for this zone go through the home.
+struct BypassOpened {
+  PartitionId partition{};
+};
+BOOST_DESCRIBE_STRUCT(BypassOpened, (), (partition))
+
+/// What the home needs of a notice that has bypassed it, for its entity index and its strays.
+struct NoticeDigest {
+  enum class Kind : std::uint8_t { confirmation, removal, recall_done };
+
+  Kind kind{};
+  Ticket ticket{};
+  EntityId entity{};
+};
+BOOST_DESCRIBE_STRUCT(NoticeDigest, (), (kind, ticket, entity))
+
+struct BypassedNotices {
+  std::vector<NoticeDigest> notices{};
+};
+BOOST_DESCRIBE_STRUCT(BypassedNotices, (), (notices))
+
+/// Asks for all events after that `seq`, as `PackedEvents`.
+struct SubscribeNode {
+  std::uint64_t after = 0;
+};
+BOOST_DESCRIBE_STRUCT(SubscribeNode, (), (after))
+
+/// A vector of events, packed once for all nodes.
+struct PackedEvents {
+  std::shared_ptr<const std::string> bytes{};
+};
+BOOST_DESCRIBE_STRUCT(PackedEvents, (), (bytes))
+
+/// The entity that a command names without a ticket, if any. Only the index knows its owner.
+inline std::optional<EntityId> unticketed_entity_in(const Command& command) {
+  return std::visit(
+      []<class Some>(const Some& some) -> std::optional<EntityId> {
+        if constexpr (std::is_same_v<Some, RemoveEntity> || std::is_same_v<Some, UpdateEntity>) {
+          return some.ticket ? std::nullopt : std::optional{some.entity};
+        } else if constexpr (std::is_same_v<Some, TryGetSpawnerOf> ||
+                             std::is_same_v<Some, ReleaseEntity> ||
+                             std::is_same_v<Some, DespawnEntity>) {
+          return some.entity;
+        }
+        return std::nullopt;
+      },
+      command);
+}
+
 /// The answer to a command that was held back for too long. It has had no effect.
 inline Error held_too_long() {
   return {.code = ErrorCode::unavailable,
@@ -90,3 +156,7 @@ POPULACE_LOCAL_MESSAGE(populace::ToHub, 41)
 POPULACE_LOCAL_MESSAGE(populace::ZonesStopping, 42)
 POPULACE_LOCAL_MESSAGE(populace::ZonesClaimed, 43)
 POPULACE_LOCAL_MESSAGE(populace::ResumeWorld, 44)
+POPULACE_LOCAL_MESSAGE(populace::BypassOpened, 45)
+POPULACE_LOCAL_MESSAGE(populace::BypassedNotices, 46)
+POPULACE_LOCAL_MESSAGE(populace::SubscribeNode, 47)
+POPULACE_LOCAL_MESSAGE(populace::PackedEvents, 48)

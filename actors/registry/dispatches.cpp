@@ -8,18 +8,18 @@ namespace populace {
 namespace {
 
 /// In a cluster, a zone's events and answers reach the journal through the home partition.
-void add_to_journal(HomeState& state, const JournalEntries& entries) {
+void add_to_journal(HomeState& state, JournalEntries& entries) {
   for (const auto& [request_id, outcome, command] : entries.answers) {
     if (auto request = state.callers.request_named(request_id, command)) {
       state.home.answer(Answer{.request = std::move(*request), .outcome = outcome});
     }
   }
-  state.home.raise(entries.events);
+  state.home.raise(std::move(entries.events));
 }
 
 }  // namespace
 
-void apply_dispatch(HomeState& state, PartitionId from, const DispatchRow& dispatch) {
+void apply_dispatch(HomeState& state, PartitionId from, DispatchRow dispatch) {
   auto& partition = *state.zones.find(from);
   if (dispatch.number > partition.last_dispatch) {
     partition.last_dispatch = dispatch.number;
@@ -31,7 +31,7 @@ void apply_dispatch(HomeState& state, PartitionId from, const DispatchRow& dispa
                    [&](const SetEnded& ended) { state.owners.forget_ended_set(ended.life); },
                    [&](const BossFell& fall) { state.bosses.note(fall); },
                    [&](const GroupSpent& spent) { state.garrisons.note(spent); },
-                   [&](const JournalEntries& entries) { add_to_journal(state, entries); },
+                   [&](JournalEntries& entries) { add_to_journal(state, entries); },
                    [&](const WaveRequest& request) { state.encounters.note(partition, request); },
                },
                dispatch.dispatch);

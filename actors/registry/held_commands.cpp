@@ -1,27 +1,9 @@
 #include "actors/registry/held_commands.hpp"
 
-#include <set>
-
 namespace populace {
 namespace {
 
 constexpr Duration longest_hold = std::chrono::seconds{15};
-
-/// The entity that a command names without a ticket, if any.
-std::optional<EntityId> unticketed_entity_in(const Command& command) {
-  return std::visit(
-      []<class Some>(const Some& some) -> std::optional<EntityId> {
-        if constexpr (std::is_same_v<Some, RemoveEntity> || std::is_same_v<Some, UpdateEntity>) {
-          return some.ticket ? std::nullopt : std::optional{some.entity};
-        } else if constexpr (std::is_same_v<Some, TryGetSpawnerOf> ||
-                             std::is_same_v<Some, ReleaseEntity> ||
-                             std::is_same_v<Some, DespawnEntity>) {
-          return some.entity;
-        }
-        return std::nullopt;
-      },
-      command);
-}
 
 }  // namespace
 
@@ -43,9 +25,26 @@ void HeldCommands::run_before(const WorldReport& report) {
       given_out.insert(confirmed->entity);
     }
   }
+  run_those_naming(given_out);
+}
+
+void HeldCommands::run_before(const BypassedNotices& bypassed) {
+  if (held_.empty()) {
+    return;
+  }
+  std::set<EntityId> given_out;
+  for (const auto& notice : bypassed.notices) {
+    if (notice.kind == NoticeDigest::Kind::confirmation) {
+      given_out.insert(notice.entity);
+    }
+  }
+  run_those_naming(given_out);
+}
+
+void HeldCommands::run_those_naming(const std::set<EntityId>& entities) {
   for (auto& held : std::exchange(held_, {})) {
     const auto entity = unticketed_entity_in(held.incoming.command);
-    if (entity && given_out.contains(*entity)) {
+    if (entity && entities.contains(*entity)) {
       run_(std::move(held.incoming));
     } else {
       held_.push_back(std::move(held));

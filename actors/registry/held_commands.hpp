@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -30,6 +31,7 @@ class HeldCommands {
   /// Runs those that name an entity id which the report gives out, so that they miss the new
   /// entity.
   void run_before(const WorldReport& report);
+  void run_before(const BypassedNotices& bypassed);
   /// Runs those that need wait no longer, and refuses those that have waited too long. Answers when
   /// that is next due.
   std::optional<Time> review();
@@ -47,6 +49,7 @@ class HeldCommands {
     nothing,
   };
 
+  void run_those_naming(const std::set<EntityId>& entities);
   [[nodiscard]] Unknown unknown() const;
   [[nodiscard]] bool must_wait(const Command& command) const;
 

@@ -67,7 +67,8 @@ class Registry final : public ActorState, RouterHost {
     using Traffic = boost::mp11::mp_list<Committed, WorldReport, Call, ClockStep, BossStep,
                                          GeneratorStep, Wake>;
     using Rare = boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, Sync, StoreStatus, Loaded,
-                                      Settled, ResumeWorld, ZonesStopping, ZonesClaimed>;
+                                      Settled, ResumeWorld, ZonesStopping, ZonesClaimed,
+                                      BypassOpened, BypassedNotices, SubscribeNode>;
     return with_command_handlers(
         handlers_for(boost::mp11::mp_append<Traffic, Rare>{}), [this](Command command) {
           held_.run_or_hold({.command = std::move(command), .caller = self_.promise()});
@@ -151,6 +152,10 @@ class Registry final : public ActorState, RouterHost {
     }
   }
 
+  void take(SubscribeNode subscription) {
+    state_.subscribers.subscribe_node(self_.sender(), subscription.after);
+  }
+
   // -- from worlds
 
   void take(WorldReport& report) {
@@ -158,6 +163,12 @@ class Registry final : public ActorState, RouterHost {
     state_.router.take(report);
   }
 
+  void take(const BypassedNotices& bypassed) {
+    held_.run_before(bypassed);
+    state_.router.take(bypassed);
+  }
+
+  void take(BypassOpened opened) { state_.router.take(opened); }
   void take(const ConnectWorld& request) { connect(self_.sender(), request, self_.now()); }
   void take(const ResumeWorld& resumed) { connect(self_.sender(), resumed.request, resumed.since); }
 
@@ -190,8 +201,8 @@ class Registry final : public ActorState, RouterHost {
       state_.router.update_index(update);
       state_.bosses.note(update);
     }
-    for (const auto& dispatch : outputs.dispatches) {
-      apply_dispatch(state_, outputs.partition, dispatch);
+    for (auto& dispatch : outputs.dispatches) {
+      apply_dispatch(state_, outputs.partition, std::move(dispatch));
     }
     for (auto& answer : outputs.answers) {
       state_.callers.deliver(std::move(answer), true);
@@ -271,7 +282,7 @@ class Registry final : public ActorState, RouterHost {
   Epoch next_epoch() override { return state_.home.next(&CountersRow::epoch); }
   void note_epoch(Epoch used) override { state_.home.raise_epoch_to(used); }
   void note_removed(EntityId entity) override { state_.bosses.note_removed(entity); }
-  void send_to_node(ZoneMail mail) override { state_.home.send_to_hub(std::move(mail)); }
+  void send_to_hub(HubInput input) override { state_.home.send_to_hub(std::move(input)); }
 
   void before_attach(const ConnectedWorld& world, const Attach& attach) override {
     apply_attach(state_, world, attach);

@@ -4,8 +4,10 @@
 #include <populace/caf_types.hpp>
 #include <utility>
 
+#include "actors/protocol/hub.hpp"
 #include "actors/runtime/typed_messages.hpp"
 #include "messages/json/fields.hpp"
+#include "messages/pack/vocabulary.hpp"
 #include "messages/text.hpp"
 
 namespace populace {
@@ -13,6 +15,10 @@ namespace {
 
 std::uint64_t seq_of(const Event& event) {
   return std::visit([](const EventHeader& header) { return header.seq; }, event);
+}
+
+PackedEvents packed_for_nodes(const std::vector<Event>& events) {
+  return {.bytes = std::make_shared<const std::string>(pack(events))};
 }
 
 }  // namespace
@@ -49,7 +55,14 @@ Expected<void> Subscribers::subscribe(const caf::actor& subscriber, const Subscr
   return {};
 }
 
+void Subscribers::subscribe_node(const caf::actor& node, std::uint64_t after) {
+  resume({.actor = node, .is_node = true}, after);
+  self_.watch(node);
+  nodes_.push_back(node);
+}
+
 void Subscribers::forget(const caf::actor_addr& subscriber) {
+  std::erase_if(nodes_, [&](const caf::actor& node) { return node.address() == subscriber; });
   std::erase_if(subscribers_, [&](const auto& one) { return one.actor.address() == subscriber; });
 }
 
@@ -59,6 +72,12 @@ void Subscribers::publish(std::vector<Event> events) {
   }
   last_event_ = seq_of(events.back());
   keep(events);
+  if (!nodes_.empty()) {
+    const auto packed = packed_for_nodes(events);
+    for (const auto& node : nodes_) {
+      self_.send(node, packed);
+    }
+  }
   for (std::size_t index = 1; index < subscribers_.size(); ++index) {
     tell(subscribers_[index], events);
   }
@@ -85,6 +104,10 @@ void Subscribers::resume(const Subscriber& subscriber, std::uint64_t after) cons
 }
 
 void Subscribers::tell(const Subscriber& subscriber, std::vector<Event> events) const {
+  if (subscriber.is_node) {
+    self_.send(subscriber.actor, packed_for_nodes(events));
+    return;
+  }
   std::erase_if(events, [&](const Event& event) { return !subscriber.wanted[event.index()]; });
   if (!subscriber.batched) {
     for (auto& event : events) {

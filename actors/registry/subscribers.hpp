@@ -18,6 +18,8 @@ class Subscribers {
   Subscribers(Self self, std::int64_t kept_events, PartitionRows& journal);
 
   Expected<void> subscribe(const caf::actor& subscriber, const Subscribe& subscription);
+  /// For another node of a cluster, which passes all events on to its own subscribers.
+  void subscribe_node(const caf::actor& node, std::uint64_t after);
   void forget(const caf::actor_addr& subscriber);
   void publish(std::vector<Event> events);
   /// For a node that passes the home node's events on, and has lost some.
@@ -30,6 +32,7 @@ class Subscribers {
     caf::actor actor{};
     std::bitset<std::variant_size_v<Event>> wanted{};
     bool batched = false;
+    bool is_node = false;
   };
 
   void resume(const Subscriber& subscriber, std::uint64_t after) const;
@@ -39,6 +42,7 @@ class Subscribers {
   Self self_;
   std::int64_t kept_events_;
   std::vector<Subscriber> subscribers_;
+  std::vector<caf::actor> nodes_;
   std::deque<Event> kept_;
   std::uint64_t last_event_;
 };

@@ -82,12 +82,14 @@ void Supervisor::take(ZonesClaimed& claimed) {
     auto& partition = *state_->zones.find(zone.partition);
     partition.fence = zone.fence;
     if (state_->launcher.launch_if_new(zone.partition, zone.fence)) {
+      state_->router.allow_bypass(*partition.route);
       continue;
     }
     clean_up_after(partition, zone.dispatches);
     const bool drained = partition.drained;
     restart(partition, {});
     state_->router.resume(*partition.route, drained);
+    state_->router.allow_bypass(*partition.route);
     if (drained) {
       continue;
     }

@@ -15,6 +15,14 @@ void OrderSender::send(PartitionId from, Orders orders) {
   send_now(*world, std::move(orders.orders));
 }
 
+void OrderSender::allow_bypass(const ConnectedWorld& world, ZoneRoute& route) {
+  if (route.on_node && !world.reconciliation.holds(route.partition)) {
+    zones_->send_to_hub_after_mail(route, AllowBypass{.partition = route.partition,
+                                                      .world = world.actor,
+                                                      .attachment = *world.attachment});
+  }
+}
+
 void OrderSender::acknowledge(const ConnectedWorld& world, const Ticket& ticket, EntityId entity) {
   host_->order_after_commit(world.attachment->epoch,
                             RemovalAcknowledged{.ticket = ticket, .entity = entity});
@@ -35,6 +43,7 @@ void OrderSender::release_after(ConnectedWorld& world, PartitionId partition, Ch
   for (auto* route : routes) {
     if (route != nullptr && !reconciliation.holds(route->partition)) {
       reconciliation.release_spawns(route->partition, orders);
+      allow_bypass(world, *route);
     }
   }
   send_now(world, std::move(orders));

@@ -11,11 +11,13 @@ namespace populace {
 /// Sends committed orders to worlds, and has them despawn their strays.
 class OrderSender {
  public:
-  OrderSender(Self self, RouterHost& host, WorldTable& worlds)
-      : self_{std::move(self)}, host_{&host}, worlds_{&worlds} {}
+  OrderSender(Self self, RouterHost& host, WorldTable& worlds, ZoneMailer& zones)
+      : self_{std::move(self)}, host_{&host}, worlds_{&worlds}, zones_{&zones} {}
 
   /// Drops them if their epoch has ended, or the partition has gone to another world.
   void send(PartitionId from, Orders orders);
+  /// Lets a zone's node send them itself, unless they are held.
+  void allow_bypass(const ConnectedWorld& world, ZoneRoute& route);
   /// For a removal that has no owner to acknowledge it.
   void acknowledge(const ConnectedWorld& world, const Ticket& ticket, EntityId entity);
 
@@ -40,6 +42,7 @@ class OrderSender {
   Self self_;
   RouterHost* host_;
   WorldTable* worlds_;
+  ZoneMailer* zones_;
 };
 
 }  // namespace populace

@@ -1,6 +1,6 @@
 #include "actors/router/report_reader.hpp"
 
-#include "src/rules/validation/validate.hpp"
+#include "actors/router/sanitize.hpp"
 
 namespace populace {
 namespace {
@@ -21,7 +21,7 @@ void merge(UpdateEntity& older, const UpdateEntity& newer) {
 
 void ReportReader::read(ConnectedWorld& world, WorldReport& report) {
   for (auto& notice : report.notices) {
-    if (!sanitize(notice)) {
+    if (!sanitize(notice, self_.log())) {
       continue;
     }
     const auto* removal = std::get_if<RemoveEntity>(&notice);
@@ -47,7 +47,7 @@ void ReportReader::read_before_attach(const ConnectedWorld& world, WorldReport& 
     const auto* removal = std::get_if<RemoveEntity>(&notice);
     const auto* update = std::get_if<UpdateEntity>(&notice);
     const auto ticket = ticket_in(notice);
-    if ((removal == nullptr && update == nullptr) || !sanitize(notice)) {
+    if ((removal == nullptr && update == nullptr) || !sanitize(notice, self_.log())) {
       continue;
     }
     if (auto* route = worlds_->route_of(world, ticket.partition); route == nullptr) {
@@ -79,12 +79,13 @@ std::map<PartitionId, Inventory> ReportReader::read(ConnectedWorld& world, const
   };
   for (const auto& removal : attach.removals) {
     Notice notice = removal;
-    if (auto* inventory = sanitize(notice) ? inventory_for(notice) : nullptr) {
+    if (auto* inventory = sanitize(notice, self_.log()) ? inventory_for(notice) : nullptr) {
       inventory->removals.push_back(std::get<RemoveEntity>(notice));
     }
   }
   for (const auto& live : attach.live) {
-    if (Notice notice = live; sanitize(notice) && std::holds_alternative<SpawnConfirmed>(notice)) {
+    if (Notice notice = live;
+        sanitize(notice, self_.log()) && std::holds_alternative<SpawnConfirmed>(notice)) {
       if (auto* inventory = inventory_for(notice)) {
         inventory->live.push_back(std::get<SpawnConfirmed>(notice));
       }
@@ -103,33 +104,6 @@ void ReportReader::hold(bool holding) {
     removal.seconds_ago += to_seconds(self_.now() - since);
     entities_->on(removal, {});
   }
-}
-
-bool ReportReader::sanitize(Notice& notice) const {
-  const auto complain = [&](const Problems& problems) {
-    if (!problems.empty()) {
-      self_.log().warn("in a world's report, " + to_error(problems).message);
-    }
-    return !problems.empty();
-  };
-  if (auto* removal = std::get_if<RemoveEntity>(&notice)) {
-    if (removal->by && complain(validate(RemoveEntity{.by = removal->by}))) {
-      removal->by.reset();
-    }
-    removal->seconds_ago = complain(validate(*removal)) ? 0 : removal->seconds_ago;
-  } else if (const auto* update = std::get_if<UpdateEntity>(&notice)) {
-    return !complain(validate(*update));
-  } else if (auto* confirmed = std::get_if<SpawnConfirmed>(&notice)) {
-    if (confirmed->adjusted && !in_range(*confirmed->adjusted)) {
-      complain({{.path = "adjusted", .cause = "is out of range"}});
-      confirmed->adjusted.reset();
-    }
-    if (confirmed->entity == EntityId{}) {
-      complain({{.path = "entity", .cause = "is 0, which counts as declining"}});
-      notice = SpawnDeclined{.ticket = confirmed->ticket};
-    }
-  }
-  return true;
 }
 
 void ReportReader::answer_unroutable(ConnectedWorld& world, const Notice& notice,

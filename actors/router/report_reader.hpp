@@ -26,8 +26,6 @@ class ReportReader {
   void hold(bool holding);
 
  private:
-  /// Drops what is out of range from a notice. False if all of it is to be ignored.
-  bool sanitize(Notice& notice) const;
   /// Answers a notice whose ticket leads to none of the world's partitions.
   void answer_unroutable(ConnectedWorld& world, const Notice& notice, HoldScope for_stray);
 

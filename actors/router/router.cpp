@@ -11,7 +11,7 @@ Router::Router(const Self& self, RouterHost& host, bool in_cluster)
       zones_{self, host, in_cluster},
       worlds_{zones_},
       entities_{host, zones_},
-      orders_{self, host, worlds_},
+      orders_{self, host, worlds_, zones_},
       reports_{self, worlds_, entities_, orders_},
       handshake_{self, host, worlds_, zones_},
       inventories_{self, host, worlds_, zones_, entities_.index()} {}
@@ -45,6 +45,32 @@ void Router::take(WorldReport& report) {
     // A late request of an earlier run has raised the world's epoch, so it ignores our orders.
     host_->note_epoch(report.epoch);
     handshake_.request_attach(*sender);
+  }
+}
+
+void Router::allow_bypass(ZoneRoute& route) {
+  if (const auto* world = worlds_.attached_to(route.place.zone)) {
+    orders_.allow_bypass(*world, route);
+  }
+}
+
+void Router::take(BypassOpened opened) {
+  if (auto* route = zones_.find(opened.partition)) {
+    zones_.send_to_hub_after_mail(*route, BypassReady{.partition = opened.partition});
+  }
+}
+
+void Router::take(const BypassedNotices& bypassed) {
+  for (const auto& [kind, ticket, entity] : bypassed.notices) {
+    if (kind == NoticeDigest::Kind::confirmation) {
+      entities_.index().note_confirmation(entity, ticket);
+    } else if (kind == NoticeDigest::Kind::removal) {
+      entities_.index().note_removal(entity, ticket);
+    } else if (const auto* route = zones_.find(ticket.partition)) {
+      if (auto* world = worlds_.attached_to(route->place.zone)) {
+        orders_.note_recalled(*world, ticket);
+      }
+    }
   }
 }
 

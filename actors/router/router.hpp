@@ -47,6 +47,13 @@ class Router {
     return entities_.on(command, request);
   }
 
+  // -- from nodes, about zones that run beside their world
+
+  /// Call it when a zone has started on a node.
+  void allow_bypass(ZoneRoute& route);
+  void take(BypassOpened opened);
+  void take(const BypassedNotices& bypassed);
+
   // -- from the committer
 
   /// Call it before the events leave, so that their readers find the index up to date.

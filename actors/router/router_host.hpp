@@ -28,7 +28,7 @@ class RouterHost {
   virtual void order_after_commit(Epoch epoch, Order order) = 0;
   /// The request was sent to this partition, which is to answer it.
   virtual void expect_answer(const Request& request, PartitionId from) = 0;
-  virtual void send_to_node(ZoneMail mail) = 0;
+  virtual void send_to_hub(HubInput input) = 0;
 };
 
 }  // namespace populace

@@ -150,6 +150,16 @@ std::vector<RemoveEntity> ZoneMailer::take_unacknowledged(ZoneRoute& route) cons
   return removals;
 }
 
+void ZoneMailer::send_to_hub_after_mail(ZoneRoute& route, HubInput input) {
+  if (!route.on_node || route.falls_asleep) {
+    return;
+  }
+  if (!route.outbox.empty()) {
+    send_to_node(route);
+  }
+  host_->send_to_hub(std::move(input));
+}
+
 bool ZoneMailer::stop_on_node(ZoneRoute& route) {
   if (!std::exchange(route.on_node, false)) {
     return false;
@@ -191,7 +201,8 @@ void ZoneMailer::keep_sent_removals(ZoneRoute& route) const {
 
 void ZoneMailer::send_to_node(ZoneRoute& route) {
   keep_sent_removals(route);
-  host_->send_to_node({.partition = route.partition, .inputs = std::exchange(route.outbox, {})});
+  host_->send_to_hub(
+      ZoneMail{.partition = route.partition, .inputs = std::exchange(route.outbox, {})});
 }
 
 }  // namespace populace

@@ -61,6 +61,8 @@ class ZoneMailer {
   void resume_on_node(ZoneRoute& route);
   /// The removals that its last actor may have missed, and those that wait for its next.
   std::vector<RemoveEntity> take_unacknowledged(ZoneRoute& route) const;
+  /// Tells the hub, after the zone's mail so far, unless the zone is on no node or is leaving it.
+  void send_to_hub_after_mail(ZoneRoute& route, HubInput input);
   /// Sends a `Handover` as its last mail. False if it was on no node.
   bool stop_on_node(ZoneRoute& route);
   /// If it has an actor, that gets a `Handover` to no node with its next mail, and then no more.

@@ -19,7 +19,7 @@ class BackgroundTask final : public ActorState {
 
 caf::actor_addr run_in_background(const Self& self, std::function<void(const Self&)> work) {
   const auto task = spawn<BackgroundTask>(self.system(), self.environment(), std::move(work),
-                                          Launch::on_own_thread);
+                                          launch_for_blocking(self));
   self.watch(task);
   return task.address();
 }

@@ -10,4 +10,9 @@ namespace populace::cluster {
 /// because work that throws sends no result.
 caf::actor_addr run_in_background(const Self& self, std::function<void(const Self&)> work);
 
+/// Virtual time has no threads.
+inline Launch launch_for_blocking(const Self& parent) {
+  return parent.environment()->time->is_virtual() ? Launch::at_once : Launch::on_own_thread;
+}
+
 }  // namespace populace::cluster

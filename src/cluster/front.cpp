@@ -137,6 +137,9 @@ class Front final : public ActorState {
   }
 
   void send(OpenCommand open) {
+    if (open.subscription && !std::exchange(has_had_subscriber_, true)) {
+      subscribe_at_home();
+    }
     last_call_ = CallId{number(last_call_) + 1};
     Call call{.id = last_call_, .command = open.command, .request_id = open.request_id};
     if (auto* removal = std::get_if<RemoveEntity>(&call.command)) {
@@ -146,6 +149,18 @@ class Front final : public ActorState {
     open.client = open.subscription ? ClientId{} : client_id_of(open.sender.address());
     self_.send(member_, FromClient{.client = open.client, .message = std::move(call)});
     sent_.emplace(last_call_, std::move(open));
+  }
+
+  void subscribe_at_home() {
+    self_.send(member_, FromClient{.message = SubscribeNode{.after = subscribers_.last_event()}});
+  }
+
+  void publish(const PackedEvents& packed) {
+    if (auto events = decode<std::vector<Event>>(*packed.bytes)) {
+      subscribers_.publish(std::move(*events));
+    } else {
+      take(Halt{.error = events.error()});
+    }
   }
 
   void take_answer(OpenCommand& open, Outcome outcome) {
@@ -218,6 +233,17 @@ class Front final : public ActorState {
     }
   }
 
+  template <class ForWorld>
+  void pass_on(ClientId client, ForWorld message) {
+    const auto found = worlds_.find(client);
+    // A zone that bypasses the home may hear of a `Detached` later than its world.
+    if (found == worlds_.end() || (found->second.detached && std::is_same_v<ForWorld, Orders>)) {
+      return;
+    }
+    found->second.detached = std::is_same_v<ForWorld, Detached>;
+    self_.send(found->second.actor, std::move(message));
+  }
+
   void forget_world(const caf::actor_addr& actor) {
     if (const auto client = client_id_of(actor); client != ClientId{}) {
       worlds_.erase(client);
@@ -232,8 +258,9 @@ class Front final : public ActorState {
     lose_session();
     member_ = self_.sender();
     self_.watch(member_);
-    self_.send(member_, FromClient{.message = Subscribe{.batched = true,
-                                                        .after = subscribers_.last_event()}});
+    if (has_had_subscriber_) {
+      subscribe_at_home();
+    }
     for (const auto& [client, world] : worlds_) {
       if (!world.detached) {
         self_.send(member_, FromClient{.client = client, .message = world.connection});
@@ -257,14 +284,9 @@ class Front final : public ActorState {
                        take_answer(open.mapped(), std::move(reply.outcome));
                      }
                    },
-                   [&](EventBatch& batch) { subscribers_.publish(std::move(batch.events)); },
+                   [&](PackedEvents& packed) { publish(packed); },
                    [&](EventsMissed& missed) { subscribers_.miss(missed); },
-                   [&]<class ForWorld>(ForWorld& for_world) {
-                     if (const auto world = worlds_.find(envelope.client); world != worlds_.end()) {
-                       world->second.detached = std::is_same_v<ForWorld, Detached>;
-                       self_.send(world->second.actor, std::move(for_world));
-                     }
-                   },
+                   [&](auto& for_world) { pass_on(envelope.client, std::move(for_world)); },
                },
                envelope.message);
   }
@@ -320,6 +342,7 @@ class Front final : public ActorState {
   Time last_in_session_ = self_.now();
   std::function<void(Expected<void>)> on_started_;
   Subscribers subscribers_;
+  bool has_had_subscriber_ = false;  ///< until then the home sends this node no events
   caf::actor member_;
   std::deque<OpenCommand> waiting_;
   std::map<CallId, OpenCommand> sent_;

@@ -12,25 +12,27 @@
 namespace populace::cluster {
 namespace {
 
-EnvironmentPtr environment_for(const NodeConfig& config, const Welcome& welcome) {
+EnvironmentPtr environment_for(const Self& member, const NodeConfig& config,
+                               const Welcome& welcome) {
   auto options = config.options;
   options.seed = welcome.seed;
-  const Timekeeper::Real time{.offset = config.clock_offset + Duration{welcome.milliseconds_ahead}};
-  return make_environment(std::move(options), welcome.run, std::make_shared<Timekeeper>(time),
-                          config.setup);
+  auto time = member.environment()->time;
+  if (!time->is_virtual()) {
+    time = std::make_shared<Timekeeper>(
+        Timekeeper::Real{.offset = config.clock_offset + Duration{welcome.milliseconds_ahead}});
+  }
+  return make_environment(std::move(options), welcome.run, std::move(time), config.setup);
 }
 
-Expected<std::vector<ClaimResult::Zone>> claim_and_read(
-    postgres::RowStore& store, postgres::Holder holder,
-    const std::map<PartitionId, Fence>& wanted) {
-  const auto claimed =
-      postgres::attempt([&] { return postgres::claim(store.connection(), holder, wanted); });
+Expected<std::vector<ClaimResult::Zone>> claim_and_read(const ZoneDatabase& database,
+                                                        const ZoneDatabase::Fences& wanted) {
+  const auto claimed = database.claim(wanted);
   if (!claimed) {
     return tl::unexpected{claimed.error()};
   }
   std::vector<ClaimResult::Zone> zones;
   for (const auto& [partition, fence] : *claimed) {
-    auto rows = PartitionRows::load(store, partition);
+    auto rows = PartitionRows::load(*database.reader, partition);
     if (!rows) {
       return tl::unexpected{rows.error()};
     }
@@ -56,19 +58,17 @@ std::vector<IndexUpdate> alive_in(PartitionId partition, PartitionRows& rows) {
 
 }  // namespace
 
-HostedZones::HostedZones(Self member, const NodeConfig& config, postgres::Holder holder,
-                         const Welcome& welcome)
+HostedZones::HostedZones(Self member, const NodeConfig& config,
+                         const OpenZoneDatabase& open_database, const Welcome& welcome)
     : self_{std::move(member)},
-      holder_{holder},
       lease_{config.cluster.lease},
-      reader_{config.store(stop_source_.token())},
-      environment_{environment_for(config, welcome)},
+      database_{open_database(stop_source_.token())},
+      environment_{environment_for(self_, config, welcome)},
       ticker_{spawn_ticker(self_.system(), environment_)},
-      committer_{spawn_committer(self_.system(), environment_,
-                                 {.registry = self_.handle(),
-                                  .ticker = *ticker_,
-                                  .store = config.store(stop_source_.token())},
-                                 Launch::on_own_thread)} {
+      committer_{spawn_committer(
+          self_.system(), environment_,
+          {.registry = self_.handle(), .ticker = *ticker_, .store = std::move(database_.writer)},
+          launch_for_blocking(self_))} {
   self_.watch(*ticker_);
   self_.watch(*committer_);
 }
@@ -84,10 +84,10 @@ void HostedZones::claim(bool again) {
   }
   claiming_ = true;
   newly_wanted_ = false;
-  run_in_background(self_, [member = self_.handle(), store = reader_, holder = holder_,
-                            wanted = wanted_](const Self& task) {
-    task.send(member, ClaimResult{.zones = claim_and_read(*store, holder, wanted)});
-  });
+  run_in_background(
+      self_, [member = self_.handle(), database = database_, wanted = wanted_](const Self& task) {
+        task.send(member, ClaimResult{.zones = claim_and_read(database, wanted)});
+      });
 }
 
 Expected<ZonesClaimed> HostedZones::take(ClaimResult& made) {
@@ -156,6 +156,14 @@ void HostedZones::deliver(WireMail& mail) {
                input);
   }
   self_.send(*zone.actor, ToZone{.inputs = std::move(inputs)});
+}
+
+void HostedZones::deliver(PartitionId partition, std::vector<Notice> notices) {
+  if (const auto found = zones_.find(partition); found != zones_.end()) {
+    ToZone mail;
+    mail.inputs.emplace_back(Notices{.notices = std::move(notices)});
+    self_.send(*found->second.actor, std::move(mail));
+  }
 }
 
 void HostedZones::note(const Committed& committed) {

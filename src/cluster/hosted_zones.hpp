@@ -1,12 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <vector>
 
 #include "src/cluster/node_config.hpp"
 #include "src/cluster/protocol.hpp"
-#include "src/store/postgres/store.hpp"
 
 namespace populace::cluster {
 
@@ -21,10 +21,21 @@ struct ClaimResult {
   Expected<std::vector<Zone>> zones{};
 };
 
+/// What a node's zones need of the database. Each part blocks.
+struct ZoneDatabase {
+  using Fences = std::map<PartitionId, Fence>;
+
+  std::shared_ptr<Store> writer{};
+  std::shared_ptr<Store> reader{};
+  std::function<Expected<Fences>(const Fences& wanted)> claim{};  ///< as `postgres::claim`
+};
+/// A stop interrupts it.
+using OpenZoneDatabase = std::function<ZoneDatabase(const std::stop_token& stop)>;
+
 /// The zones that one session has given a node: their claims, their actors and their committer.
 class HostedZones {
  public:
-  HostedZones(Self member, const NodeConfig& config, postgres::Holder holder,
+  HostedZones(Self member, const NodeConfig& config, const OpenZoneDatabase& open_database,
               const Welcome& welcome);
 
   void want(const ClaimZone& order);
@@ -36,6 +47,7 @@ class HostedZones {
 
   void launch(WireLaunch& order);
   void deliver(WireMail& mail);
+  void deliver(PartitionId partition, std::vector<Notice> notices);
   /// Forgets the zones that have closed or been handed over.
   void note(const Committed& committed);
 
@@ -51,10 +63,9 @@ class HostedZones {
   WorldFlagChanged from_wire(HostedZone& zone, const WireFlag& sent);
 
   Self self_;
-  postgres::Holder holder_;
   Duration lease_;
   ScopedStopSource stop_source_;
-  std::shared_ptr<postgres::RowStore> reader_;
+  ZoneDatabase database_;
   EnvironmentPtr environment_;
   Child ticker_;
   Child committer_;

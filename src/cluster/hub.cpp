@@ -121,6 +121,7 @@ void Hub::close(NodeId node, std::string_view why) {
   report_claims();
   self_.send(*registry_, ZonesStopping{.partitions = placements_.leave(node)});
   sessions_.erase(node);
+  catch_up_.release(node);
   std::erase_if(drains_, [&](const DrainCall& drain) { return drain.asked_at == node; });
 }
 
@@ -192,6 +193,11 @@ void Hub::on(Session& session, FromClient& envelope) {
                                  {.hub = self_.handle(), .node = node, .client = envelope.client})};
     self_.watch(*client.proxy);
   }
+  // A world's own calls need not wait: they are in order with its reports.
+  if (auto* call = std::get_if<Call>(&envelope.message);
+      call != nullptr && envelope.client == ClientId{} && delay(session, *call)) {
+    return;
+  }
   std::visit(
       Overloaded{
           [](WorldGone&) {},
@@ -251,6 +257,12 @@ void Hub::take(ToHub& mail) {
                      placements_.add(zone.partition, std::move(zone.place), zone.handed);
                    },
                    [&](WorldFileApplied& applied) { lists_ = applied.digest; },
+                   [&](AllowBypass& allowed) { open_bypass(allowed); },
+                   [&](BypassReady& ready) {
+                     if (auto* session = session_running(ready.partition)) {
+                       session->channel.post(ready);
+                     }
+                   },
                },
                input);
   }
@@ -278,6 +290,7 @@ void Hub::flush() {
   if (may_place_zones_ && !resigning_since_) {
     advance_drains();
   }
+  advance_catch_up();
   resign_if_due();
   auto moves = may_place_zones_ && !resigning_since_ ? placements_.plan() : Placements::Moves{};
   if (!moves.stops.empty() || !placements_.awaits_claims()) {

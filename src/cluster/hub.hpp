@@ -27,7 +27,8 @@ struct HubStart {
 ///
 /// Sends
 /// - `Chunk` and `Heartbeat` to members;
-/// - `ZonesStopping`, `ZonesClaimed`, `Committed` and the content of each `FromClient` to the
+/// - `ZonesStopping`, `ZonesClaimed`, `Committed`, `BypassOpened`, `BypassedNotices` and the
+/// content of each `FromClient` to the
 ///   registry;
 /// - `Resigned` and `Halt` to its node.
 caf::actor spawn_hub(caf::actor_system& system, EnvironmentPtr environment, HubStart start);

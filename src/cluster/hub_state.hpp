@@ -1,10 +1,12 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <utility>
 #include <vector>
 
+#include "src/cluster/catch_up_rounds.hpp"
 #include "src/cluster/client_proxy.hpp"
 #include "src/cluster/heartbeats.hpp"
 #include "src/cluster/hub.hpp"
@@ -27,6 +29,10 @@ class Hub final : public ActorState {
     Child proxy{};
     std::int64_t open_calls = 0;
   };
+  struct DelayedCall {
+    Call call{};
+    CatchUpRounds::Round after{};
+  };
   struct Session {
     Hello hello{};
     Child member{};
@@ -35,6 +41,8 @@ class Hub final : public ActorState {
     MessageChannel<HubMessage, MemberMessage> channel{};
     std::map<ClientId, Client> clients{};
     CallId last_call{};
+    bool has_bypassed = false;
+    std::deque<DelayedCall> delayed_calls{};  ///< of client 0
   };
   struct DrainCall {
     NodeId asked_at{};
@@ -62,6 +70,15 @@ class Hub final : public ActorState {
   void flush_soon();
   void flush();
 
+  // hub_bypasses.cpp: zones that run beside their world
+  void open_bypass(const AllowBypass& allowed);
+  /// Takes the call if it must wait for what other nodes have deferred, or behind one that does.
+  bool delay(Session& session, Call& call);
+  void on(Session& session, BypassOpened& opened);
+  void on(Session& session, BypassedNotices& bypassed);
+  void on(Session& session, CaughtUp& answer);
+  void advance_catch_up();
+
   // hub_membership.cpp: lost and draining nodes, and resigning
   void take(const Renewal& renewal);
   void close_silent_sessions();
@@ -85,6 +102,7 @@ class Hub final : public ActorState {
   Placements placements_;
   ZonesClaimed claims_;  ///< reported together, as each has the entity index recounted
   std::vector<DrainCall> drains_;
+  CatchUpRounds catch_up_;
 
   Time began_ = self_.now();
   std::optional<std::vector<NodeId>> expected_;

@@ -3,9 +3,9 @@
 #include <optional>
 #include <utility>
 
+#include "actors/ticker.hpp"
+#include "src/cluster/bypasses.hpp"
 #include "src/cluster/heartbeats.hpp"
-#include "src/cluster/hosted_zones.hpp"
-#include "src/cluster/message_channel.hpp"
 #include "src/cluster/network.hpp"
 
 namespace populace::cluster {
@@ -16,20 +16,26 @@ class Member final : public ActorState {
   static constexpr const char* name = "member";
 
   Member(Self self, MemberStart start) : ActorState{std::move(self)}, start_{std::move(start)} {
+    self_.watch(*ticker_);
     if (is_on_home()) {
       take(Dialled{.actor = start_.node});
     } else {
-      dial(self_, start_.home_address, lease() / 2);
+      start_.dial_home(self_);
     }
   }
 
   caf::behavior make_behavior() override {
     return {
         [this](const Chunk& chunk) { take(chunk); },
-        [this](FromClient& envelope) { post(std::move(envelope)); },
+        [this](FromClient& envelope) { take(envelope); },
         [this](Committed& committed) {
           zones_->note(committed);
-          post(std::move(committed));
+          bypasses_->route(committed);
+          flush_soon();
+        },
+        [this](Wake) {
+          alarm_.rang();
+          flush_soon();
         },
         [this](Flush) {
           flusher_.flushed();
@@ -51,7 +57,7 @@ class Member final : public ActorState {
 
  private:
   [[nodiscard]] Duration lease() const { return start_.config->cluster.lease; }
-  [[nodiscard]] bool is_on_home() const { return start_.home_address.empty(); }
+  [[nodiscard]] bool is_on_home() const { return !start_.dial_home; }
 
   void take(const Dialled& dialled) {
     if (!dialled.actor) {
@@ -99,7 +105,7 @@ class Member final : public ActorState {
 
   void take(const Chunk& chunk) {
     note_heard();
-    auto payload = channel_.receive(chunk);
+    auto payload = uplink_.receive(chunk);
     if (!payload) {
       self_.fail(payload.error());
       return;
@@ -116,7 +122,8 @@ class Member final : public ActorState {
     if (!is_on_home()) {
       heartbeats_ = send_heartbeats(self_, hub_, lease());
     }
-    zones_.emplace(self_, *start_.config, start_.holder, welcome);
+    zones_.emplace(self_, *start_.config, start_.open_database, welcome);
+    bypasses_.emplace(self_, start_.front, *zones_, uplink_);
     self_.send(start_.node, SessionOpened{});
     self_.send(start_.front, SessionOpened{});
   }
@@ -131,7 +138,14 @@ class Member final : public ActorState {
   void on(Resigning& resigning) { self_.send(start_.front, resigning); }
   void on(ClaimZone& order) { zones_->want(order); }
   void on(WireLaunch& order) { zones_->launch(order); }
-  void on(WireMail& mail) { zones_->deliver(mail); }
+  void on(OpenBypass& order) { bypasses_->open(order); }
+  void on(BypassReady& ready) { bypasses_->note_ready(ready.partition); }
+  void on(CatchUp& /*request*/) { uplink_.post(CaughtUp{}); }
+
+  void on(WireMail& mail) {
+    bypasses_->close_if_ended_by(mail);
+    zones_->deliver(mail);
+  }
 
   void take(ClaimResult& made) {
     auto claimed = zones_->take(made);
@@ -144,13 +158,17 @@ class Member final : public ActorState {
       return;
     }
     if (!claimed->zones.empty()) {
-      channel_.post(std::move(*claimed));
+      uplink_.post(std::move(*claimed));
     }
     flush_soon();
   }
 
-  void post(MemberMessage item) {
-    channel_.post(std::move(item));
+  void take(FromClient& envelope) {
+    if (auto* report = std::get_if<WorldReport>(&envelope.message)) {
+      bypasses_->route(envelope.client, *report);
+    } else {
+      uplink_.post(std::move(envelope));
+    }
     flush_soon();
   }
 
@@ -162,7 +180,8 @@ class Member final : public ActorState {
 
   void flush() {
     zones_->claim(false);
-    channel_.flush(self_, hub_).map_error([this](const Error& error) { self_.fail(error); });
+    uplink_.flush(hub_).map_error([this](const Error& error) { self_.fail(error); });
+    alarm_.set(self_, uplink_.due());
   }
 
   MemberStart start_;
@@ -171,8 +190,11 @@ class Member final : public ActorState {
   Child heartbeats_;
   FailureDetector detector_{self_.now(), lease()};
   bool has_heard_ = false;
-  MessageChannel<MemberMessage, HubMessage> channel_;
+  Uplink uplink_{self_};
   std::optional<HostedZones> zones_;  ///< set at the `Welcome`
+  std::optional<Bypasses> bypasses_;  ///< likewise
+  Child ticker_{spawn_ticker(self_.system(), self_.environment())};
+  Alarm alarm_{*ticker_};
   Flusher flusher_;
 };
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "src/cluster/node_config.hpp"
-#include "src/cluster/protocol.hpp"
+#include <functional>
+
+#include "src/cluster/hosted_zones.hpp"
 
 namespace populace::cluster {
 
@@ -9,9 +10,10 @@ struct MemberStart {
   NodeConfigPtr config{};
   caf::actor node{};
   caf::actor front{};
-  postgres::Holder holder{};
+  OpenZoneDatabase open_database{};
   Hello hello{};
-  std::string home_address{};  ///< empty if its own node is the home
+  /// Sends the member a `Dialled`. Empty if its own node is the home.
+  std::function<void(const Self& member)> dial_home{};
 };
 
 /// A node's side of one session with the hub, and the parent of the zones that it is given. Any
@@ -20,7 +22,7 @@ struct MemberStart {
 /// Takes
 /// - `Chunk` and `Heartbeat` from the hub, `FromClient` from the front and `Renewal` from its node;
 /// - `Committed` and `StoreStatus` from its committer;
-/// - `Dialled` and `ClaimResult` from background tasks.
+/// - `Dialled` and `ClaimResult` from background tasks, and `Wake` from its ticker.
 ///
 /// Sends
 /// - `EncodedHello` to the home node, and `Chunk` and `Heartbeat` to the hub;

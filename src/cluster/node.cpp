@@ -49,6 +49,17 @@ Expected<StoredState> claim_home(postgres::RowStore& store, postgres::Holder hol
   });
 }
 
+OpenZoneDatabase zone_database_for(NodeConfigPtr config, postgres::Holder holder) {
+  return [config = std::move(config), holder](const std::stop_token& stop) {
+    const auto reader = config->store(stop);
+    const auto claim = [reader, holder](const ZoneDatabase::Fences& wanted) {
+      return postgres::attempt(
+          [&] { return postgres::claim(reader->connection(), holder, wanted); });
+    };
+    return ZoneDatabase{.writer = config->store(stop), .reader = reader, .claim = claim};
+  };
+}
+
 class Node final : public ActorState {
  public:
   static constexpr const char* name = "node";
@@ -221,11 +232,13 @@ class Node final : public ActorState {
                        home.protocol, protocol));
     } else if (home.address != row_.address) {  // else the home is this node's previous process
       home_address_ = home.address;
-      join(home_fence, home.address);
+      join(home_fence, [address = home.address, timeout = lease() / 2](const Self& member) {
+        dial(member, address, timeout);
+      });
     }
   }
 
-  void join(Fence home_fence, std::string home_address) {
+  void join(Fence home_fence, std::function<void(const Self&)> dial_home) {
     if (std::exchange(home_fence_, home_fence) != home_fence) {
       unreachable_since_.reset();
     }
@@ -240,9 +253,9 @@ class Node final : public ActorState {
                                  {.config = config_,
                                   .node = self_.handle(),
                                   .front = front_,
-                                  .holder = row_.holder,
+                                  .open_database = zone_database_for(config_, row_.holder),
                                   .hello = hello,
-                                  .home_address = std::move(home_address)})};
+                                  .dial_home = std::move(dial_home)})};
     self_.watch(*member_);
   }
 
@@ -284,7 +297,8 @@ class Node final : public ActorState {
     reset("it is draining");
   }
 
-  /// Without it, a node that keeps failing would take zones and make worlds attach in a tight loop.
+  /// Without it, a node that keeps failing would take zones and make its worlds attach in a tight
+  /// loop.
   void back_off() {
     const bool again = self_.now() < backoff_until_ + 2 * lease();
     backoff_ = again ? std::min(2 * backoff_, 4 * lease()) : lease() / 10;

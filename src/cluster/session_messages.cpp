@@ -67,6 +67,7 @@ template std::string encode(const Hello&);
 template std::string encode(const std::vector<MemberMessage>&);
 template std::string encode(const std::vector<HubMessage>&);
 template Expected<Hello> decode(std::string_view);
+template Expected<std::vector<Event>> decode(std::string_view);
 template Expected<std::vector<MemberMessage>> decode(std::string_view);
 template Expected<std::vector<HubMessage>> decode(std::string_view);
 

@@ -42,13 +42,13 @@ BOOST_DESCRIBE_STRUCT(WorldGone, (), ())
 
 struct FromClient {
   ClientId client{};
-  std::variant<Call, Subscribe, ResumeWorld, Attach, WorldReport, WorldGone> message{};
+  std::variant<Call, SubscribeNode, ResumeWorld, Attach, WorldReport, WorldGone> message{};
 };
 BOOST_DESCRIBE_STRUCT(FromClient, (), (client, message))
 
 struct ToClient {
   ClientId client{};
-  std::variant<Reply, EventBatch, EventsMissed, AttachRequest, Orders, Detached> message{};
+  std::variant<Reply, PackedEvents, EventsMissed, AttachRequest, Orders, Detached> message{};
 };
 BOOST_DESCRIBE_STRUCT(ToClient, (), (client, message))
 
@@ -128,16 +128,33 @@ struct WireLaunch {
 BOOST_DESCRIBE_STRUCT(WireLaunch, (),
                       (fence, partition, assignments, attachment, world_flags, clock))
 
+/// The zone and this world of the node may bypass the home. The node answers with `BypassOpened`.
+struct OpenBypass {
+  PartitionId partition{};
+  ClientId client{};
+  Attachment attachment{};
+};
+BOOST_DESCRIBE_STRUCT(OpenBypass, (), (partition, client, attachment))
+
+/// The node is to send what it has deferred, and then `CaughtUp`.
+struct CatchUp {};
+BOOST_DESCRIBE_STRUCT(CatchUp, (), ())
+
+struct CaughtUp {};
+BOOST_DESCRIBE_STRUCT(CaughtUp, (), ())
+
 WireMail to_wire(ZoneMail mail);
 WireLaunch to_wire(LaunchZone order);
 
 // -- payloads -------------------------------------------------------------------------------------
 
-using MemberMessage = std::variant<FromClient, Committed, ZonesClaimed>;
+using MemberMessage =
+    std::variant<FromClient, Committed, ZonesClaimed, BypassOpened, BypassedNotices, CaughtUp>;
 using HubMessage = std::variant<ToClient, WireMail, WireLaunch, ClaimZone, Welcome, JoinRefused,
-                                Draining, Resigning>;
+                                Draining, Resigning, OpenBypass, BypassReady, CatchUp>;
 
-/// Each is defined for `Hello`, and for a vector of `MemberMessage` or of `HubMessage`.
+/// Each is defined for `Hello`, and for a vector of `MemberMessage` or of `HubMessage`. `decode`
+/// also reads `PackedEvents`.
 template <class Message>
 std::string encode(const Message& payload);
 template <class Message>

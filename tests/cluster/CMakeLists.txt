@@ -1,5 +1,6 @@
 populace_test(cluster_actors
-  SOURCES channel_test.cpp configure_test.cpp front_test.cpp hub_test.cpp placements_test.cpp
+  SOURCES bypass_test.cpp channel_test.cpp checking_game.cpp configure_test.cpp faults_test.cpp
+          front_test.cpp hub_test.cpp placements_test.cpp virtual_cluster.cpp
   LINK populace_actor_fixtures populace::cluster)
 
 add_executable(cluster_game_server game_server.cpp)

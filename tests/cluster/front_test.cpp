@@ -2,6 +2,7 @@
 
 #include <populace/caf_types.hpp>
 
+#include "messages/pack/vocabulary.hpp"
 #include "src/cluster/protocol.hpp"
 #include "tests/actors/support/actor_test.hpp"
 #include "tests/actors/support/transcript.hpp"
@@ -19,14 +20,11 @@ class NodeFront : public test::ActorTest {
         client, *front,
         Call{.id = CallId{id}, .command = std::move(command), .request_id = std::move(request_id)});
   }
-  /// Opens a session in place of the last, and returns what the front sends after subscribing.
+  /// Opens a session in place of the last, and returns what the front sends.
   std::vector<FromClient> open_session() {
     member.emplace(system());
     send(*member, *front, SessionOpened{});
-    auto sent = member->take_all<FromClient>();
-    resumed_after = std::get<Subscribe>(sent.at(0).message).after;
-    sent.erase(sent.begin());
-    return sent;
+    return member->take_all<FromClient>();
   }
   static std::string tags(const std::vector<FromClient>& envelopes) {
     std::vector<std::string> words;
@@ -45,7 +43,6 @@ class NodeFront : public test::ActorTest {
   Probe node{system()};
   Probe client{system()};
   std::optional<Probe> member;
-  std::optional<std::uint64_t> resumed_after;
   std::vector<bool> contact;
   Child front{spawn_front(system(), environment(),
                           {.node = *node,
@@ -122,16 +119,22 @@ TEST_F(NodeFront, ConnectsItsWorldToEachHomeUntilThatIsDetached) {
   send(*member, *front,
        ToClient{.client = envelope.client, .message = Detached{.reason = "replaced"}});
   EXPECT_EQ(world.take<Detached>().reason, "replaced");
+  send(*member, *front, ToClient{.client = envelope.client, .message = Orders{}});
+  EXPECT_TRUE(world.idle());
   EXPECT_TRUE(open_session().empty());
 }
 
-TEST_F(NodeFront, ResumesTheEventsOfItsSubscribersWhereTheLastHomeLeftOff) {
+TEST_F(NodeFront, AsksForEventsOnlyOnceItHasASubscriberAndResumesWhereTheLastHomeLeftOff) {
+  EXPECT_TRUE(open_session().empty());
   send(client, *front, Subscribe{});
-  answer(open_session().at(0), Status{});
-  send(*member, *front, ToClient{.message = EventBatch{{DayStarted{{.seq = 1}, 2}}}});
+  const auto sent = member->take_all<FromClient>();
+  EXPECT_EQ(std::get<SubscribeNode>(sent.at(0).message).after, 0);
+  answer(sent.at(1), Status{});
+  const auto bytes = pack(std::vector<Event>{DayStarted{{.seq = 1}, 2}});
+  send(*member, *front,
+       ToClient{.message = PackedEvents{std::make_shared<const std::string>(bytes)}});
   EXPECT_EQ(client.take<DayStarted>().day, 2);
-  open_session();
-  EXPECT_EQ(resumed_after, 1);
+  EXPECT_EQ(std::get<SubscribeNode>(open_session().at(0).message).after, 1);
 }
 
 TEST_F(NodeFront, AnswersEveryoneAndEndsWhenItsNodeCannotGoOn) {

@@ -119,6 +119,9 @@ class HomeHub : public test::ActorTest {
             [](const Welcome&) { return Words{"welcome"}; },
             [](const JoinRefused& refused) { return refused.error.message; },
             [](const Draining&) { return Words{"drain"}; },
+            [](const OpenBypass&) { return Words{"bypass"}; },
+            [](const BypassReady&) { return Words{"ready"}; },
+            [](const CatchUp&) { return Words{"catch up"}; },
             [](const Resigning& last) {
               return "resigning " + std::to_string(number(last.last_call));
             },
