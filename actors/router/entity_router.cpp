@@ -40,6 +40,13 @@ void EntityRouter::send(ZoneRoute& route, Notice&& notice) {
   zones_->send_notice(route, std::move(notice), {});
 }
 
+void EntityRouter::send(ZoneRoute& route, std::vector<Notice>&& notices) {
+  for (const auto& notice : notices) {
+    note(notice);
+  }
+  zones_->send_notices(route, std::move(notices));
+}
+
 void EntityRouter::note(const Notice& notice) {
   if (const auto* confirmed = std::get_if<SpawnConfirmed>(&notice)) {
     index_.note_confirmation(confirmed->entity, confirmed->ticket);

@@ -19,6 +19,7 @@ class EntityRouter {
 
   /// For a notice whose ticket is known to lead to `route`.
   void send(ZoneRoute& route, Notice&& notice);
+  void send(ZoneRoute& route, std::vector<Notice>&& notices);
   /// Updates the index for such a notice alone. The caller must see that its owner gets it.
   void note(const Notice& notice);
   void note_unowned_removed(EntityId entity) { host_->note_removed(entity); }

@@ -1,5 +1,7 @@
 #include "actors/router/report_reader.hpp"
 
+#include <algorithm>
+
 #include "actors/router/sanitize.hpp"
 
 namespace populace {
@@ -20,10 +22,12 @@ void merge(UpdateEntity& older, const UpdateEntity& newer) {
 }  // namespace
 
 void ReportReader::read(ConnectedWorld& world, WorldReport& report) {
+  sanitize(report.notices, self_.log());
+  if (auto* route = only_route_of(world, report.notices)) {
+    entities_->send(*route, std::move(report.notices));  // the usual case, with no allocation
+    return;
+  }
   for (auto& notice : report.notices) {
-    if (!sanitize(notice, self_.log())) {
-      continue;
-    }
     const auto* removal = std::get_if<RemoveEntity>(&notice);
     const auto* update = std::get_if<UpdateEntity>(&notice);
     const auto ticket = ticket_in(notice);
@@ -40,6 +44,18 @@ void ReportReader::read(ConnectedWorld& world, WorldReport& report) {
       answer_unroutable(world, notice, HoldScope::nothing);
     }
   }
+}
+
+ZoneRoute* ReportReader::only_route_of(const ConnectedWorld& world,
+                                       const std::vector<Notice>& notices) const {
+  if (notices.empty() || !world.reconciliation.strays().empty()) {
+    return nullptr;
+  }
+  const auto partition = ticket_in(notices.front()).partition;
+  const auto is_for_it = [&](const Notice& one) { return ticket_in(one).partition == partition; };
+  return std::all_of(notices.begin() + 1, notices.end(), is_for_it)
+             ? worlds_->route_of(world, partition)
+             : nullptr;
 }
 
 void ReportReader::read_before_attach(const ConnectedWorld& world, WorldReport& report) {

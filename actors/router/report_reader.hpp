@@ -26,6 +26,9 @@ class ReportReader {
   void hold(bool holding);
 
  private:
+  /// Null unless all the notices are for one zone, and the router has no use for any.
+  [[nodiscard]] ZoneRoute* only_route_of(const ConnectedWorld& world,
+                                         const std::vector<Notice>& notices) const;
   /// Answers a notice whose ticket leads to none of the world's partitions.
   void answer_unroutable(ConnectedWorld& world, const Notice& notice, HoldScope for_stray);
 

@@ -31,4 +31,8 @@ bool sanitize(Notice& notice, const Log& log) {
   return true;
 }
 
+void sanitize(std::vector<Notice>& notices, const Log& log) {
+  std::erase_if(notices, [&](Notice& notice) { return !sanitize(notice, log); });
+}
+
 }  // namespace populace

@@ -1,5 +1,7 @@
 #include "actors/router/zone_mailer.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace populace {
@@ -55,23 +57,43 @@ void ZoneMailer::send(ZoneRoute& route, ZoneInput input) {
   if (const auto* request = request_in(input); request != nullptr && *request) {
     host_->expect_answer(*request, route.partition);
   }
+  mark_urgent(route);
+  route.outbox.push_back(std::move(input));
+}
+
+void ZoneMailer::send_notice(ZoneRoute& route, Notice&& notice, const Request& request) {
+  open_notices(route, request).push_back(std::move(notice));
+}
+
+void ZoneMailer::send_notices(ZoneRoute& route, std::vector<Notice>&& notices) {
+  if (auto& open = open_notices(route, {}); open.empty()) {
+    open = std::move(notices);
+  } else {
+    std::ranges::move(notices, std::back_inserter(open));
+  }
+}
+
+void ZoneMailer::mark_urgent(ZoneRoute& route) {
   route.urgent = true;
   if (std::exchange(route.delayed, false) || route.outbox.empty()) {
     with_mail_.push_back(route.partition);
   }
-  route.outbox.push_back(std::move(input));
 }
 
-void ZoneMailer::send_notice(ZoneRoute& route, Notice notice, const Request& request) {
+std::vector<Notice>& ZoneMailer::open_notices(ZoneRoute& route, const Request& request) {
   auto* last = route.outbox.empty() ? nullptr : std::get_if<Notices>(&route.outbox.back());
   const auto held_since =
       !route.actor && !route.on_node ? std::optional{self_.now()} : std::nullopt;
-  if (last != nullptr && !last->request && !request && last->held_since == held_since) {
-    last->notices.push_back(std::move(notice));
-  } else {
-    send(route,
-         Notices{.notices = {std::move(notice)}, .request = request, .held_since = held_since});
+  if (last == nullptr || last->request || request || last->held_since != held_since) {
+    mark_urgent(route);
+    last = &std::get<Notices>(route.outbox.emplace_back(std::in_place_type<Notices>));
+    last->held_since = held_since;
+    if (request) {
+      last->request = request;
+      host_->expect_answer(request, route.partition);
+    }
   }
+  return last->notices;
 }
 
 void ZoneMailer::send_throttled(ZoneRoute& route, ZoneInput input, std::int64_t slots) {

@@ -44,7 +44,8 @@ class ZoneMailer {
   [[nodiscard]] bool in_cluster() const { return in_cluster_; }
 
   void send(ZoneRoute& route, ZoneInput input);
-  void send_notice(ZoneRoute& route, Notice notice, const Request& request);
+  void send_notice(ZoneRoute& route, Notice&& notice, const Request& request);
+  void send_notices(ZoneRoute& route, std::vector<Notice>&& notices);
   /// For input that starts so many `slots` at once. Each flush sends one burst of those and delays
   /// the rest, so that the steps and orders of a large world are never all in memory together.
   void send_throttled(ZoneRoute& route, ZoneInput input, std::int64_t slots);
@@ -71,6 +72,9 @@ class ZoneMailer {
   ZoneRoute* note_failed(const caf::actor_addr& actor);
 
  private:
+  void mark_urgent(ZoneRoute& route);
+  /// Where the next notices go: the outbox's last input, if they can join it.
+  std::vector<Notice>& open_notices(ZoneRoute& route, const Request& request);
   void send_to_node(ZoneRoute& route);
   void keep_sent_removals(ZoneRoute& route) const;
 

@@ -1,28 +1,59 @@
 #include "src/service/pending_removals.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace populace {
+namespace {
+
+/// A larger table, which a mass death has left, is freed once it is empty.
+constexpr std::size_t most_idle_buckets = 4096;
+
+double seconds_since(Time then, Time now) { return std::max(0.0, to_seconds(now - then)); }
+
+}  // namespace
 
 bool PendingRemovals::add(const RemoveEntity& removal, Time now) {
   if (removals_.empty()) {
     resend_at_ = now + resend_after_;
   }
-  return removals_
-      .try_emplace({removal.entity, *removal.ticket},
-                   Removal{.defeated = removal.defeated, .at = now, .by = removal.by})
-      .second;
+  auto& pending = removals_[removal.entity];
+  const auto place = std::ranges::lower_bound(pending, *removal.ticket, {}, &Removal::ticket);
+  if (place != pending.end() && place->ticket == removal.ticket) {
+    return false;
+  }
+  pending.insert(
+      place,
+      {.ticket = *removal.ticket, .defeated = removal.defeated, .at = now, .by = removal.by});
+  return true;
 }
 
 void PendingRemovals::acknowledge(const RemovalAcknowledged& acknowledged) {
-  removals_.erase({acknowledged.entity, acknowledged.ticket});
+  const auto found = removals_.find(acknowledged.entity);
+  if (found == removals_.end()) {
+    return;
+  }
+  auto& pending = found->second;
+  const auto removal = std::ranges::find(pending, acknowledged.ticket, &Removal::ticket);
+  if (removal == pending.end()) {
+    return;
+  }
+  if (pending.size() > 1) {
+    pending.erase(removal);
+    return;
+  }
+  removals_.erase(found);
+  if (removals_.empty() && removals_.bucket_count() > most_idle_buckets) {
+    removals_.rehash(0);
+  }
 }
 
 std::vector<RemoveEntity> PendingRemovals::of(EntityId entity, Time now) const {
   std::vector<RemoveEntity> reports;
-  for (auto next = removals_.lower_bound({entity, Ticket{}});
-       next != removals_.end() && next->first.first == entity; ++next) {
-    reports.push_back(report_of(*next, now));
+  if (const auto found = removals_.find(entity); found != removals_.end()) {
+    for (const auto& removal : found->second) {
+      reports.push_back(report_of(entity, removal, now));
+    }
   }
   return reports;
 }
@@ -30,9 +61,14 @@ std::vector<RemoveEntity> PendingRemovals::of(EntityId entity, Time now) const {
 std::vector<RemoveEntity> PendingRemovals::all(Time now) const {
   std::vector<RemoveEntity> reports;
   reports.reserve(removals_.size());
-  for (const auto& removal : removals_) {
-    reports.push_back(report_of(removal, now));
+  for (const auto& [entity, pending] : removals_) {
+    for (const auto& removal : pending) {
+      reports.push_back(report_of(entity, removal, now));
+    }
   }
+  std::ranges::sort(reports, {}, [](const RemoveEntity& report) {
+    return std::pair{report.entity, *report.ticket};
+  });
   return reports;
 }
 
@@ -45,18 +81,20 @@ std::vector<RemoveEntity> PendingRemovals::take_overdue(Time now) {
 }
 
 void PendingRemovals::refresh(RemoveEntity& report, Time now) const {
-  if (const auto pending = removals_.find({report.entity, *report.ticket});
-      pending != removals_.end()) {
-    report = report_of(*pending, now);
+  if (const auto found = removals_.find(report.entity); found != removals_.end()) {
+    const auto removal = std::ranges::find(found->second, *report.ticket, &Removal::ticket);
+    if (removal != found->second.end()) {
+      report.seconds_ago = seconds_since(removal->at, now);
+    }
   }
 }
 
-RemoveEntity PendingRemovals::report_of(const Removals::value_type& removal, Time now) {
-  return {.entity = removal.first.first,
-          .defeated = removal.second.defeated,
-          .ticket = removal.first.second,
-          .seconds_ago = std::max(0.0, to_seconds(now - removal.second.at)),
-          .by = removal.second.by};
+RemoveEntity PendingRemovals::report_of(EntityId entity, const Removal& removal, Time now) {
+  return {.entity = entity,
+          .defeated = removal.defeated,
+          .ticket = removal.ticket,
+          .seconds_ago = seconds_since(removal.at, now),
+          .by = removal.by};
 }
 
 }  // namespace populace

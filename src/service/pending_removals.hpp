@@ -1,10 +1,10 @@
 #pragma once
 
-#include <map>
+#include <boost/container/small_vector.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <populace/time.hpp>
 #include <populace/world_protocol.hpp>
 #include <string>
-#include <utility>
 #include <vector>
 
 namespace populace {
@@ -18,6 +18,7 @@ class PendingRemovals {
   bool add(const RemoveEntity& removal, Time now);
   void acknowledge(const RemovalAcknowledged& acknowledged);
 
+  [[nodiscard]] bool empty() const { return removals_.empty(); }
   /// Those of one entity id, which may have been in use more than once.
   [[nodiscard]] std::vector<RemoveEntity> of(EntityId entity, Time now) const;
   [[nodiscard]] std::vector<RemoveEntity> all(Time now) const;
@@ -28,16 +29,18 @@ class PendingRemovals {
 
  private:
   struct Removal {
+    Ticket ticket{};
     bool defeated = true;
     Time at{};
     std::optional<std::string> by{};
   };
-  using Removals = std::map<std::pair<EntityId, Ticket>, Removal>;
+  /// Of one entity id, in the order of their tickets.
+  using Removals = boost::container::small_vector<Removal, 1>;
 
-  static RemoveEntity report_of(const Removals::value_type& removal, Time now);
+  static RemoveEntity report_of(EntityId entity, const Removal& removal, Time now);
 
   Duration resend_after_;
-  Removals removals_;
+  boost::unordered_flat_map<EntityId, Removals> removals_;
   Time resend_at_;
 };
 

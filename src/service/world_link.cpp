@@ -85,7 +85,7 @@ class WorldLink::Ledger {
   }
 
   std::optional<WorldReport> take_report() {
-    if (epoch_ == Epoch{}) {
+    if (epoch_ == Epoch{} || (notices_.empty() && removals_.empty() && !owes_epoch_)) {
       return std::nullopt;
     }
     const auto now = clock_();
