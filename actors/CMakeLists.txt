@@ -4,8 +4,8 @@ populace_sources(service path
   registry/held_commands.cpp registry/home_partition.cpp registry/home_state.cpp
   registry/registry.cpp registry/subscribers.cpp
   router/attach_handshake.cpp router/entity_router.cpp router/order_sender.cpp
-  router/reconciliation.cpp router/report_reader.cpp router/router.cpp router/sanitize.cpp
-  router/world_table.cpp router/zone_mailer.cpp
+  router/order_window.cpp router/reconciliation.cpp router/report_reader.cpp router/router.cpp
+  router/sanitize.cpp router/world_table.cpp router/zone_mailer.cpp
   runtime/actor.cpp runtime/log.cpp runtime/manual_scheduler.cpp runtime/slim_actor.cpp
   runtime/stateful_actor.cpp
   zone/zone.cpp zone/zone_inputs.cpp)

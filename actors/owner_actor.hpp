@@ -27,6 +27,7 @@ class OwnerActor : public SlimActor {
   void on(Wake /*wake*/, Step& /*step*/) {}
   void on(const Inventory& inventory, Step& /*step*/) { owner_->attach(inventory); }
   void on(Detach /*detach*/, Step& /*step*/) { owner_->detach(); }
+  void on(RepeatOrders /*order*/, Step& /*step*/) { owner_->repeat_orders(); }
   void on(Allowance allowance, Step& /*step*/) { owner_->allow(allowance.orders); }
   void on(const End& end, Step& step) { step.reply(end.request, owner_->end(end.dismissal)); }
 
@@ -106,8 +107,7 @@ class OwnerActor : public SlimActor {
     if (actor.writes_rows()) {
       before = owner_->progress();
     }
-    owner_->set_headcount(message.conditions().headcount);
-    owner_->hold_repeats(message.conditions().world_behind);
+    owner_->set_headcount(message.headcount());
     owner_->catch_up(environment().now());
     std::visit([&](const auto& input) { actor.on(input, step); }, message.input());
     owner_->act();

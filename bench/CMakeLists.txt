@@ -8,6 +8,7 @@ function(populace_benchmark name)
   target_link_libraries(${name}_bench PRIVATE populace_allocator ${arg_LINK} fmt::fmt)
 endfunction()
 
+populace_benchmark(backlog SOURCES backlog.cpp LINK populace::populace populace::sqlite)
 populace_benchmark(garrison SOURCES garrison.cpp garrison_scene.cpp LINK populace_logic)
 populace_benchmark(living_world SOURCES living_world.cpp LINK populace::populace)
 populace_benchmark(rules SOURCES rules.cpp LINK populace::populace)

@@ -30,6 +30,7 @@ struct Outputs {
   bool drained = false;      ///< it is suspended, and the world has none of its entities
   bool asleep = false;       ///< its zone actor has ended, and it needs no other
   std::optional<Reconciled> reconciled{};
+  std::optional<Time> repeat_probe{};  ///< when a `RepeatProbe` was sent
 
   std::vector<Order>& orders_of(Epoch epoch) {
     if (orders.empty() || orders.back().epoch != epoch) {
@@ -42,12 +43,12 @@ struct Outputs {
   [[nodiscard]] bool empty() const {
     return index_updates.empty() && dispatches.empty() && answers.empty() && events.empty() &&
            orders.empty() && !closed && !handed_over && !frees_mail && !drained && !asleep &&
-           !reconciled;
+           !reconciled && !repeat_probe;
   }
 };
 BOOST_DESCRIBE_STRUCT(Outputs, (),
                       (partition, index_updates, dispatches, answers, events, orders, closed,
-                       handed_over, frees_mail, drained, asleep, reconciled))
+                       handed_over, frees_mail, drained, asleep, reconciled, repeat_probe))
 
 /// The steps of one partition that are to be committed together.
 struct Batch {

@@ -105,10 +105,13 @@ struct Redefine {
   Surroundings surroundings{};
 };
 
+/// The owner is to repeat its unanswered orders, if that is due.
+struct RepeatOrders {};
+
 using OwnerInput =
     std::variant<Wake, Notices, Inventory, Detach, Release, End, Reset, Inquire, Redefine,
                  WatchedFlags, Presence, Neighbourhood, PlayerMoved, GameClock, Allowance, Despawn,
-                 EndWaits, Describe, Suspend, Controls, WaveEnd>;
+                 EndWaits, Describe, Suspend, Controls, WaveEnd, RepeatOrders>;
 
 /// The request that an input of an owner or a zone carries, if any.
 template <class... Inputs>
@@ -123,38 +126,33 @@ const Request* request_in(const std::variant<Inputs...>& input) {
       input);
 }
 
-/// How things stand in a zone as it sends an input.
-struct ZoneConditions {
-  std::int32_t headcount = 0;  ///< of its players
-  bool world_behind = false;   ///< orders are waiting for the world to answer earlier ones
-};
-
 /// Shared, because the zone keeps each input until its step is in, to repeat it after a failure.
 class ToOwner {
  public:
   ToOwner() = default;
   template <class Input>
     requires std::constructible_from<OwnerInput, Input>
-  explicit ToOwner(Input&& input, ZoneConditions conditions = {})
-      : content_{new Content{std::forward<Input>(input), conditions}} {}
+  explicit ToOwner(Input&& input, std::int32_t headcount = 0)
+      : content_{new Content{std::forward<Input>(input), headcount}} {}
 
   [[nodiscard]] const OwnerInput& input() const { return content_->input; }
-  [[nodiscard]] ZoneConditions conditions() const { return content_->conditions; }
+  /// Of the zone's players, as it sent the input.
+  [[nodiscard]] std::int32_t headcount() const { return content_->headcount; }
 
  private:
   friend class UnansweredInputs;
 
   struct Content final : boost::intrusive_ref_counter<Content> {
     template <class Input>
-    Content(Input&& some_input, ZoneConditions zone_conditions)
-        : conditions{zone_conditions}, input{std::forward<Input>(some_input)} {}
+    Content(Input&& some_input, std::int32_t players)
+        : headcount{players}, input{std::forward<Input>(some_input)} {}
 
     static void* operator new(std::size_t /*bytes*/) {
       return BlockCache<sizeof(Content)>::allocate();
     }
     static void operator delete(void* block) { BlockCache<sizeof(Content)>::deallocate(block); }
 
-    ZoneConditions conditions;
+    std::int32_t headcount;
     // The zone's own, for its queue.
     bool queued = false;
     boost::intrusive_ptr<Content> next;
@@ -173,7 +171,7 @@ struct Step {
   std::shared_ptr<Answer> answer{};        ///< large and rare, so not in line
   std::optional<Attachment> attachment{};  ///< under which its orders were made
   std::optional<Time> wake{};
-  std::optional<Time> repeat{};  ///< when it is to be woken to repeat its unanswered orders
+  std::optional<Time> repeat{};  ///< when `RepeatOrders` is due
   std::optional<Box> reach{};    ///< the area in which it watches players
   bool follows_clock = false;
   bool finished = false;  ///< this is its last step

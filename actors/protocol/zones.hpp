@@ -85,18 +85,21 @@ struct Barrier {
 };
 BOOST_DESCRIBE_STRUCT(Barrier, (), (request))
 
-/// Whether some of the zone's orders wait for the world to answer earlier ones. None is repeated
-/// then.
-struct WorldBehind {
-  bool behind = true;
+/// A zone sends one when repeats of orders fall due, and makes them only once it is back. It
+/// follows the orders towards the world and returns behind their answers, so no order is repeated
+/// merely because the service is busy. It is dropped while some of the orders wait in the world's
+/// window.
+struct RepeatProbe {
+  PartitionId partition{};
+  Time sent{};
 };
-BOOST_DESCRIBE_STRUCT(WorldBehind, (), (behind))
+BOOST_DESCRIBE_STRUCT(RepeatProbe, (), (partition, sent))
 
 using ZoneInput =
     std::variant<Notices, Assign, End, Reset, Inquire, Release, Inventory, Detach, Close,
                  PlayerNews, WorldFlagChanged, Asked<SetFlag>, Asked<GetFlags>, GameClock,
                  DispatchDone, Handover, AwaitEmpty, Barrier, Despawn, EndWaits, Describe, Suspend,
-                 ControlsChanged, CapChanged, WaveRefused, WorldBehind>;
+                 ControlsChanged, CapChanged, WaveRefused, RepeatProbe>;
 
 struct ToZone {
   std::vector<ZoneInput> inputs{};
@@ -118,3 +121,4 @@ struct ZoneStart {
 }  // namespace populace
 
 POPULACE_LOCAL_MESSAGE(populace::ToZone, 101)
+POPULACE_LOCAL_MESSAGE(populace::RepeatProbe, 102)

@@ -68,7 +68,7 @@ class Registry final : public ActorState, RouterHost {
                                          GeneratorStep, Wake>;
     using Rare = boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, Sync, StoreStatus, Loaded,
                                       Settled, ResumeWorld, ZonesStopping, ZonesClaimed,
-                                      BypassOpened, BypassedNotices, SubscribeNode>;
+                                      BypassOpened, BypassedNotices, SubscribeNode, RepeatProbe>;
     return with_command_handlers(
         handlers_for(boost::mp11::mp_append<Traffic, Rare>{}), [this](Command command) {
           held_.run_or_hold({.command = std::move(command), .caller = self_.promise()});
@@ -169,6 +169,7 @@ class Registry final : public ActorState, RouterHost {
   }
 
   void take(BypassOpened opened) { state_.router.take(opened); }
+  void take(const RepeatProbe& returned) { state_.router.take(returned); }
   void take(const ConnectWorld& request) { connect(self_.sender(), request, self_.now()); }
   void take(const ResumeWorld& resumed) { connect(self_.sender(), resumed.request, resumed.since); }
 

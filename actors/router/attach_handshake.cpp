@@ -38,6 +38,9 @@ void AttachHandshake::connect(const caf::actor& actor, const ConnectWorld& reque
     return;
   }
   ConnectedWorld world{.actor = actor, .since = since, .newest = newest};
+  if (!zones_->in_cluster()) {
+    world.window = {self_.environment()->order_window, self_.settings().resend_after};
+  }
   if (request.zones) {
     world.zones.emplace(request.zones->begin(), request.zones->end());
   }
@@ -126,6 +129,7 @@ bool AttachHandshake::share_out_zones(ConnectedWorld& newcomer) {
 void AttachHandshake::detach(ConnectedWorld& world) {
   world.attachment.reset();
   world.reconciliation = {};
+  world.window.clear();
   for (auto* route : worlds_->routes_of(world)) {
     zones_->send_throttled(*route, Detach{}, 0);
   }

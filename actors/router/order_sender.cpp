@@ -12,7 +12,7 @@ void OrderSender::send(PartitionId from, Orders orders) {
   if (world->reconciliation.holds(from)) {
     world->reconciliation.hold_spawns(orders.orders);
   }
-  send_now(*world, std::move(orders.orders));
+  send_through_window(*world, std::move(orders.orders));
 }
 
 void OrderSender::allow_bypass(const ConnectedWorld& world, ZoneRoute& route) {
@@ -46,7 +46,7 @@ void OrderSender::release_after(ConnectedWorld& world, PartitionId partition, Ch
       allow_bypass(world, *route);
     }
   }
-  send_now(world, std::move(orders));
+  send_through_window(world, std::move(orders));
 }
 
 void OrderSender::note_stray(const IndexUpdate& update) {
@@ -105,13 +105,45 @@ bool OrderSender::note_recalled(ConnectedWorld& world, const Ticket& ticket) {
   return true;
 }
 
-void OrderSender::resend_recalls(const ConnectedWorld& world) const {
+void OrderSender::resend_recalls(ConnectedWorld& world) const {
   std::vector<Order> recalls;
   recalls.reserve(world.reconciliation.strays().size());
   for (const auto& [ticket, stray] : world.reconciliation.strays()) {
     recalls.emplace_back(RecallOrder{.ticket = ticket, .entity = stray.entity});
   }
-  send_now(world, std::move(recalls));
+  send_through_window(world, std::move(recalls));
+}
+
+void OrderSender::note_answers(ConnectedWorld& world, const std::vector<Notice>& notices) const {
+  if (!world.window.empty()) {
+    world.window.note(notices, self_.now());
+    release(world);
+  }
+}
+
+void OrderSender::release(ConnectedWorld& world) const {
+  send_now(world, world.window.release(self_.now()));
+}
+
+void OrderSender::pass_on(const RepeatProbe& probe) const {
+  const auto* route = zones_->find(probe.partition);
+  const auto* world = route == nullptr ? nullptr : worlds_->attached_to(route->place.zone);
+  if (world != nullptr && zones_->in_cluster()) {
+    self_.send(world->actor, probe);  // its front returns it
+  } else if (world != nullptr && !world->window.has_waiting(probe.partition)) {
+    return_to_zone(probe);
+  }
+}
+
+void OrderSender::return_to_zone(const RepeatProbe& probe) const {
+  if (auto* route = zones_->find(probe.partition)) {
+    zones_->send(*route, probe);
+  }
+}
+
+void OrderSender::send_through_window(ConnectedWorld& world, std::vector<Order> orders) const {
+  world.window.admit(orders, self_.now());
+  send_now(world, std::move(orders));
 }
 
 void OrderSender::send_now(const ConnectedWorld& world, std::vector<Order> orders) const {

@@ -31,12 +31,21 @@ class OrderSender {
   void recall_stray(ConnectedWorld& world, const Ticket& ticket, Reconciliation::Stray stray);
   /// False if the ticket was no stray's.
   bool note_recalled(ConnectedWorld& world, const Ticket& ticket);
-  void resend_recalls(const ConnectedWorld& world) const;
+  void resend_recalls(ConnectedWorld& world) const;
+
+  /// Frees the room of the orders that the notices answer.
+  void note_answers(ConnectedWorld& world, const std::vector<Notice>& notices) const;
+  /// Sends the waiting orders that have room in the world's window.
+  void release(ConnectedWorld& world) const;
+  /// Passes a probe on behind its zone's orders, or else returns it.
+  void pass_on(const RepeatProbe& probe) const;
+  void return_to_zone(const RepeatProbe& probe) const;
 
  private:
   /// Makes a change that concerns one partition, and sends the orders that are then held no more.
   template <class Change>
   void release_after(ConnectedWorld& world, PartitionId partition, Change change);
+  void send_through_window(ConnectedWorld& world, std::vector<Order> orders) const;
   void send_now(const ConnectedWorld& world, std::vector<Order> orders) const;
 
   Self self_;

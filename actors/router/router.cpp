@@ -27,6 +27,7 @@ bool Router::attach(const caf::actor& world, const Attach& attach) {
 void Router::take(WorldReport& report) {
   if (auto* world = worlds_.attached_at(report.epoch);
       world != nullptr && world->attachment->incarnation == report.incarnation) {
+    orders_.note_answers(*world, report.notices);
     reports_.read(*world, report);
     return;
   }
@@ -86,6 +87,9 @@ void Router::send_orders(Outputs& outputs) {
   if (outputs.reconciled) {
     orders_.note_reconciled(outputs.partition, *outputs.reconciled);
   }
+  if (outputs.repeat_probe) {
+    orders_.pass_on({.partition = outputs.partition, .sent = *outputs.repeat_probe});
+  }
 }
 
 void Router::forget(PartitionId partition) {
@@ -128,15 +132,22 @@ std::optional<Time> Router::next_resend() {
   } else if (!resend_at_) {
     resend_at_ = self_.now() + self_.settings().resend_after;
   }
-  return resend_at_;
+  auto next = resend_at_;
+  for (const auto& world : worlds_.all()) {
+    next = earlier(next, world.window.next_release());
+  }
+  return next;
 }
 
 void Router::wake() {
+  for (auto& world : worlds_.all()) {
+    orders_.release(world);
+  }
   if (!resend_at_ || *resend_at_ > self_.now()) {
     return;
   }
   resend_at_.reset();
-  for (const auto& world : worlds_.all()) {
+  for (auto& world : worlds_.all()) {
     world.attachment ? orders_.resend_recalls(world) : handshake_.resend_request(world);
   }
 }

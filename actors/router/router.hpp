@@ -31,6 +31,7 @@ class Router {
   /// True if the world is attached by it.
   bool attach(const caf::actor& world, const Attach& attach);
   void take(WorldReport& report);
+  void take(const RepeatProbe& returned) { orders_.return_to_zone(returned); }
   void on_down(const caf::actor_addr& actor) { handshake_.on_down(actor); }
 
   Handled on(const RemoveEntity& command, const Request& request) {
@@ -76,7 +77,8 @@ class Router {
   /// While the store fails, nothing is ordered.
   void suspend(bool suspended);
 
-  /// When `wake` is to send unanswered requests and recalls again. Ask after each message.
+  /// When `wake` is to repeat requests and recalls, or release waiting orders. Ask after each
+  /// message.
   std::optional<Time> next_resend();
   void wake();
 

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "actors/router/order_window.hpp"
 #include "actors/router/reconciliation.hpp"
 #include "actors/router/zone_mailer.hpp"
 
@@ -29,6 +30,7 @@ struct ConnectedWorld {
   std::optional<Attachment> attachment{};    ///< nothing until it has answered the request
   std::optional<Incarnation> incarnation{};  ///< at its last attach
   Reconciliation reconciliation{};
+  OrderWindow window{};  ///< none in a cluster, where only the world's front sees all its orders
 };
 
 /// Which world serves each zone. One that names a zone goes before the one that takes all.

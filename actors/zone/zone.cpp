@@ -180,14 +180,14 @@ void Zone::wake_those_due() {
       request_rows(owner);
     }
   }
-  for (auto due = next_repeat(); due && *due <= now; due = next_repeat()) {
-    tell(*repeats_.take_due(now), Wake{});
+  if (const auto due = next_probe(); due && *due <= now) {
+    probe_sent_ = batch_->outputs.repeat_probe = now;
   }
 }
 
-std::optional<Time> Zone::next_repeat() const {
-  const auto next = world_behind_ ? std::nullopt : repeats_.next();
-  return next ? std::optional{std::max(*next, no_repeats_before_)} : std::nullopt;
+std::optional<Time> Zone::next_probe() const {
+  const auto next = repeats_.next();
+  return next && probe_sent_ ? std::max(*next, *probe_sent_ + self_.settings().resend_after) : next;
 }
 
 std::optional<Time> Zone::next_wake() const {
@@ -195,7 +195,7 @@ std::optional<Time> Zone::next_wake() const {
     return std::nullopt;
   }
   const auto expiry = has_running_flags() ? flags_.next_expiry() : std::nullopt;
-  const auto timer = earlier(earlier(wakes_.next(), next_repeat()), expiry);
+  const auto timer = earlier(earlier(wakes_.next(), next_probe()), expiry);
   // The budget's turns get no slack, as late ones would lower the rate that it allows.
   return earlier(timer ? std::optional{self_.settings().with_slack(*timer)} : std::nullopt,
                  allowances_.next_share());

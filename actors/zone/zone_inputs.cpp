@@ -48,9 +48,12 @@ void Zone::on(ControlsChanged& change) {
   }
 }
 
-void Zone::on(WorldBehind& news) {
-  if (std::exchange(world_behind_, news.behind) && !news.behind) {
-    no_repeats_before_ = self_.now() + self_.settings().resend_after;
+void Zone::on(RepeatProbe& probe) {
+  if (probe_sent_ == probe.sent) {
+    probe_sent_.reset();
+  }
+  while (const auto due = handover_ ? std::nullopt : repeats_.take_due(probe.sent)) {
+    tell(*due, RepeatOrders{});
   }
 }
 
@@ -65,7 +68,7 @@ void Zone::on(Suspend& suspend) {
 
 void Zone::on(Inventory& inventory) {
   attachment_ = inventory.attachment;
-  world_behind_ = false;
+  probe_sent_.reset();
   std::map<LifeId, Inventory> shares;
   for (const auto& entry : owners_) {
     shares[entry.first];
@@ -158,7 +161,7 @@ void Zone::on(Barrier& barrier) {
   for (auto& [id, owner] : owners_) {
     if (!owner.unanswered.empty()) {
       // A marker; unlike some inputs, it is repeated after a restart.
-      send(owner, open.awaited.emplace_back(Notices{}, conditions()));
+      send(owner, open.awaited.emplace_back(Notices{}, players_.headcount()));
     }
   }
 }

@@ -70,7 +70,7 @@ class Zone final : public ActorState {
   void on(ControlsChanged& change);
   void on(CapChanged& change) { allowances_.set_max(change.cap, change.max); }
   void on(WaveRefused& refused) { end_wave(refused.wave, false); }
-  void on(WorldBehind& news);
+  void on(RepeatProbe& probe);
   void on(Suspend& suspend);
   void on(Inventory& inventory);
   void on(Detach& detach);
@@ -105,10 +105,9 @@ class Zone final : public ActorState {
   [[nodiscard]] std::vector<LifeId> lives_in_order() const;
 
   // zone.cpp: steps, timers and batches
-  [[nodiscard]] ZoneConditions conditions() const { return {players_.headcount(), world_behind_}; }
   template <class Receiver, class Input>
   void tell(Receiver&& owner, Input&& input) {
-    send(std::forward<Receiver>(owner), ToOwner{std::forward<Input>(input), conditions()});
+    send(std::forward<Receiver>(owner), ToOwner{std::forward<Input>(input), players_.headcount()});
   }
   void send(LifeId id, ToOwner message);
   void send(SupervisedOwner& owner, ToOwner message);
@@ -119,7 +118,7 @@ class Zone final : public ActorState {
   /// Those of an inactive instance do not expire, since nobody could see it.
   [[nodiscard]] bool has_running_flags() const { return !suspended_ && !partition_.closing; }
   void wake_those_due();
-  [[nodiscard]] std::optional<Time> next_repeat() const;
+  [[nodiscard]] std::optional<Time> next_probe() const;
   [[nodiscard]] std::optional<Time> next_wake() const;
   /// True if the zone's actor is to end with this batch.
   bool note_endings();
@@ -136,8 +135,7 @@ class Zone final : public ActorState {
   boost::unordered_flat_map<LifeId, SupervisedOwner> owners_;
   WakeQueue<LifeId> wakes_;
   RepeatQueue repeats_;
-  bool world_behind_ = false;
-  Time no_repeats_before_ = Time::min();  ///< the world needs time for the orders that had waited
+  std::optional<Time> probe_sent_;  ///< of the last `RepeatProbe`, until it is back
   Allowances allowances_{self_.settings().options.spawn_budget, self_.settings().tick};
   std::map<LifeId, Controls> controls_;  ///< of the owners that have any
   std::map<LifeId, WaveEnd> wave_ends_;  ///< by encounter

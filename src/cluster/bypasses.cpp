@@ -29,7 +29,8 @@ bool can_be_deferred(const Outputs& outputs) {
     return entries != nullptr && entries->answers.empty();
   };
   return outputs.answers.empty() && outputs.orders.empty() && !outputs.closed && !outputs.drained &&
-         !outputs.reconciled && std::ranges::all_of(outputs.dispatches, only_events) &&
+         !outputs.reconciled && !outputs.repeat_probe &&
+         std::ranges::all_of(outputs.dispatches, only_events) &&
          std::ranges::count(outputs.index_updates, Ownership::stray, &IndexUpdate::ownership) == 0;
 }
 

@@ -9,6 +9,7 @@
 
 #include "actors/registry/callers.hpp"
 #include "actors/registry/subscribers.hpp"
+#include "actors/router/order_window.hpp"
 #include "actors/runtime/typed_messages.hpp"
 #include "messages/overloaded.hpp"
 
@@ -44,6 +45,7 @@ class Front final : public ActorState {
       : ActorState{std::move(self)},
         node_{std::move(start.node)},
         lease_{start.lease},
+        resend_after_{start.resend_after},
         on_contact_{std::move(start.on_contact)},
         on_started_{std::move(start.on_started)},
         subscribers_{subscribers_for(self_, start.kept_events)} {
@@ -92,6 +94,8 @@ class Front final : public ActorState {
     caf::actor actor{};
     ResumeWorld connection{};
     bool detached = false;
+    OrderWindow window{};
+    Epoch epoch{};  ///< of the orders in the window
   };
 
   static Subscribers subscribers_for(const Self& self, std::int64_t kept_events) {
@@ -190,6 +194,9 @@ class Front final : public ActorState {
   void take(const Renewal& /*renewal*/) {
     last_in_session_ = member_ ? self_.now() : last_in_session_;
     report_contact(self_.now() - last_in_session_ <= lease_);
+    for (auto& [client, world] : worlds_) {
+      release_orders(world);
+    }
     // A command with no caller never times out, as nobody could be told that it failed.
     for (auto& open : std::exchange(waiting_, {})) {
       if (open.caller && self_.now() - open.since > 3 * lease_) {
@@ -220,7 +227,8 @@ class Front final : public ActorState {
       self_.watch(world);
     }
     worlds_[client] = {.actor = world,
-                       .connection = {.request = std::move(request), .since = self_.now()}};
+                       .connection = {.request = std::move(request), .since = self_.now()},
+                       .window = {self_.environment()->order_window, resend_after_}};
     self_.send(member_, FromClient{.client = client, .message = worlds_[client].connection});
   }
 
@@ -229,19 +237,53 @@ class Front final : public ActorState {
     requires std::is_same_v<FromWorld, Attach> || std::is_same_v<FromWorld, WorldReport>
   void take(FromWorld& message) {
     if (const auto client = client_id_of(self_.sender().address()); client != ClientId{}) {
+      if constexpr (std::is_same_v<FromWorld, WorldReport>) {
+        note_answers(worlds_.at(client), message);
+      }
       self_.send(member_, FromClient{.client = client, .message = std::move(message)});
     }
   }
 
+  void note_answers(LocalWorld& world, const WorldReport& report) {
+    if (report.epoch == world.epoch) {
+      world.window.note(report.notices, self_.now());
+      release_orders(world);
+    }
+  }
+
+  void release_orders(LocalWorld& world) {
+    if (auto orders = world.window.release(self_.now()); !orders.empty()) {
+      self_.send(world.actor, Orders{.epoch = world.epoch, .orders = std::move(orders)});
+    }
+  }
+
+  /// For an `AttachRequest` or a `Detached`, either of which ends the world's epoch.
   template <class ForWorld>
-  void pass_on(ClientId client, ForWorld message) {
-    const auto found = worlds_.find(client);
-    // A zone that bypasses the home may hear of a `Detached` later than its world.
-    if (found == worlds_.end() || (found->second.detached && std::is_same_v<ForWorld, Orders>)) {
+  void pass_on(ClientId /*client*/, LocalWorld& world, ForWorld message) {
+    world.detached = std::is_same_v<ForWorld, Detached>;
+    world.window.clear();
+    world.epoch = {};
+    self_.send(world.actor, std::move(message));
+  }
+
+  void pass_on(ClientId /*client*/, LocalWorld& world, Orders orders) {
+    // A zone that bypasses the home may hear of a `Detached` or a new epoch later than its world.
+    if (world.detached || orders.epoch < world.epoch) {
       return;
     }
-    found->second.detached = std::is_same_v<ForWorld, Detached>;
-    self_.send(found->second.actor, std::move(message));
+    if (std::exchange(world.epoch, orders.epoch) != orders.epoch) {
+      world.window.clear();
+    }
+    world.window.admit(orders.orders, self_.now());
+    if (!orders.orders.empty()) {
+      self_.send(world.actor, std::move(orders));
+    }
+  }
+
+  void pass_on(ClientId client, LocalWorld& world, RepeatProbe probe) {
+    if (!world.window.has_waiting(probe.partition)) {
+      self_.send(member_, FromClient{.client = client, .message = probe});
+    }
   }
 
   void forget_world(const caf::actor_addr& actor) {
@@ -286,7 +328,11 @@ class Front final : public ActorState {
                    },
                    [&](PackedEvents& packed) { publish(packed); },
                    [&](EventsMissed& missed) { subscribers_.miss(missed); },
-                   [&](auto& for_world) { pass_on(envelope.client, std::move(for_world)); },
+                   [&](auto& for_world) {
+                     if (const auto world = worlds_.find(envelope.client); world != worlds_.end()) {
+                       pass_on(world->first, world->second, std::move(for_world));
+                     }
+                   },
                },
                envelope.message);
   }
@@ -337,6 +383,7 @@ class Front final : public ActorState {
 
   Child node_;
   Duration lease_;
+  Duration resend_after_;
   std::function<void(bool)> on_contact_;
   bool in_touch_ = true;
   Time last_in_session_ = self_.now();

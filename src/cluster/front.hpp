@@ -13,6 +13,7 @@ struct FrontStart {
   Duration lease{};   ///< a command waits up to three leases for a home
   std::function<void(bool in_touch)> on_contact{};
   std::int64_t kept_events = 0;
+  Duration resend_after = std::chrono::seconds{5};
   std::vector<std::pair<caf::actor, Subscribe>> subscribers{};
   std::function<void(Expected<void>)> on_started{};  ///< called once, at the join or its failure
 };
@@ -22,7 +23,8 @@ struct FrontStart {
 ///
 /// While there is no session it queues commands. When a session is lost, it resends those that
 /// are safe to repeat and answers the rest `unavailable`. It connects its worlds to each new home,
-/// and resumes one stream of events for all of its subscribers.
+/// and resumes one stream of events for all of its subscribers. All of a world's orders pass it, so
+/// it keeps the world's `OrderWindow`, and returns each `RepeatProbe`.
 ///
 /// Takes
 /// - every command, alone or in a `Call`, `Subscribe`, `ConnectWorld`, `Attach` and `WorldReport`;

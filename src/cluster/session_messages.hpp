@@ -42,13 +42,15 @@ BOOST_DESCRIBE_STRUCT(WorldGone, (), ())
 
 struct FromClient {
   ClientId client{};
-  std::variant<Call, SubscribeNode, ResumeWorld, Attach, WorldReport, WorldGone> message{};
+  std::variant<Call, SubscribeNode, ResumeWorld, Attach, WorldReport, WorldGone, RepeatProbe>
+      message{};
 };
 BOOST_DESCRIBE_STRUCT(FromClient, (), (client, message))
 
 struct ToClient {
   ClientId client{};
-  std::variant<Reply, PackedEvents, EventsMissed, AttachRequest, Orders, Detached> message{};
+  std::variant<Reply, PackedEvents, EventsMissed, AttachRequest, Orders, Detached, RepeatProbe>
+      message{};
 };
 BOOST_DESCRIBE_STRUCT(ToClient, (), (client, message))
 

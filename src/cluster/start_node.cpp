@@ -106,6 +106,7 @@ Expected<caf::actor> join(caf::actor_system& system, const NodeConfigPtr& config
       .lease = config->cluster.lease,
       .on_contact = config->cluster.on_contact,
       .kept_events = config->options.kept_events,
+      .resend_after = to_delay(config->options.resend_seconds),
       .on_started = [started](Expected<void> how) { started->set_value(std::move(how)); }};
   for (auto& [actor, subscription] : subscribers) {
     start.subscribers.emplace_back(std::move(actor), std::move(subscription));

@@ -83,7 +83,8 @@ EnvironmentPtr make_environment(SpawnerOptions valid_options, RunId run,
                                                          .time = std::move(time),
                                                          .log = setup.log,
                                                          .instruments = setup.instruments,
-                                                         .keeps_rows = setup.keeps_rows});
+                                                         .keeps_rows = setup.keeps_rows,
+                                                         .order_window = setup.order_window});
 }
 
 ApplyWorld take_lists(SpawnerOptions& options) {

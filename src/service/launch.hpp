@@ -32,6 +32,7 @@ struct LaunchSetup {
   std::optional<Time> virtual_start{};  ///< else real time
   std::optional<HomeSetup> home_setup{};
   bool keeps_rows = true;
+  std::size_t order_window = default_order_window;
 };
 
 struct Launched {

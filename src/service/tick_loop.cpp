@@ -72,7 +72,9 @@ Expected<void> SpawnerService::Loop::start(SpawnerOptions options, ServiceSetup 
                  .world = inbox_actor_,
                  .subscribers = {{inbox_actor_, {.batched = true, .after = setup.events_after}}},
                  .virtual_start = setup.start,
-                 .keeps_rows = keeps_rows})
+                 .keeps_rows = keeps_rows,
+                 // Its world answers every order before time moves on.
+                 .order_window = 0})
       .map([this](Launched launched) { actors_ = std::move(launched); });
 }
 

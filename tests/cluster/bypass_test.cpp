@@ -45,6 +45,19 @@ class ThreeNodes : public testing::Test {
   CheckingGame game{cluster, {"forest", "cave"}, EntityId{101}};
 };
 
+TEST_F(ThreeNodes, RepeatALostOrderWhetherOrNotItsZoneIsBesideTheWorld) {
+  game.loses_orders = true;
+  kill_one_in("forest");
+  kill_one_in("cave");
+  run_for(1s);
+  game.loses_orders = false;
+  run_for(4s);
+  EXPECT_EQ(std::ssize(game.alive), 2 * CheckingGame::count - 2);
+  run_for(1s);
+  EXPECT_TRUE(game.is_full()) << cluster.log();
+  EXPECT_EQ(game.attaches, 1);
+}
+
 TEST_F(ThreeNodes, RespawnBesideTheWorldWithNoCrossingAndTellTheHomeAfterwards) {
   const auto events = far.events.size();
   near.cut_until = cluster.now() + 1s;

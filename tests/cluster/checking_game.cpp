@@ -35,7 +35,9 @@ void CheckingGame::connect(const VirtualNode& node) {
         }
       },
       [this](const Orders& orders) {
-        link_.carry_out(orders);
+        if (!loses_orders) {
+          link_.carry_out(orders);
+        }
         report();
       },
       [](const Detached& detached) { ADD_FAILURE() << "detached: " << detached.reason; },

@@ -46,6 +46,7 @@ class CheckingGame final : private World {
   std::set<EntityId> killed;  ///< in this incarnation
   std::int64_t spawns = 0;
   std::int64_t attaches = 0;
+  bool loses_orders = false;
 
  private:
   std::optional<NewEntity> spawn(const SpawnOrder& order) override;

@@ -124,6 +124,33 @@ TEST_F(NodeFront, ConnectsItsWorldToEachHomeUntilThatIsDetached) {
   EXPECT_TRUE(open_session().empty());
 }
 
+TEST_F(NodeFront, KeepsAWorldsWindowAndReturnsNoProbeWhileOrdersWait) {
+  Probe world{system()};
+  open_session();
+  send(world, *front, ConnectWorld{});
+  const auto id = member->take<FromClient>().client;
+  const auto from_home = [&](auto message) {
+    send(*member, *front, ToClient{.client = id, .message = std::move(message)});
+  };
+  Orders orders{.epoch = Epoch{2}};
+  for (std::uint64_t order = 0; order < default_order_window + 2; ++order) {
+    orders.orders.emplace_back(RecallOrder{.ticket = {.generation = Generation{order}}});
+  }
+  from_home(orders);
+  EXPECT_EQ(world.take<Orders>().orders.size(), default_order_window);
+  from_home(RepeatProbe{});
+  EXPECT_TRUE(member->idle());
+
+  send(world, *front, WorldReport{.epoch = Epoch{2}, .notices = {RecallDone{}}});
+  member->take<FromClient>();
+  EXPECT_EQ(world.take<Orders>().orders, std::vector{orders.orders.at(default_order_window)});
+  time().advance_to(test::at(5));
+  send(node, *front, Renewal{});
+  EXPECT_EQ(world.take<Orders>().orders, std::vector{orders.orders.back()});
+  from_home(RepeatProbe{});
+  EXPECT_TRUE(std::holds_alternative<RepeatProbe>(member->take<FromClient>().message));
+}
+
 TEST_F(NodeFront, AsksForEventsOnlyOnceItHasASubscriberAndResumesWhereTheLastHomeLeftOff) {
   EXPECT_TRUE(open_session().empty());
   send(client, *front, Subscribe{});

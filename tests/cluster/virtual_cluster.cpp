@@ -33,7 +33,8 @@ VirtualCluster::VirtualCluster(ApplyWorld world_file, std::uint64_t seed)
       "test", std::make_shared<spdlog::sinks::ostream_sink_st>(log_))};
   config_ = std::make_shared<const NodeConfig>(
       NodeConfig{.cluster = {.lease = lease}, .options = {.seed = seed}, .setup = {.log = log}});
-  environment_ = std::make_shared<const Environment>(Environment{.time = time_, .log = log});
+  environment_ = std::make_shared<const Environment>(Environment{
+      .time = time_, .log = log, .order_window = seed % 2 == 1 ? 4 : default_order_window});
   caller_ = spawn_stub(
       {[this](Reply& reply) { *outcomes_.at(number(reply.id)) = std::move(reply.outcome); }});
 }

@@ -85,7 +85,7 @@ void RuleTest::run_until(double seconds) {
   for (auto wake = next(); wake && *wake <= at(seconds); wake = next()) {
     ASSERT_GT(*wake, now) << "it asks to be woken in the past";
     now = *wake;
-    step();
+    step([this] { spawner->repeat_orders(); });
   }
   now = at(seconds);
 }

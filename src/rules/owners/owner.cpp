@@ -28,10 +28,13 @@ void Owner::catch_up(Time now) {
   }
 }
 
-void Owner::act() {
+void Owner::repeat_orders() {
   if (resend_at_ && *resend_at_ <= now_) {
-    holds_repeats_ ? resend_at_.reset() : resend_all();
+    resend_all();
   }
+}
+
+void Owner::act() {
   if (!progress_.ending) {
     fill();
   }

@@ -52,8 +52,8 @@ class Owner {
   /// Dismisses every entity and orders no more. False if it was ending already.
   bool end(Dismissal dismissal);
 
-  /// While the world is behind with its orders, repeating them would only add to its work.
-  void hold_repeats(bool held) { holds_repeats_ = held; }
+  /// Sends the unanswered orders again, if `next_repeat` has come.
+  void repeat_orders();
 
   /// When it has something to do, beside repeating orders.
   [[nodiscard]] std::optional<Time> next_wake() {
@@ -159,7 +159,6 @@ class Owner {
   std::optional<Time> resend_at_;
   std::int32_t allowance_ = 0;
   bool has_row_ = false;
-  bool holds_repeats_ = false;
   LazyValue<Effects> effects_;
 };
 

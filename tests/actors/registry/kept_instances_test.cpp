@@ -61,9 +61,7 @@ TEST_F(KeptInstances, ComeBackBeforeTheWorldHasAnsweredTheirDespawns) {
   visit();
   call(DeactivateInstance{"crypt", id, 100});
   call(ActivateInstance{"crypt", id});
-  EXPECT_EQ(
-      settle(),
-      "despawn 102, despawn 102, restore guard#3, despawned 102 instance_closed, spawned 103");
+  EXPECT_EQ(settle(), "despawn 102, restore guard#3, despawned 102 instance_closed, spawned 103");
 }
 
 TEST_F(KeptInstances, AreResetForARiseThatTheyHaveMissed) {

@@ -17,8 +17,11 @@ const EnvironmentPtr& ActorTest::environment() {
     const Log log{std::move(logger)};
     auto settings = std::make_shared<const RunSettings>(
         options, RunId{77}, policy, [log](std::string_view failure) { log.error(failure); });
-    environment_ = std::make_shared<const Environment>(Environment{
-        .settings = std::move(settings), .time = time_, .log = log, .instruments = instruments});
+    environment_ = std::make_shared<const Environment>(Environment{.settings = std::move(settings),
+                                                                   .time = time_,
+                                                                   .log = log,
+                                                                   .instruments = instruments,
+                                                                   .order_window = order_window});
   }
   return environment_;
 }

@@ -62,6 +62,7 @@ class ActorTest : public testing::Test {
   std::shared_ptr<FunctionPolicy> policy =
       std::make_shared<FunctionPolicy>([this](const auto& one) { return place(one); });
   Instruments instruments;
+  std::size_t order_window = default_order_window;
 
  private:
   std::ostringstream log_;

@@ -61,7 +61,8 @@ std::string OwnerTest::run_until(double seconds) {
   const auto wake = [this] { return earlier(step.wake, step.repeat); };
   while (wake() && *wake() <= at(seconds)) {
     time().advance_to(*wake());
-    wakes.push_back(fmt::format("at {}: {}", to_seconds(time().now() - at(0)), tell(Wake{})));
+    const auto input = wake() == step.repeat ? OwnerInput{RepeatOrders{}} : Wake{};
+    wakes.push_back(fmt::format("at {}: {}", to_seconds(time().now() - at(0)), tell(input)));
     if (wake() && *wake() <= time().now()) {
       ADD_FAILURE() << "it asks to be woken in the past";
       break;

@@ -1,5 +1,6 @@
 #include "tests/actors/support/zone_test.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "actors/zone.hpp"
@@ -41,7 +42,12 @@ std::string ZoneTest::wake_at(double seconds) {
   EXPECT_EQ(std::exchange(alarm, std::nullopt), at(seconds));
   time().advance_to(at(seconds));
   send(ticker_, *zone_, Wake{});
-  return read_batches();
+  auto outputs = read_batches();
+  const auto probed = [](const Outputs& batch) { return batch.repeat_probe.has_value(); };
+  if (returns_probes && std::ranges::any_of(batches, probed)) {
+    outputs = joined({outputs, tell({RepeatProbe{.sent = at(seconds)}})});
+  }
+  return outputs;
 }
 
 std::string ZoneTest::serve_rows() {

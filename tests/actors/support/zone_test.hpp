@@ -40,6 +40,7 @@ class ZoneTest : public ActorTest {
   PartitionRow partition{.id = PartitionId{9}, .place = {.zone = "forest"}};
   std::optional<Attachment> attachment = first_world;
   bool in_cluster = false;
+  bool returns_probes = true;    ///< at once, in `wake_at`
   std::vector<Outputs> batches;  ///< of the last input
   std::optional<Time> alarm;
   Probe committer{system()};

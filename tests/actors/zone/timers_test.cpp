@@ -38,16 +38,20 @@ TEST_F(ZoneTimers, RepeatTheOrdersThatAreUnansweredAndNoOthers) {
   EXPECT_EQ(alarm, std::nullopt);
 }
 
-TEST_F(ZoneTimers, RepeatNothingWhileTheWorldIsBehindNorJustAfter) {
+TEST_F(ZoneTimers, RepeatOnlyWhatWasDueWhenAProbeLeftAndIsUnansweredWhenItIsBack) {
+  returns_probes = false;
   start();
-  tell({assignment(1, {.definition = {.count = 2}}), WorldBehind{}});
-  EXPECT_EQ(alarm, std::nullopt);
-  time().advance_to(at(60));
+  tell({assignment(1, {.definition = {.name = "a", .count = 2}})});
+  time().advance_to(at(1));
+  tell({assignment(2, {.definition = {.name = "b"}})});
+  EXPECT_EQ(wake_at(5), "");
+  EXPECT_EQ(batches.at(0).repeat_probe, at(5));
+  EXPECT_EQ(wake_at(10), "");
   EXPECT_EQ(tell({Notices{.notices = {SpawnConfirmed{ticket(101), EntityId{101}}}}}),
             "spawned 101");
-  time().advance_to(at(100));
-  EXPECT_EQ(tell({WorldBehind{.behind = false}}), "");
-  EXPECT_EQ(wake_at(105), "spawn #2");
+  EXPECT_EQ(tell({RepeatProbe{.sent = at(5)}}), "spawn a#2");
+  EXPECT_EQ(tell({RepeatProbe{.sent = at(10)}}), "spawn b#1");
+  EXPECT_EQ(alarm, at(15));
 }
 
 }  // namespace
