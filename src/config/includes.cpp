@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 #include <fmt/core.h>
-#include <optional>
 #include <set>
 #include <system_error>
 #include <utility>
@@ -32,10 +31,8 @@ std::vector<fs::path> includable_entries(const fs::path& folder, std::error_code
 
 class IncludeWalk {
  public:
-  Expected<std::vector<WorldPart>> run(const fs::path& file) {
-    if (auto error = read(file)) {
-      return tl::unexpected{*std::move(error)};
-    }
+  std::vector<WorldPart> run(const fs::path& file, std::string text) {
+    read(file, std::move(text));
     return std::move(parts_);
   }
 
@@ -48,13 +45,9 @@ class IncludeWalk {
     std::string path;
   };
 
-  std::optional<Error> read(const fs::path& file) {
-    auto text = read_file(file);
-    if (!text) {
-      return text.error();
-    }
+  void read(const fs::path& file, std::string text) {
     const auto part = parts_.size();
-    parts_.push_back(read_world_part(file, std::move(*text), terrain_files_));
+    parts_.push_back(read_world_part(file, std::move(text), terrain_files_));
     seen_.insert(file_identity(file));
     chain_.push_back(file);
     const auto names = std::move(parts_[part].fields.include);
@@ -68,7 +61,6 @@ class IncludeWalk {
       }
     }
     chain_.pop_back();
-    return std::nullopt;
   }
 
   void follow(const fs::path& target, const Site& site) {
@@ -79,8 +71,10 @@ class IncludeWalk {
       check_for_cycle(target, site);
     } else if (chain_.size() == deepest) {
       fail(site, fmt::format("includes go deeper than the limit of {} files", deepest));
-    } else if (const auto error = read(target)) {
-      fail(site, error->message);
+    } else if (auto text = read_file(target)) {
+      read(target, std::move(*text));
+    } else {
+      fail(site, text.error().message);
     }
   }
 
@@ -129,8 +123,8 @@ bool is_world_file_name(const std::filesystem::path& file) {
          boost::iequals(extension, ".jsonc", std::locale::classic());
 }
 
-Expected<std::vector<WorldPart>> read_world_parts(const std::filesystem::path& file) {
-  return IncludeWalk{}.run(file);
+std::vector<WorldPart> read_world_parts(const std::filesystem::path& file, std::string text) {
+  return IncludeWalk{}.run(file, std::move(text));
 }
 
 }  // namespace populace

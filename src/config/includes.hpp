@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <populace/error.hpp>
+#include <string>
 #include <vector>
 
 #include "src/config/world_part.hpp"
@@ -11,8 +11,8 @@ namespace populace {
 /// Whether it ends in .json or .jsonc, in any letter case.
 bool is_world_file_name(const std::filesystem::path& file);
 
-/// A world file, then each file that it includes, depth first and once each. It fails only if the
-/// first cannot be read at all; other problems are in the parts.
-Expected<std::vector<WorldPart>> read_world_parts(const std::filesystem::path& file);
+/// A world file with this text, then each file that it includes, depth first and once each.
+/// Problems are in the parts.
+std::vector<WorldPart> read_world_parts(const std::filesystem::path& file, std::string text);
 
 }  // namespace populace

@@ -154,32 +154,39 @@ class WorldAssembly {
   WorldSources sources_;
 };
 
-}  // namespace
-
-Expected<WorldReading> read_world(const std::filesystem::path& file) {
-  auto parts = read_world_parts(file);
-  if (!parts) {
-    return tl::unexpected{parts.error()};
-  }
-  return WorldAssembly{std::move(*parts)}.finish();
-}
-
-Expected<WorldReading> read_valid_world(const std::filesystem::path& file) {
-  auto reading = read_world(file);
-  if (!reading || reading->errors.empty()) {
+Expected<WorldReading> without_errors(WorldReading reading) {
+  if (reading.errors.empty()) {
     return reading;
   }
   Error error;
-  for (const auto& [source, problem] : reading->errors) {
+  for (const auto& [source, problem] : reading.errors) {
     error.message += error.message.empty() ? "" : "\n";
     error.message += to_error(source, {problem}).message;
   }
   return tl::unexpected{std::move(error)};
 }
 
+SpawnerOptions world_read(WorldReading reading) { return std::move(reading.world); }
+
+}  // namespace
+
+Expected<WorldReading> read_world(const std::filesystem::path& file) {
+  return read_file(file).map([&](std::string&& text) {
+    return WorldAssembly{read_world_parts(file, std::move(text))}.finish();
+  });
+}
+
+Expected<WorldReading> read_valid_world(const std::filesystem::path& file) {
+  return read_world(file).and_then(without_errors);
+}
+
 Expected<SpawnerOptions> load_world_file(const std::filesystem::path& file) {
-  return read_valid_world(file).map(
-      [](WorldReading&& reading) { return std::move(reading.world); });
+  return read_valid_world(file).map(world_read);
+}
+
+Expected<SpawnerOptions> load_world_text(std::string text, const std::filesystem::path& file) {
+  return without_errors(WorldAssembly{read_world_parts(file, std::move(text))}.finish())
+      .map(world_read);
 }
 
 }  // namespace populace

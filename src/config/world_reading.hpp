@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <populace/error.hpp>
 #include <populace/options.hpp>
+#include <string>
 #include <vector>
 
 #include "messages/problems.hpp"
@@ -29,5 +30,8 @@ Expected<WorldReading> read_world(const std::filesystem::path& file);
 
 /// Fails as `load_world_file` does, with one "FILE: PATH: CAUSE" line for each error.
 Expected<WorldReading> read_valid_world(const std::filesystem::path& file);
+
+/// As `load_world_file`, if `file` held this text.
+Expected<SpawnerOptions> load_world_text(std::string text, const std::filesystem::path& file);
 
 }  // namespace populace
