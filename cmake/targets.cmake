@@ -4,6 +4,9 @@ function(populace_own_code target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   target_include_directories(${target} PRIVATE ${populace_SOURCE_DIR})
+  if(MSVC)
+    return()  # the rest is spelt as GCC and Clang take it
+  endif()
   # A fused multiply-add would make one seed give different points on different processors.
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -ffp-contract=off
@@ -28,7 +31,9 @@ function(populace_library name)
   populace_own_code(populace_${name})
   set_target_properties(populace_${name} PROPERTIES
     POSITION_INDEPENDENT_CODE ON UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-  target_compile_options(populace_${name} PRIVATE -fno-semantic-interposition)
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    target_compile_options(populace_${name} PRIVATE -fno-semantic-interposition)
+  endif()
   target_link_libraries(populace_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 
@@ -63,9 +68,11 @@ function(populace_sources library unit)
     endif()
     target_sources(${target} PRIVATE ${file})
     set_source_files_properties(${file} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
-    set_source_files_properties(${target_folder}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx
-      TARGET_DIRECTORY ${target} PROPERTIES
-      COMPILE_OPTIONS "$<$<CONFIG:Release,RelWithDebInfo>:${populace_level_of_${unit}}>")
+    if(NOT MSVC)
+      set_source_files_properties(${target_folder}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx
+        TARGET_DIRECTORY ${target} PROPERTIES
+        COMPILE_OPTIONS "$<$<CONFIG:Release,RelWithDebInfo>:${populace_level_of_${unit}}>")
+    endif()
   endforeach()
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

@@ -1,5 +1,5 @@
 populace_sources(logic logic
-  endpoint.cpp payload.cpp problems.cpp text.cpp time.cpp)
+  payload.cpp problems.cpp text.cpp time.cpp)
 
 # A unit of its own, so that a game that reads and writes no JSON links none of it.
 populace_sources(logic json

@@ -2,9 +2,9 @@
 
 #include <arpa/inet.h>
 #include <boost/algorithm/string/predicate.hpp>
-#include <charconv>
 #include <fmt/core.h>
 
+#include "messages/number_text.hpp"
 #include "messages/text.hpp"
 
 namespace populace {
@@ -14,11 +14,9 @@ Expected<Endpoint> parse_endpoint(std::string_view text) {
     auto host = text.substr(0, colon);
     const bool bracketed = host.starts_with('[') && host.ends_with(']');
     host = bracketed ? host.substr(1, host.size() - 2) : host;
-    Endpoint endpoint{.host = std::string{host}};
-    const auto [rest, error] = std::from_chars(text.begin() + colon + 1, text.end(), endpoint.port);
-    if (error == std::errc{} && rest == text.end() && !host.empty() &&
-        bracketed == (host.find(':') != std::string_view::npos)) {
-      return endpoint;
+    const auto port = number_from_text<std::uint16_t>(text.substr(colon + 1));
+    if (port && !host.empty() && bracketed == (host.find(':') != std::string_view::npos)) {
+      return Endpoint{.host = std::string{host}, .port = *port};
     }
   }
   return failure(ErrorCode::invalid_argument,

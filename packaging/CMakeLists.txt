@@ -63,7 +63,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The unit reloads with the kill of procps, and schedules read their time zones from tzdata.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "procps, tzdata")
 # Only a game that links the libraries needs these.
-string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libboost1.81-dev libcaf-dev libcctz-dev
-  libexpected-dev libfmt-dev libpq-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libssl-dev
-  libstb-dev nlohmann-json3-dev zlib1g-dev)
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS "libboost-dev (>= 1.81) | libboost1.81-dev"
+  libcaf-dev libcctz-dev libexpected-dev libfmt-dev libpq-dev libspdlog-dev libsqlite3-dev
+  libsqlitecpp-dev libssl-dev libstb-dev nlohmann-json3-dev zlib1g-dev)
 include(CPack)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the scripts share: the Debian 12 packages, and how to install and build.
+# What the scripts share: the Debian packages, and how to install and build.
 set -euo pipefail
 
 root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
@@ -11,9 +11,15 @@ use_preset() {
 }
 use_preset release
 
+# Debian 12's default Boost is too old.
+boost=libboost-dev
+if grep -qs '^12' /etc/debian_version; then
+  boost=libboost1.81-dev
+fi
+
 program_packages=(
   g++ cmake ninja-build ccache pkg-config
-  libboost1.81-dev libcaf-dev libcctz-dev libcli11-dev libexpected-dev libfmt-dev tzdata
+  "$boost" libcaf-dev libcctz-dev libcli11-dev libexpected-dev libfmt-dev tzdata
   libmsgpuck-dev libpcg-cpp-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libstb-dev
   libpugixml-dev libutf8proc-dev libzstd-dev nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev
   libjs-chart.js libjs-leaflet libjemalloc-dev libpq-dev libssl-dev libbrotli-dev libcurl4-openssl-dev
@@ -54,7 +60,10 @@ install_missing() {
 
 # configure [CMAKE_ARGS]
 configure() {
-  cmake -S "$root" --preset "$preset" --log-level=WARNING "$@" >/dev/null
+  # Another compiler than CI's has other warnings, which must not stop a user's build.
+  local lenient=()
+  [[ $(${CXX:-c++} -dumpversion) == 12 ]] || lenient=(-DPOPULACE_WERROR=OFF)
+  cmake -S "$root" --preset "$preset" --log-level=WARNING "${lenient[@]}" "$@" >/dev/null
 }
 
 # build TARGET: says nothing if it is up to date.

@@ -1,4 +1,3 @@
-#include <charconv>
 #include <cmath>
 #include <fmt/core.h>
 #include <limits>
@@ -7,6 +6,7 @@
 
 #include "messages/json/read.hpp"
 #include "messages/json/ticket_text.hpp"
+#include "messages/number_text.hpp"
 #include "messages/text.hpp"
 
 namespace populace {
@@ -22,10 +22,7 @@ bool is_whole(const Json& json) {
 
 std::optional<std::uint64_t> exact_value(const Json& json) {
   if (json.is_string()) {
-    const std::string_view text = json.get_ref<const std::string&>();
-    std::uint64_t value = 0;
-    const auto [rest, error] = std::from_chars(text.begin(), text.end(), value);
-    return error == std::errc{} && rest == text.end() ? std::optional{value} : std::nullopt;
+    return number_from_text<std::uint64_t>(json.get_ref<const std::string&>());
   }
   if (is_whole(json) && json.get<double>() >= 0 &&
       (json.is_number_integer() || json.get<double>() < first_inexact)) {

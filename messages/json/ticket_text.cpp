@@ -1,10 +1,11 @@
 #include "messages/json/ticket_text.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <fmt/core.h>
 #include <populace/ids.hpp>
 #include <type_traits>
+
+#include "messages/number_text.hpp"
 
 namespace populace {
 namespace {
@@ -13,9 +14,7 @@ template <class Id>
 Id take_ticket_part(std::string_view& text) {
   const auto part = text.substr(0, text.find('-'));
   text.remove_prefix(std::min(part.size() + 1, text.size()));
-  std::underlying_type_t<Id> value = 0;
-  std::from_chars(part.begin(), part.end(), value, 16);
-  return Id{value};
+  return Id{number_from_text<std::underlying_type_t<Id>>(part, 16).value_or(0)};
 }
 
 }  // namespace

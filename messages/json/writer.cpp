@@ -14,7 +14,8 @@ namespace {
 template <class Number, class... Format>
 void append_digits(std::string& out, Number value, Format... format) {
   std::array<char, 32> digits{};
-  const auto written = std::to_chars(digits.begin(), digits.end(), value, format...);
+  const auto written =
+      std::to_chars(digits.data(), digits.data() + digits.size(), value, format...);
   out.append(digits.data(), written.ptr - digits.data());
 }
 

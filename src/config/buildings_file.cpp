@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
-#include <charconv>
 #include <cmath>
 #include <fmt/core.h>
 #include <optional>
 #include <span>
 #include <utility>
 
+#include "messages/number_text.hpp"
 #include "messages/text.hpp"
 #include "src/config/cell_number.hpp"
 #include "src/config/csv_rows.hpp"
@@ -24,9 +24,7 @@ std::optional<double> parse_cell(std::string text) {
   std::ranges::replace(text, ',', '.');
   const auto digits =
       std::string_view{text}.substr(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
-  double value = 0;
-  const auto [rest, error] = std::from_chars(digits.begin(), digits.end(), value);
-  return error == std::errc{} && rest == digits.end() ? std::optional{value} : std::nullopt;
+  return number_from_text<double>(digits);
 }
 
 /// As in 1,234, but not in 0,234 or 1234,567.

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <fmt/core.h>
 #include <populace/limits.hpp>
 
+#include "messages/number_text.hpp"
 #include "messages/text.hpp"
 
 namespace populace {
@@ -35,17 +35,16 @@ Expected<Duration> checked_duration(double seconds) {
 }
 
 Expected<Duration> parse_duration(std::string_view text) {
-  double amount = 0;
-  const auto [rest, error] = std::from_chars(text.begin(), text.end(), amount);
-  const auto* unit =
-      std::ranges::find(time_units, std::string_view{rest, text.end()}, &TimeUnit::suffix);
-  if (error != std::errc{} || unit == time_units.end()) {
+  auto suffix = text;
+  const auto amount = take_leading_number<double>(suffix);
+  const auto* unit = std::ranges::find(time_units, suffix, &TimeUnit::suffix);
+  if (!amount || unit == time_units.end()) {
     return failure(ErrorCode::invalid_argument,
                    fmt::format("must be seconds, or a number with s, m, h or d (as in 90m), but "
                                "is {}",
                                quote(text)));
   }
-  return bounded_duration(amount * unit->seconds, quote(text));
+  return bounded_duration(*amount * unit->seconds, quote(text));
 }
 
 }  // namespace populace

@@ -1,7 +1,6 @@
 #include "src/config/mask_file.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <fmt/core.h>
 #include <memory>
 #include <optional>
@@ -9,6 +8,7 @@
 #include <string_view>
 #include <utility>
 
+#include "messages/number_text.hpp"
 #include "src/config/read_file.hpp"
 
 namespace populace {
@@ -71,10 +71,7 @@ std::optional<std::size_t> take_pgm_number(std::string_view& text) {
     skip_to(text.find_first_of("\r\n"));
     skip_to(text.find_first_not_of(pgm_spaces));
   }
-  std::size_t value = 0;
-  const auto [rest, error] = std::from_chars(text.begin(), text.end(), value);
-  skip_to(rest - text.begin());
-  return error == std::errc{} ? std::optional{value} : std::nullopt;
+  return take_leading_number<std::size_t>(text);
 }
 
 /// Takes up to `count` pixels from what follows a PGM's header.

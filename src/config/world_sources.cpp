@@ -42,7 +42,7 @@ WorldSources::Place WorldSources::locate(std::string_view path) const {
   const auto steps = path.substr(name.size());
   std::size_t index = 0;
   if (!steps.starts_with('[') ||
-      std::from_chars(steps.begin() + 1, steps.end(), index).ec != std::errc{}) {
+      std::from_chars(steps.data() + 1, steps.data() + steps.size(), index).ec != std::errc{}) {
     return in_section(givers->second.begin()->second, path);
   }
   const auto [first_index, file] = *std::prev(givers->second.upper_bound(index));

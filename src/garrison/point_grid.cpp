@@ -65,7 +65,9 @@ bool PointGrid::is_clear(Vec2 place, double distance) const {
   while (true) {
     double nearest = infinity;
     EntryIndex any_left = 0;
+#ifdef __GNUC__
 #pragma GCC unroll 4
+#endif
     for (auto& cursor : cursors) {
       nearest = std::min(nearest, squared_distance(entries_[cursor].point, place));
       cursor = entries_[cursor].next;

@@ -1,19 +1,11 @@
 #include "src/rules/game_time.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <populace/time.hpp>
 
+#include "messages/number_text.hpp"
+
 namespace populace {
-namespace {
-
-std::optional<unsigned> clock_digits(std::string_view text) {
-  unsigned value = 0;
-  const auto [rest, error] = std::from_chars(text.begin(), text.end(), value);
-  return error == std::errc{} && rest == text.end() ? std::optional{value} : std::nullopt;
-}
-
-}  // namespace
 
 DailyWindow DailyWindow::between(GameDuration start, GameDuration end) {
   return {.start = start, .length = end > start ? end - start : end + game_day - start};
@@ -24,8 +16,8 @@ std::optional<GameDuration> parse_time_of_day(std::string_view text) {
   if (colon > 2 || text.size() != colon + 3) {
     return std::nullopt;
   }
-  const auto hour = clock_digits(text.substr(0, colon));
-  const auto minute = clock_digits(text.substr(colon + 1));
+  const auto hour = number_from_text<unsigned>(text.substr(0, colon));
+  const auto minute = number_from_text<unsigned>(text.substr(colon + 1));
   if (!hour || !minute || *hour >= 24 || *minute >= 60) {
     return std::nullopt;
   }
