@@ -13,6 +13,7 @@ populace_benchmark(garrison SOURCES garrison.cpp garrison_scene.cpp LINK populac
 populace_benchmark(living_world SOURCES living_world.cpp LINK populace::populace)
 populace_benchmark(rules SOURCES rules.cpp LINK populace::populace)
 populace_benchmark(storage SOURCES storage.cpp LINK populace::populace populace::sqlite)
+populace_benchmark(c_interface SOURCES c_interface.cpp LINK populace::c populace::populace populace::world_file)
 populace_benchmark(cluster SOURCES cluster.cpp cluster_rig.cpp LINK populace::cluster populace::postgres)
 populace_benchmark(speed
   SOURCES speed.cpp speed_baselines.cpp speed_real.cpp speed_virtual.cpp

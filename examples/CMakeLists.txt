@@ -5,6 +5,11 @@ foreach(example caf_server saved_game tick_loop)
   set_tests_properties(examples.${example} PROPERTIES LABELS examples TIMEOUT 120)
 endforeach()
 
+# tests/bindings runs this one, and those in C# and Lua.
+add_subdirectory(c_game)
+set_target_properties(c_game PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+target_compile_options(c_game PRIVATE -Wall -Wextra -Wpedantic $<$<BOOL:${POPULACE_WERROR}>:-Werror>)
+
 add_subdirectory(caf_cluster)
 populace_own_code(caf_cluster_node)
 populace_own_code(caf_cluster_world)

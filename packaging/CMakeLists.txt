@@ -39,6 +39,24 @@ if(POPULACE_CLUSTER)
   export_as(cluster cluster)
   install_part(cluster LIBRARIES postgres cluster HEADERS src/store src/cluster)
 endif()
+if(POPULACE_C)
+  # scripts/run builds only the program, and that can be installed without this.
+  export_as(c c)
+  install(TARGETS populace_c EXPORT populace_c OPTIONAL INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(CODE "if(NOT EXISTS \"$<TARGET_FILE:populace_c>\")
+    message(WARNING \"The C library is left out. To have it, first build the target populace_c.\")
+  endif()")
+  install(EXPORT populace_c NAMESPACE populace:: DESTINATION ${package_folder})
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/src/c/include/populace TYPE INCLUDE)
+
+  file(RELATIVE_PATH headers_from_libraries ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  configure_file(populace.pc.in populace.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/populace.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+  set(bindings ${PROJECT_SOURCE_DIR}/src/bindings)
+  install(FILES ${bindings}/lua/populace.lua DESTINATION ${CMAKE_INSTALL_DATADIR}/lua/5.1)
+  install(DIRECTORY ${bindings}/csharp DESTINATION ${CMAKE_INSTALL_DATADIR}/populace)
+endif()
 
 write_basic_package_version_file(populace-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES populace-config.cmake ${PROJECT_SOURCE_DIR}/cmake/find_caf.cmake
@@ -60,6 +78,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)  # which also has the package run ldconfig
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 # The unit reloads with the kill of procps, and schedules read their time zones from tzdata.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "procps, tzdata")
 # Only a game that links the libraries needs these.

@@ -1,5 +1,13 @@
-# find_package(populace [COMPONENTS world_file sqlite cluster]) gives populace::populace, and a
+# find_package(populace [COMPONENTS world_file sqlite cluster c]) gives populace::populace, and a
 # target for each component. `cluster` also gives populace::postgres.
+
+# A game that asks only for `c` needs no other package and no C++, and gets only populace::c.
+if(populace_FIND_COMPONENTS STREQUAL "c" AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/populace_c.cmake)
+  include(${CMAKE_CURRENT_LIST_DIR}/populace_c.cmake)
+  set(populace_c_FOUND TRUE)
+  return()
+endif()
+
 include(CMakeFindDependencyMacro)
 include(${CMAKE_CURRENT_LIST_DIR}/find_caf.cmake)
 

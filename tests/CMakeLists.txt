@@ -48,6 +48,6 @@ function(populace_test name)
 endfunction()
 
 foreach(folder messages placement rules validation owners spawning garrison state actors service faults
-    config advice schema import store cluster simulate http web cli fuzz manual adopt)
+    config advice schema import store cluster simulate http web cli fuzz c bindings manual adopt)
   add_subdirectory(${folder})
 endforeach()

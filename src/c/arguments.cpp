@@ -124,8 +124,8 @@ Expected<Time> read_time(std::int64_t milliseconds, std::string_view argument) {
   const Time time{Duration{milliseconds}};
   if (time < Time{} || time >= end) {
     return bad_argument(
-        argument,
-        fmt::format("must be in milliseconds, from 1970 to the year 9999, but is {}", milliseconds));
+        argument, fmt::format("must be in milliseconds, from 1970 to the year 9999, but is {}",
+                              milliseconds));
   }
   return time;
 }

@@ -18,7 +18,7 @@ using populace::Expected;
 using populace::c::Service;
 using Running = populace::c::Callbacks::Running;
 
-struct populace_service {  // NOLINT(readability-identifier-naming): a name of C's
+struct populace_service {            // NOLINT(readability-identifier-naming): a name of C's
   std::unique_ptr<Service> created;  ///< null if `populace_create` failed
   std::string error;
   std::string answer;

@@ -17,4 +17,4 @@ class Fetch(OutsideCase):
                                             f"-DCMAKE_CXX_COMPILER_LAUNCHER={sys.executable};{ROOT}/tests/adopt/reuse_objects.py")
         targets = self.run_tool("ninja", "-C", built, "-t", "targets", "all")
         self.assertIn("populace_service", targets)
-        self.assertNotRegex(targets, r"_tests|_bench|populace_(cli|program|config|sqlite|postgres|cluster)\b")
+        self.assertNotRegex(targets, r"_tests|_bench|populace_(c|cli|program|config|sqlite|postgres|cluster)\b")

@@ -33,7 +33,13 @@ class Install(OutsideCase):
         built = self.build_and_run_examples(f"-DCMAKE_PREFIX_PATH={prefix}", more=EVERY_PART)
         self.run_tool(built / "every_part", prefix / "share/populace/front.json")
 
-    def test_the_package_has_a_program_that_needs_no_other_file(self) -> None:
+        # With neither C++ nor any other package.
+        self.run_tool("cmake", "-S", prefix / "share/doc/populace/examples/c_game", "-B", "c_game", "-G", "Ninja",
+                      f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON")
+        self.run_tool("ninja", "-C", "c_game")
+        self.assertIn("is slain", self.run_tool("c_game/c_game", ROOT / "examples/wolves.json", "wolves.db"))
+
+    def test_the_package_has_a_program_and_a_c_library_that_need_no_other_file(self) -> None:
         self.run_tool("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "packed")
         package = next(self.folder.glob("packed/populace_*.deb"))
         for needed in ("libcaf", "libcctz", "tzdata"):
@@ -48,3 +54,13 @@ class Install(OutsideCase):
                          (usr / "share/populace/world.schema.json").read_text())
         self.run_tool(usr / "bin/populace", "simulate", "new/world.json", "--report", "report.html")
         self.assertIn("Leaflet", (self.folder / "report.html").read_text())
+
+        [library] = usr.rglob("libpopulace.so.1")
+        self.assertNotIn(str(ROOT), self.run_tool("ldd", library))
+        flags = self.run_tool("pkg-config", "--cflags", "--libs", library.parent / "pkgconfig/populace.pc").split()
+        examples = usr / "share/doc/populace/examples"
+        self.run_tool("cc", examples / "c_game/main.c", *flags, "-o", "c_game")
+        self.run_tool("mcs", examples / "csharp_game/Game.cs", *usr.glob("share/populace/csharp/*.cs"), "-out:game.exe")
+        for game in (["./c_game"], ["mono", "game.exe"], ["luajit", examples / "lua_game/game.lua"]):
+            self.assertIn("is slain", self.run_tool("env", f"LD_LIBRARY_PATH={library.parent}", f"LUA_PATH={usr}/share/lua/5.1/?.lua",
+                                                    *game, examples / "wolves.json", "wolves.db"))

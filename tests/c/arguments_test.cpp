@@ -23,11 +23,10 @@ TEST(CArguments, NoFieldHasMoved) {
   EXPECT_TRUE(
       in_order({offsetof(P, x), offsetof(P, z), offsetof(P, y), offsetof(P, facing), sizeof(P)}));
   using O = populace_order;
-  EXPECT_TRUE(
-      in_order({offsetof(O, size), offsetof(O, spawner), offsetof(O, name), offsetof(O, zone),
-                offsetof(O, instance), offsetof(O, kind), offsetof(O, appearance),
-                offsetof(O, state), offsetof(O, audience), offsetof(O, restored),
-                offsetof(O, power)}));
+  EXPECT_TRUE(in_order({offsetof(O, size), offsetof(O, spawner), offsetof(O, name),
+                        offsetof(O, zone), offsetof(O, instance), offsetof(O, kind),
+                        offsetof(O, appearance), offsetof(O, state), offsetof(O, audience),
+                        offsetof(O, restored), offsetof(O, power)}));
   using C = populace_candidate;
   EXPECT_TRUE(in_order({offsetof(C, size), offsetof(C, spawner), offsetof(C, job),
                         offsetof(C, zone), offsetof(C, instance), offsetof(C, kind)}));

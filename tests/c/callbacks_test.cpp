@@ -11,10 +11,9 @@ std::string described(const populace_order& order) {
   for (const auto* player = order.audience; player != nullptr && *player != nullptr; ++player) {
     audience.append(" ").append(*player);
   }
-  return fmt::format("{} {} {} {} {} {} {} {};", order.spawner, order.name, order.zone,
-                     order.instance, order.kind,
-                     order.appearance != nullptr ? order.appearance : "plain", order.power,
-                     audience);
+  return fmt::format(
+      "{} {} {} {} {} {} {} {};", order.spawner, order.name, order.zone, order.instance, order.kind,
+      order.appearance != nullptr ? order.appearance : "plain", order.power, audience);
 }
 
 TEST(CCallbacks, AnOrderHasAllThatTheGameNeeds) {

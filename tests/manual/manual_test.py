@@ -84,11 +84,11 @@ class Manual(ServeCase):
         self.assertIn("install tzdata", str(failed["error"]))
 
     def test_all_code_is_taken_from_the_examples(self) -> None:
-        sources = squeezed("".join(file.read_text() for pattern in ("*.cpp", "CMakeLists.txt")
+        sources = squeezed("".join(file.read_text() for pattern in ("*.cpp", "*.c", "*.cs", "*.lua", "CMakeLists.txt")
                                    for file in (ROOT / "examples").rglob(pattern)))
         for page in PAGES:
-            for _, text in blocks(page, "cpp", "cmake"):
-                for part in re.split(r"(?://|#) \.\.\.", text):
+            for _, text in blocks(page, "cpp", "c", "csharp", "lua", "cmake"):
+                for part in re.split(r"(?://|#|--) \.\.\.", text):
                     self.assertTrue(squeezed(part) in sources, f"{page.name}: {part}")
 
     def test_every_command_and_event_is_named(self) -> None:

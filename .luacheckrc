@@ -1,2 +1,0 @@
-std = "luajit"
-max_line_length = 120
