@@ -157,19 +157,6 @@ function tests.a_coroutine_may_poll_but_a_callback_may_not_yield()
   expect(spawners:command("explain", {spawner = "wolves"}).alive, 3)
 end
 
-function tests.a_hot_loop_may_run_callbacks_after_many_idle_polls()
-  jit.opt.start("hotloop=2", "hotexit=2")
-  local spawners, orders = start()
-  for tick = 0, 1999 do
-    if tick % 200 == 199 then
-      spawners:remove_entity(#orders)
-    end
-    spawners:update_entity(1, {x = tick, z = 0})
-    spawners:poll(tick * 10)
-  end
-  expect(#orders, 3 + 9)
-end
-
 function tests.a_service_that_is_dropped_frees_its_state_file()
   start({store = "dropped.db"}):poll(0)
   collectgarbage()

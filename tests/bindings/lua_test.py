@@ -17,6 +17,9 @@ class Lua(WolvesCase):
     def test_the_binding(self) -> None:
         self.assertRegex(self.output_of("luajit", ROOT / "tests/bindings/binding_test.lua"), r"\b[1-9]\d* passed")
 
+    def test_a_poll_may_run_its_first_callback_in_a_hot_loop(self) -> None:
+        self.assertEqual(self.output_of("luajit", ROOT / "tests/bindings/hot_loop.lua"), "2 spawned\n")
+
     def test_a_game_that_ends_without_closing_loses_no_report(self) -> None:
         game = (ROOT / "examples/lua_game/game.lua").read_text()
         self.assertIn("spawners:poll()\nspawners:close()", game)
