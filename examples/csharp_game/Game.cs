@@ -11,7 +11,7 @@ sealed class Game : IWorld
     readonly SortedSet<ulong> wolves = new SortedSet<ulong>();
     ulong lastId;
 
-    public ulong Spawn(SpawnOrder order, ref Pose pose)
+    public ulong Spawn(SpawnOrder order, ref SpawnPose pose)
     {
         Console.WriteLine($"A {order.Kind} appears at {pose.X:F0}, {pose.Z:F0}: {order.State ?? "unhurt"}");
         wolves.Add(++lastId);

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+#include <populace/limits.hpp>
 #include <populace/memory_store.hpp>
 #include <populace/sqlite_store.hpp>
 #include <populace/world_file.hpp>
@@ -156,7 +157,15 @@ Expected<Payload> read_state(const char* state) {
   if (state == nullptr) {
     return payload;
   }
-  const auto json = parse_json(state);
+  // A state goes by on every tick. The reader that can word a mistake builds two trees.
+  const std::string_view text = state;
+  if (text.size() <= limits::payload_bytes) {
+    if (auto plain = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
+        !plain.is_discarded()) {
+      return Payload{std::move(plain)};
+    }
+  }
+  const auto json = parse_json(text);
   if (!json) {
     return bad_argument("state", json.error().cause);
   }

@@ -14,13 +14,13 @@ sealed class BindingTest : IWorld
         Start = At(0),
     };
     readonly List<SpawnOrder> orders = new List<SpawnOrder>();
-    readonly List<Pose> poses = new List<Pose>();
+    readonly List<SpawnPose> poses = new List<SpawnPose>();
     readonly List<SpawnerEvent> events = new List<SpawnerEvent>();
     readonly List<ulong> despawned = new List<ulong>();
     ulong lastId;
     Action onSpawn;
 
-    public ulong Spawn(SpawnOrder order, ref Pose pose)
+    public ulong Spawn(SpawnOrder order, ref SpawnPose pose)
     {
         onSpawn?.Invoke();
         orders.Add(order);
@@ -41,7 +41,7 @@ sealed class BindingTest : IWorld
         {
             spawners.Command(Json("{'do': 'activate_instance', 'zone': 'Höhle', 'instance': 7}"));
             spawners.Command(Json("{'do': 'set_flag', 'flag': 'cursed', 'player': 'Zoë'}"));
-            spawners.MovePlayer("Zoë", new Pose(0, 0), "Höhle", 7);
+            spawners.MovePlayer("Zoë", new SpawnPose(0, 0), "Höhle", 7);
             spawners.Poll(At(1));
             SpawnOrder boss = orders[0], ghost = orders[1];
             Expect($"{boss.Name} {boss.Power} {boss.Restored} {poses[0].X} {poses[0].Z}", "wyrm 1 False 1 2");
@@ -60,11 +60,11 @@ sealed class BindingTest : IWorld
         lastId = ulong.MaxValue - 1;
         setup.WorldText = Json("{'populations': [{'name': 'a', 'zone': 'z', 'kind': 'k', 'count': 1}]}");
         setup.OnEvent = events.Add;
-        setup.Placement = (PlacementCandidate candidate, ref Pose pose) =>
+        setup.Placement = (PlacementCandidate candidate, ref SpawnPose pose) =>
         {
             GC.Collect();
             Expect($"{candidate.Spawner} {candidate.Job} {candidate.Zone} {candidate.Instance} {candidate.Kind}", "1 0 z 0 k");
-            pose = new Pose(1, 2, 3, 4);
+            pose = new SpawnPose(1, 2, 3, 4);
             return ++candidates > 1;
         };
         using (var spawners = new SpawnerService(this, setup))
@@ -82,7 +82,7 @@ sealed class BindingTest : IWorld
             spawners.Poll(At(0));
             spawners.RemoveEntity(1);
             spawners.RemoveEntity(2, defeated: false, by: "ann");
-            spawners.UpdateEntity(3, new Pose(5, 6, facing: 8));
+            spawners.UpdateEntity(3, new SpawnPose(5, 6, facing: 8));
             spawners.UpdateEntity(3, state: "40");
             spawners.Sync();
             setup.Snapshot = spawners.Save();

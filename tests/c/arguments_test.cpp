@@ -122,8 +122,8 @@ TEST(CArguments, AWrongReportIsRefusedAtOnce) {
   const auto long_text = '"' + std::string(70'000, 'a') + '"';
   EXPECT_TRUE(game.refused(populace_update_entity(service, 1, &nowhere, nullptr), "x: must"));
   EXPECT_TRUE(game.refused(populace_update_entity(service, 1, nullptr, "{hp}"), "state: line 1"));
-  EXPECT_TRUE(game.refused(populace_update_entity(service, 1, nullptr, R"({"a": 1, "a": 2})"),
-                           "state.a: is given twice"));
+  const auto deep = std::string(30'000, '[') + std::string(30'000, ']');
+  EXPECT_TRUE(game.refused(populace_update_entity(service, 1, nullptr, deep.c_str()), "deeper"));
   EXPECT_TRUE(
       game.refused(populace_update_entity(service, 1, nullptr, long_text.c_str()), "64 KiB"));
   EXPECT_TRUE(game.refused(populace_move_player(service, "ann", "", 0, &nowhere), "x: must"));

@@ -69,7 +69,7 @@ namespace Populace
         void Keep(Exception exception) => thrown = thrown ?? ExceptionDispatchInfo.Capture(exception);
 
         [MonoPInvokeCallback(typeof(Native.SpawnCallback))]
-        static ulong Spawn(IntPtr context, ref Native.Order order, ref Pose pose)
+        static ulong Spawn(IntPtr context, ref Native.Order order, ref SpawnPose pose)
         {
             var self = Enter(context);
             try
@@ -104,7 +104,7 @@ namespace Populace
         }
 
         [MonoPInvokeCallback(typeof(Native.PlaceCallback))]
-        static byte Place(IntPtr context, ref Native.Candidate candidate, ref Pose pose)
+        static byte Place(IntPtr context, ref Native.Candidate candidate, ref SpawnPose pose)
         {
             var self = Enter(context);
             try

@@ -48,13 +48,13 @@ namespace Populace
         }
 
         [UnmanagedFunctionPointer(C)]
-        public delegate ulong SpawnCallback(IntPtr context, [In] ref Order order, ref Pose pose);
+        public delegate ulong SpawnCallback(IntPtr context, [In] ref Order order, ref SpawnPose pose);
 
         [UnmanagedFunctionPointer(C)]
         public delegate void DespawnCallback(IntPtr context, ulong entity);
 
         [UnmanagedFunctionPointer(C)]
-        public delegate byte PlaceCallback(IntPtr context, [In] ref Candidate candidate, ref Pose pose);
+        public delegate byte PlaceCallback(IntPtr context, [In] ref Candidate candidate, ref SpawnPose pose);
 
         [UnmanagedFunctionPointer(C)]
         public delegate void EventCallback(IntPtr context, [In] ref Event raised);
@@ -90,14 +90,14 @@ namespace Populace
         public static extern int populace_remove_entity(IntPtr service, ulong entity, byte defeated, byte[] by);
 
         [DllImport(Library, CallingConvention = C)]
-        public static extern int populace_update_entity(IntPtr service, ulong entity, [In] ref Pose pose, byte[] state);
+        public static extern int populace_update_entity(IntPtr service, ulong entity, [In] ref SpawnPose pose, byte[] state);
 
         [DllImport(Library, CallingConvention = C)]
         public static extern int populace_update_entity(IntPtr service, ulong entity, IntPtr noPose, byte[] state);
 
         [DllImport(Library, CallingConvention = C)]
         public static extern int populace_move_player(
-            IntPtr service, byte[] player, byte[] zone, ulong instance, [In] ref Pose pose);
+            IntPtr service, byte[] player, byte[] zone, ulong instance, [In] ref SpawnPose pose);
 
         [DllImport(Library, CallingConvention = C)]
         public static extern int populace_remove_player(IntPtr service, byte[] player);

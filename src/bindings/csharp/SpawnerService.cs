@@ -94,7 +94,7 @@ namespace Populace
             Check(Native.populace_remove_entity(Handle, entity, Convert.ToByte(defeated), Utf8.Encode(by, nameof(by))));
 
         /// <summary>How an entity is to come back after an unload or a restart. The state is any JSON.</summary>
-        public void UpdateEntity(ulong entity, Pose? pose = null, string state = null)
+        public void UpdateEntity(ulong entity, SpawnPose? pose = null, string state = null)
         {
             var json = Utf8.Encode(state, nameof(state));
             var given = pose.GetValueOrDefault();
@@ -104,7 +104,7 @@ namespace Populace
         }
 
         /// <summary>Puts a player in the world, or moves them.</summary>
-        public void MovePlayer(string player, Pose pose, string zone = null, ulong instance = 0) =>
+        public void MovePlayer(string player, SpawnPose pose, string zone = null, ulong instance = 0) =>
             Check(Native.populace_move_player(
                 Handle, Utf8.Encode(player, nameof(player)), Utf8.Encode(zone, nameof(zone)), instance, ref pose));
 

@@ -11,13 +11,13 @@ namespace Populace
         /// Makes an entity and answers its id, unique among the living, or 0 to decline. If it stands
         /// elsewhere than at <paramref name="pose"/>, change that.
         /// </summary>
-        ulong Spawn(SpawnOrder order, ref Pose pose);
+        ulong Spawn(SpawnOrder order, ref SpawnPose pose);
 
         void Despawn(ulong entity);
     }
 
     /// <summary>Answers whether a spawn may land at a pose, and may move that. It must not call the service.</summary>
-    public delegate bool PlacementPolicy(PlacementCandidate candidate, ref Pose pose);
+    public delegate bool PlacementPolicy(PlacementCandidate candidate, ref SpawnPose pose);
 
     /// <summary>It needs a <see cref="WorldFile"/> or a <see cref="WorldText"/>. The rest is optional.</summary>
     public sealed class ServiceSetup
@@ -53,11 +53,11 @@ namespace Populace
 
     /// <summary>populace reasons about X and Z, the ground, and passes the rest on.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public struct Pose
+    public struct SpawnPose
     {
         public double X, Z, Y, Facing;
 
-        public Pose(double x, double z, double y = 0, double facing = 0)
+        public SpawnPose(double x, double z, double y = 0, double facing = 0)
         {
             X = x;
             Z = z;

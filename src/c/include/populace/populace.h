@@ -166,7 +166,8 @@ POPULACE_API populace_status populace_poll(populace_service* service, int64_t no
 POPULACE_API populace_status populace_poll_within(populace_service* service, int64_t now,
                                                   int64_t microseconds);
 
-/* When a poll is next needed, or INT64_MAX. Any other call may bring it forward. */
+/* When a poll is next needed, or INT64_MAX. Any other call may bring it forward. Those happen at
+ * the time of the last poll, so a game that has slept polls first. */
 POPULACE_API int64_t populace_next_poll(const populace_service* service);
 
 /* -- reports: queued until the next poll or command, so these run no callback ------------------ */
