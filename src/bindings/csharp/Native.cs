@@ -90,7 +90,8 @@ namespace Populace
         public static extern int populace_remove_entity(IntPtr service, ulong entity, byte defeated, byte[] by);
 
         [DllImport(Library, CallingConvention = C)]
-        public static extern int populace_update_entity(IntPtr service, ulong entity, [In] ref SpawnPose pose, byte[] state);
+        public static extern int populace_update_entity(
+            IntPtr service, ulong entity, [In] ref SpawnPose pose, byte[] state);
 
         [DllImport(Library, CallingConvention = C)]
         public static extern int populace_update_entity(IntPtr service, ulong entity, IntPtr noPose, byte[] state);

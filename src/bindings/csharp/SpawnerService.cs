@@ -19,6 +19,7 @@ namespace Populace
         {
             if (world == null || setup == null)
                 throw new ArgumentNullException(world == null ? nameof(world) : nameof(setup));
+            var events = setup.Events == null ? null : string.Join(",", setup.Events);
             using (var pins = new Pins())
             {
                 var config = new Native.Config
@@ -30,8 +31,7 @@ namespace Populace
                     snapshot = pins.Add(setup.Snapshot),
                     snapshot_size = (IntPtr)(setup.Snapshot?.Length ?? 0),
                     start = pins.Add(setup.Start?.ToUnixTimeMilliseconds()),
-                    events = pins.Add(
-                        setup.Events == null ? null : Utf8.Encode(string.Join(",", setup.Events), nameof(setup.Events))),
+                    events = pins.Add(Utf8.Encode(events, nameof(setup.Events))),
                     events_after = pins.Add(setup.EventsAfter),
                 };
                 callbacks = new Callbacks(world, setup, ref config);
