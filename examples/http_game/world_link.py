@@ -10,6 +10,7 @@ from typing import Any
 
 Json = dict[str, Any]
 RESEND_SECONDS = 5
+PART_SIZE = 10_000  # entries in one request, which keeps it well within the limit on bodies
 
 
 @dataclass
@@ -49,10 +50,13 @@ class WorldLink:
             self._report(answers)
             return True
         except (OSError, http.client.HTTPException):
-            # The next session begins with an attach, which says all that was lost here.
-            self._http.close()
-            self._session = None
+            self.disconnect()
             return False
+
+    def disconnect(self) -> None:
+        """The next tick opens another session. That begins with an attach, which says all that was lost here."""
+        self._http.close()
+        self._session = None
 
     def _post(self, route: str, body: Json) -> Json:
         if route != "connect":
@@ -72,19 +76,22 @@ class WorldLink:
         if request != ledger.request:
             ledger.request = request
             ledger.epoch = max(request["epoch"], ledger.epoch + 1)
-        self._post("attach", {
-            "protocol": 1, "request": request, **ledger.stamp(),
-            "live": [{"ticket": t, "entity": e} for t, e in ledger.entities.items()],
-            "removals": [ledger.removal(ticket) for ticket in ledger.removals],
-        })
+        # The game stands still meanwhile, so the parts together list one moment.
+        parts = _in_parts([*ledger.entities, *ledger.removals]) or [[]]
+        for number, tickets in enumerate(parts, 1):
+            self._post("attach", {
+                "protocol": 1, "request": request, **ledger.stamp(), "part": number, "parts": len(parts),
+                "live": [{"ticket": t, "entity": ledger.entities[t]} for t in tickets if t in ledger.entities],
+                "removals": [ledger.removal(t) for t in tickets if t in ledger.removals],
+            })
 
     def _report(self, notices: list[Json]) -> None:
         ledger = self._ledger
         if time.monotonic() >= self._resend_at:
             self._resend_at = time.monotonic() + RESEND_SECONDS
             notices = notices + [n for ticket in ledger.removals for n in ledger.repeat(ticket)]
-        if notices:
-            self._post("report", {**ledger.stamp(), "notices": notices})
+        for part in _in_parts(notices):
+            self._post("report", {**ledger.stamp(), "notices": part})
 
     def _obey(self, order: Json) -> list[Json]:
         """Any order may come twice. Answers the notices that it calls for."""
@@ -109,6 +116,10 @@ class WorldLink:
             case "forget_owner":
                 ledger.generations.pop(order["owner"], None)
         return []
+
+
+def _in_parts(entries: list[Any]) -> list[list[Any]]:
+    return [entries[start:start + PART_SIZE] for start in range(0, len(entries), PART_SIZE)]
 
 
 @dataclass

@@ -23,10 +23,17 @@ constexpr std::size_t largest_answer = std::size_t{64} << 20U;
 /// Those that the server carries out itself.
 using ServerCommand = std::variant<ReloadRequest, Kill, Change>;
 
+/// The queries whose answer may be of any size.
+using LargeQuery = std::variant<ListSpawners, ListEntities, GetFlags, GetJob, GetTowns, GetStatus,
+                                GetSchedules, GetSpawner, GetHistory>;
+
 /// What the read-only token may send. A new command is refused until it is listed here.
-using Query =
-    std::variant<TryGetSpawnerOf, ListSpawners, ListEntities, Explain, GetClock, GetFlags, GetBoss,
-                 GetJob, GetTowns, GetStatus, GetSchedules, GetSpawner, GetHistory>;
+using Query = boost::mp11::mp_push_back<LargeQuery, TryGetSpawnerOf, Explain, GetClock, GetBoss>;
+
+template <class Commands>
+bool is_one_of(const Command& command) {
+  return std::ranges::count(tags_of<Commands>, command_tag(command)) > 0;
+}
 
 struct PostedCommand {
   std::variant<Error, Command, ServerCommand> command{};
@@ -64,7 +71,7 @@ std::optional<std::string_view> changing_tag(const PostedCommand& posted) {
     return tags_of<ServerCommand>[own->index()];
   }
   const auto* command = std::get_if<Command>(&posted.command);
-  if (command == nullptr || std::ranges::count(tags_of<Query>, command_tag(*command)) > 0) {
+  if (command == nullptr || is_one_of<Query>(*command)) {
     return std::nullopt;
   }
   return command_tag(*command);
@@ -94,6 +101,16 @@ CommandAnswer run_here(const ServerCommand& command, const std::string& request_
   return std::visit(Overloaded{reload, play}, command);
 }
 
+/// It changes nothing, so it can be refused once its size is known.
+CommandAnswer run_large_query(PostedCommand& query, const CommandTargets& targets) {
+  auto answer = to_answer(targets.service.call(std::get<Command>(std::move(query.command)),
+                                               std::move(query.request_id)));
+  if (answer && !targets.answer_memory.add(answer->size())) {
+    return tl::unexpected{no_room_for_answer()};
+  }
+  return answer;
+}
+
 /// Runs the first command, and with it those of the same kind that follow. They share a commit,
 /// while a command of another kind waits, and so finds all their effects.
 std::vector<CommandAnswer> run_some(std::span<PostedCommand> commands,
@@ -104,6 +121,9 @@ std::vector<CommandAnswer> run_some(std::span<PostedCommand> commands,
   }
   if (const auto* own = std::get_if<ServerCommand>(&first.command)) {
     return {run_here(*own, first.request_id, targets)};
+  }
+  if (is_one_of<LargeQuery>(std::get<Command>(first.command))) {
+    return {run_large_query(commands.front(), targets)};
   }
   const auto kind = std::get<Command>(first.command).index();
   std::vector<Call> calls;

@@ -17,6 +17,7 @@ inline constexpr std::size_t max_commands_in_array = 10'000;
 struct CommandTargets {
   BlockingCaller& service;
   Reloader& reloader;
+  ByteBudget::Share& answer_memory;
   DemoWorld* demo = nullptr;
 };
 

@@ -20,6 +20,9 @@ void EventFilter::add_spawner(const SpawnerRef& spawner) {
 }
 
 bool EventFilter::passes(const Event& event) const {
+  if (types_.any() && !types_[event.index()]) {
+    return false;
+  }
   const bool any_spawner = ids_.empty() && names_.empty();
   const bool any_zone = zones_.empty();
   const auto of_owner = [&](const OwnerHeader& owner) {

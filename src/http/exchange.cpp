@@ -46,6 +46,11 @@ HttpResponse error_response(const Error& error) {
                         boost::describe::enum_to_string(error.code, "unknown"), error.message);
 }
 
+Error no_room_for_answer() {
+  return {.code = ErrorCode::unavailable,
+          .message = "too many large answers are waiting for slow readers; try again"};
+}
+
 HttpResponse read_only_refusal(std::string_view what) {
   return error_response(403, "forbidden",
                         "this token is read-only, and may not use " + std::string{what});

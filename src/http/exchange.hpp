@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 
+#include "src/http/byte_budget.hpp"
+
 namespace populace {
 
 struct HttpRequest {
@@ -16,6 +18,8 @@ struct HttpRequest {
   std::optional<std::string> last_event_id{};
   std::string body{};
   bool read_only = false;  ///< it came with the read-only token
+  /// Lasts until the response is sent. The server adds a GET's answer to it, and a POST its own.
+  ByteBudget::Share* answer_memory = nullptr;
 };
 
 struct HttpResponse {
@@ -45,6 +49,9 @@ HttpResponse error_response(int status, std::string_view code, std::string_view 
 
 /// The same, with the status that suits the error's code.
 HttpResponse error_response(const Error& error);
+
+/// For an answer that `answer_memory` has no room for.
+Error no_room_for_answer();
 
 /// The 403 for what the read-only token may not use, such as a command or a route.
 HttpResponse read_only_refusal(std::string_view what);

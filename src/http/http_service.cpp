@@ -40,23 +40,19 @@ class RoutedService final : public HttpService {
       : gateway_{std::move(gateway)},
         log_{setup.logger},
         metrics_{std::move(metrics)},
-        service_{*gateway_,
-                 [this](const FromService& message) {
-                   if (const auto* batch = std::get_if<EventBatch>(&message)) {
-                     metrics_.count(*batch);
-                   }
-                 }},
+        service_{*gateway_, [this](FromService message) { hear(std::move(message)); }},
         reloader_{service_, setup.world_file, setup.world, log_},
-        streams_{*gateway_, {.readers = setup.max_connections / 4, .queued_events = longest_queue}},
+        streams_{*gateway_, service_, events_, setup.max_connections / 4},
         worlds_{*gateway_,
                 {.worlds = setup.max_connections / 4,
                  .queued_orders = longest_queue,
+                 .attach_bytes = attach_budget_bytes(setup.world.max_entities),
                  .timeout = setup.world_timeout},
                 log_},
         backups_{setup.make_backup},
         page_{*gateway_, std::move(page)},
         server_{std::move(server)} {
-    service_.port().send(Subscribe{.events = Metrics::counted_events(), .batched = true});
+    service_.port().send(Subscribe{.batched = true});
   }
 
   ~RoutedService() override {
@@ -109,6 +105,15 @@ class RoutedService final : public HttpService {
   }
 
  private:
+  void hear(FromService message) {
+    if (auto* batch = std::get_if<EventBatch>(&message)) {
+      metrics_.count(*batch);
+      events_.append(std::move(batch->events));
+    } else if (const auto* missed = std::get_if<EventsMissed>(&message)) {
+      events_.append(*missed);
+    }
+  }
+
   std::vector<HttpRoute> routes() {
     const auto of_worlds = [this](HttpResponse (WorldSessions::*answer)(std::string_view)) {
       return [this, answer](const HttpRequest& request) {
@@ -126,13 +131,17 @@ class RoutedService final : public HttpService {
          .summary = "one command as JSON, or an array of them",
          .handle =
              [this](const HttpRequest& request) {
-               return answer_commands(
-                   request,
-                   {.service = service_, .reloader = reloader_, .demo = demo_ ? &*demo_ : nullptr});
+               return answer_commands(request, {.service = service_,
+                                                .reloader = reloader_,
+                                                .answer_memory = *request.answer_memory,
+                                                .demo = demo_ ? &*demo_ : nullptr});
              },
          .takes_read_only_token = true},
         {"GET", "/v1/events", "server-sent events",
-         [this](const HttpRequest& request) { return streams_.open(request); }},
+         [this](const HttpRequest& request) {
+           return gateway_->is_in_touch() ? streams_.open(request)
+                                          : error_response(503, "unavailable", cut_off);
+         }},
         {"POST", "/v1/backup", "the stored state, as a SQLite file",
          [this](const HttpRequest&) { return backups_.answer(); }},
         {"POST", "/v1/world/connect", "a game opens a session", of_worlds(&WorldSessions::connect)},
@@ -198,6 +207,7 @@ class RoutedService final : public HttpService {
   std::unique_ptr<Gateway> gateway_;
   Log log_;
   Metrics metrics_;
+  SharedEventLog events_{longest_queue};
   BlockingCaller service_;
   Reloader reloader_;
   EventStreams streams_;

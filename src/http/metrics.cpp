@@ -137,11 +137,6 @@ Instruments Metrics::instruments() const {
                            std::size_t /*batches*/) { series->commits.Observe(took.count()); }};
 }
 
-std::vector<std::string> Metrics::counted_events() {
-  return {std::string{Spawned::tag}, std::string{Removed::tag}, std::string{Despawned::tag},
-          std::string{PlacementRefused::tag}};
-}
-
 void Metrics::count(const EventBatch& batch) const {
   const std::scoped_lock lock{series_->mutex};
   for (const auto& event : batch.events) {

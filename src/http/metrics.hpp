@@ -7,7 +7,6 @@
 #include <populace/events.hpp>
 #include <populace/instruments.hpp>
 #include <string>
-#include <vector>
 
 #include "src/http/event_streams.hpp"
 #include "src/http/world_sessions.hpp"
@@ -32,8 +31,6 @@ class Metrics {
   Metrics();
 
   [[nodiscard]] Instruments instruments() const;
-  /// The names of those that `count` needs.
-  static std::vector<std::string> counted_events();
   void count(const EventBatch& batch) const;
 
   /// In Prometheus's text format. Of a cluster's nodes only the home gives the world's series, so

@@ -6,9 +6,38 @@
 
 namespace populace {
 
-RemoteWorld::RemoteWorld(Gateway& gateway, std::size_t capacity)
+RemoteWorld::RemoteWorld(Gateway& gateway, std::size_t capacity, ByteBudget& attach_budget)
     : capacity_{capacity},
+      attach_parts_{attach_budget},
       port_{gateway.open([this](FromService message) { receive(std::move(message)); })} {}
+
+Expected<void> RemoteWorld::attach(AttachPart part) {
+  std::unique_lock lock{mutex_};
+  if (detached_) {
+    return {};  // its next poll tells it
+  }
+  const auto now = Clock::now();
+  polled_until_ = std::max(polled_until_, now);
+  auto whole = attach_parts_.add(std::move(part), now);
+  if (!whole) {
+    return tl::unexpected{whole.error()};
+  }
+  if (auto& attach = *whole) {
+    // A request that was repeated while the parts came would have the world post them all again.
+    std::erase_if(queue_, [&](const WorldMessage& message) {
+      const auto* request = std::get_if<AttachRequest>(&message);
+      return request != nullptr && *request == attach->request;
+    });
+    lock.unlock();
+    send(*std::move(attach));
+  }
+  return {};
+}
+
+void RemoteWorld::expire_attach(Clock::time_point time) {
+  const std::scoped_lock lock{mutex_};
+  attach_parts_.expire(time);
+}
 
 std::vector<WorldMessage> RemoteWorld::poll(Duration wait) {
   constexpr std::ptrdiff_t most_in_one_answer = 2000;
@@ -64,6 +93,7 @@ void RemoteWorld::receive(FromService message) {
     queue_ = {*request};  // the queued orders are of an older epoch
   } else if (const auto* detached = std::get_if<Detached>(&message)) {
     queue_.clear();
+    attach_parts_.clear();
     detached_ = *detached;
   }
   changed_.notify_all();

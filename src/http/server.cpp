@@ -17,6 +17,10 @@ namespace {
 constexpr std::size_t max_head_bytes = std::size_t{64} << 10U;
 static_assert(max_head_bytes <= HttpConnection::buffer_bytes);
 
+// Answers that are not yet sent: so much for each connection, and beyond that so much for all.
+constexpr std::size_t own_answer_bytes = std::size_t{1} << 20U;
+constexpr std::size_t shared_answer_bytes = std::size_t{256} << 20U;
+
 constexpr std::chrono::seconds idle_timeout{30};
 constexpr std::chrono::seconds head_timeout{10};
 constexpr std::chrono::seconds body_timeout{60};
@@ -95,7 +99,7 @@ class ThreadedServer final : public HttpServer {
   }
 
   /// Answers whether the connection can take another.
-  bool serve_request(HttpConnection& connection) const {
+  bool serve_request(HttpConnection& connection) {
     connection.limit_reading(max_head_bytes, idle_timeout);
     if (connection.buffered().empty() && !connection.receive()) {
       return false;
@@ -103,7 +107,8 @@ class ThreadedServer final : public HttpServer {
     connection.limit_reading(max_head_bytes, head_timeout);
     RequestReader reader{connection};
     const auto head = reader.read_head();
-    const auto response = head ? respond(connection, reader, *head) : head.error();
+    ByteBudget::Share answer_memory{answer_budget_, own_answer_bytes};
+    const auto response = head ? respond(connection, reader, *head, answer_memory) : head.error();
 
     // The unread body of a refused request must not be taken for the next request.
     const bool read_whole = head && reader.is_complete();
@@ -118,19 +123,23 @@ class ThreadedServer final : public HttpServer {
     return sent && after == AfterResponse::keep_alive;
   }
 
-  HttpResponse respond(HttpConnection& connection, RequestReader& reader,
-                       const RequestHead& head) const {
+  HttpResponse respond(HttpConnection& connection, RequestReader& reader, const RequestHead& head,
+                       ByteBudget::Share& answer_memory) const {
     const auto found = std::ranges::find(routes_, head.path, &HttpRoute::path);
     const auto* route = found == routes_.end() ? nullptr : &*found;
     if (auto refusal = check_head(head, route)) {
       return *std::move(refusal);
     }
     if (route->method == "GET") {
-      return run_route(*route, head);
+      auto response = run_route(*route, head);
+      if (!answer_memory.add(response.body.size())) {
+        return error_response(no_room_for_answer());
+      }
+      return response;
     }
     auto body = receive_body(connection, reader, head);
     if (body) {
-      return run_route(*route, head, *std::move(body));
+      return run_route(*route, head, *std::move(body), &answer_memory);
     }
     if (body.error() == BodyError::too_large) {
       return body_too_large();
@@ -141,11 +150,13 @@ class ThreadedServer final : public HttpServer {
   }
 
   [[nodiscard]] HttpResponse run_route(const HttpRoute& route, const RequestHead& head,
-                                       std::string body = {}) const {
+                                       std::string body = {},
+                                       ByteBudget::Share* answer_memory = nullptr) const {
     return route.handle({.query = head.query,
                          .last_event_id = head.header("last-event-id"),
                          .body = std::move(body),
-                         .read_only = access_.is_read_only(credentials_in(head))});
+                         .read_only = access_.is_read_only(credentials_in(head)),
+                         .answer_memory = answer_memory});
   }
 
   /// The response, if the request is refused before its body is read.
@@ -180,6 +191,7 @@ class ThreadedServer final : public HttpServer {
   Log log_;
   std::atomic<bool> stopping_ = false;
   std::vector<HttpRoute> routes_;
+  ByteBudget answer_budget_{shared_answer_bytes};
   std::atomic<std::size_t> open_connections_ = 0;
   std::unique_ptr<Acceptor> acceptor_;
 };

@@ -1,15 +1,16 @@
 #pragma once
 
-// The world's messages as JSON. Each request names its `session`; the other fields are those of
-// <populace/world_protocol.hpp>.
+// The world's messages to and from the JSON that world_messages.hpp describes.
 
 #include <populace/error.hpp>
 #include <populace/time.hpp>
 #include <populace/world_protocol.hpp>
-#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
+
+#include "src/http/attach_parts.hpp"
 
 namespace populace {
 
@@ -22,7 +23,7 @@ struct InSession {
 Expected<ConnectWorld> read_connect(std::string_view body);
 /// The message is how long to wait.
 Expected<InSession<Duration>> read_poll(std::string_view body);
-Expected<InSession<Attach>> read_attach(std::string_view body);
+Expected<InSession<AttachPart>> read_attach(std::string_view body);
 Expected<InSession<WorldReport>> read_report(std::string_view body);
 
 struct OrderInEpoch {
@@ -32,7 +33,7 @@ struct OrderInEpoch {
 
 using WorldMessage = std::variant<AttachRequest, OrderInEpoch, Detached>;
 
-/// `{"messages": [{"do": ...}, ...]}`.
-std::string format_world_messages(std::span<const WorldMessage> messages);
+std::string format_session(std::string session);
+std::string format_world_messages(std::vector<WorldMessage> messages);
 
 }  // namespace populace

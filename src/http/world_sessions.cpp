@@ -6,6 +6,13 @@
 #include "src/service/random_id.hpp"
 
 namespace populace {
+namespace {
+
+HttpResponse accepted_or_error(const Expected<void>& done) {
+  return done ? HttpResponse{.status = 202, .body = "{}"} : error_response(done.error());
+}
+
+}  // namespace
 
 WorldSessions::WorldSessions(Gateway& gateway, WorldLimits limits, Log log)
     : gateway_{&gateway}, limits_{limits}, log_{std::move(log)} {}
@@ -25,9 +32,10 @@ HttpResponse WorldSessions::connect(std::string_view body) {
         fmt::format("{} worlds are connected, a quarter of --max-connections", limits_.worlds));
   }
   const auto session = fmt::format("{:016x}", random_id());
-  worlds_[session] = std::make_shared<RemoteWorld>(*gateway_, limits_.queued_orders);
+  worlds_[session] =
+      std::make_shared<RemoteWorld>(*gateway_, limits_.queued_orders, attach_budget_);
   worlds_[session]->send(*std::move(request));
-  return {.body = fmt::format(R"({{"session":"{}"}})", session)};
+  return {.body = format_session(session)};
 }
 
 HttpResponse WorldSessions::poll(std::string_view body) {
@@ -37,23 +45,24 @@ HttpResponse WorldSessions::poll(std::string_view body) {
                : error_response(world.error());
 }
 
-template <class Message>
-HttpResponse WorldSessions::pass_on(Expected<InSession<Message>> posted) const {
-  const auto world = posted.and_then([this](const auto& read) { return find(read.session); });
-  if (!world) {
-    return error_response(world.error());
-  }
-  (*world)->send(std::move(posted->message));
-  return {.status = 202, .body = "{}"};
+HttpResponse WorldSessions::attach(std::string_view body) {
+  auto posted = read_attach(body);
+  return accepted_or_error(
+      posted.and_then([this](const auto& read) { return find(read.session); })
+          .and_then([&](const auto& world) { return world->attach(std::move(posted->message)); }));
 }
 
-HttpResponse WorldSessions::attach(std::string_view body) { return pass_on(read_attach(body)); }
-
-HttpResponse WorldSessions::report(std::string_view body) { return pass_on(read_report(body)); }
+HttpResponse WorldSessions::report(std::string_view body) {
+  auto posted = read_report(body);
+  return accepted_or_error(
+      posted.and_then([this](const auto& read) { return find(read.session); })
+          .map([&](const auto& world) { world->send(std::move(posted->message)); }));
+}
 
 void WorldSessions::drop_silent(RemoteWorld::Clock::time_point now) {
   const std::scoped_lock lock{mutex_};
   std::erase_if(worlds_, [&](const auto& entry) {
+    entry.second->expire_attach(now - limits_.timeout);
     const bool silent = !entry.second->has_polled_since(now - limits_.timeout);
     if (silent && !entry.second->is_detached()) {
       log_.warn(fmt::format("a world is dropped, as it has not polled for {} s",

@@ -15,7 +15,9 @@ namespace populace {
 struct WorldLimits {
   std::size_t worlds = 0;
   std::size_t queued_orders = 0;  ///< for each
-  Duration timeout{};             ///< without a poll, after which a world is dropped
+  std::size_t attach_bytes = 0;   ///< for the unfinished attaches of all
+  Duration
+      timeout{};  ///< after which a world without a poll, or an attach without a part, is dropped
 };
 
 struct WorldLoad {
@@ -41,12 +43,11 @@ class WorldSessions {
 
  private:
   [[nodiscard]] Expected<std::shared_ptr<RemoteWorld>> find(const std::string& session) const;
-  template <class Message>
-  HttpResponse pass_on(Expected<InSession<Message>> posted) const;
 
   Gateway* gateway_;
   WorldLimits limits_;
   Log log_;
+  ByteBudget attach_budget_{limits_.attach_bytes};
   mutable std::mutex mutex_;
   std::map<std::string, std::shared_ptr<RemoteWorld>> worlds_;
 };

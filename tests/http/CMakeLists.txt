@@ -1,5 +1,6 @@
 populace_test(http
-  SOURCES backup_route_test.cpp gateway_test.cpp metrics_test.cpp queues_test.cpp server_test.cpp
+  SOURCES attach_parts_test.cpp backup_route_test.cpp event_streams_test.cpp gateway_test.cpp
+    metrics_test.cpp queues_test.cpp server_test.cpp
   LINK populace_program)
 
 # These run the program itself, on 127.0.0.1.

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 from serving import ServeCase, wolves
 
 
@@ -36,6 +38,30 @@ class Events(ServeCase):
         stream = self.stream("?after=0")
         self.assertEqual(self.next_event(stream), {"event": "events_missed", "next": last})
         self.assertEqual(self.next_event(stream)["seq"], last)
+
+    def test_a_reader_ahead_of_the_service_is_told_where_it_goes_on(self) -> None:
+        self.demo()
+        last = self.command("get_status")["last_event"]
+        stream = self.stream(f"?after={2**64 - 1}")
+        self.assertEqual(self.next_event(stream), {"event": "events_missed", "next": last + 1})
+        self.command("set_flag", flag="war")
+        self.assertEqual(self.next_event(stream)["seq"], last + 1)
+
+    def test_readers_that_resume_while_events_come_each_get_them_once_and_in_order(self) -> None:
+        self.demo()
+        last = self.command("get_status")["last_event"] + 200
+        with ThreadPoolExecutor(9) as pool:
+            def read(after: int) -> list[int]:
+                self.eventually(lambda: self.command("get_status")["last_event"] >= after + 20)
+                stream = self.stream(f"?after={after}")
+                return [self.next_event(stream)["seq"] for _ in range(after, last)]
+
+            readers = {after: pool.submit(read, after) for after in range(0, 160, 20)}
+            for number in range(200):
+                self.command("set_flag", flag=f"flag{number}")
+            for after, reader in readers.items():
+                self.assertEqual(reader.result(), list(range(after + 1, last + 1)))
+        self.eventually(lambda: self.metrics()["populace_queued_events"] == 0)
 
     def test_a_reader_picks_spawners_and_zones(self) -> None:
         self.write("game/world.json", {"populations": [

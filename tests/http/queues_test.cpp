@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "src/http/blocking_caller.hpp"
-#include "src/http/event_streams.hpp"
 #include "src/http/remote_world.hpp"
 #include "src/http/world_sessions.hpp"
 #include "tests/support/contains.hpp"
@@ -27,51 +26,59 @@ struct ScriptedGateway final : Gateway {
   ServicePort::Receiver say;
 };
 
-EventBatch one_event(std::uint64_t seq) {
-  DayStarted event;
-  event.seq = seq;
-  return {.events = {event}};
-}
-
-TEST(EventStreams, TellASlowReaderAfterWhatItHadQueuedAndKeepNoMore) {
-  ScriptedGateway gateway;
-  EventStreams streams{gateway, {.readers = 1, .queued_events = 2}};
-  const auto response = streams.open({});
-  for (std::uint64_t seq = 1; seq <= 100; ++seq) {
-    gateway.say(one_event(seq));
-  }
-  EXPECT_EQ(streams.load().queued_events, 2);
-  const auto queued = response.stream().value();
-  EXPECT_TRUE(contains(queued, "id: 2\n"));
-  EXPECT_FALSE(contains(queued, "id: 3\n"));
-  gateway.say(one_event(101));  // it would hide the gap
-  EXPECT_EQ(response.stream(), "data: {\"event\":\"reader_too_slow\"}\n\n");
-  EXPECT_EQ(response.stream(), std::nullopt);
-}
-
-TEST(EventStreams, TellOfAGapInItsPlaceAndGiveNoOpeningIdAfterAnEvent) {
-  ScriptedGateway gateway;
-  EventStreams streams{gateway, {.readers = 1, .queued_events = 9}};
-  const auto response = streams.open({});
-  gateway.say(one_event(1));
-  gateway.say(EventsMissed{.next = 5});
-  gateway.say(Reply{.outcome = Status{.last_event = 4}});
-  gateway.say(ServiceEnded{});
-  const auto text = response.stream().value();
-  EXPECT_TRUE(text.starts_with("id: 1\n"));
-  EXPECT_TRUE(text.ends_with("data: {\"event\":\"events_missed\",\"next\":5}\n\n"));
-  EXPECT_EQ(response.stream(), std::nullopt);
-}
-
 TEST(RemoteWorld, BoundsItsQueueAndEmptiesItForANewEpoch) {
   ScriptedGateway gateway;
-  RemoteWorld world{gateway, 3};
+  ByteBudget budget{0};
+  RemoteWorld world{gateway, 3, budget};
   gateway.say(Orders{.orders = std::vector<Order>(10)});
   EXPECT_EQ(world.queued(), 3);
   gateway.say(AttachRequest{.epoch = Epoch{2}});
   const auto mail = world.poll({});
   ASSERT_EQ(mail.size(), 1);
   EXPECT_EQ(std::get<AttachRequest>(mail.front()).epoch, Epoch{2});
+}
+
+TEST(RemoteWorld, DropsARequestThatWasRepeatedWhileItsAnswerCame) {
+  ScriptedGateway gateway;
+  ByteBudget budget{1000};
+  RemoteWorld world{gateway, 3, budget};
+  const Attach answer{.request = {.epoch = Epoch{2}}};
+  ASSERT_TRUE(world.attach({.attach = answer, .part = 1, .parts = 2}));
+  gateway.say(answer.request);
+  ASSERT_TRUE(world.attach({.attach = answer, .part = 2, .parts = 2}));
+  EXPECT_EQ(world.queued(), 0);
+  gateway.say(AttachRequest{.epoch = Epoch{3}});
+  ASSERT_TRUE(world.attach({.attach = answer}));
+  EXPECT_EQ(world.queued(), 1);
+}
+
+TEST(RemoteWorld, CountsAPartAsAPollAndFreesThePartsWhenItIsDetached) {
+  ScriptedGateway gateway;
+  ByteBudget budget{1};
+  RemoteWorld world{gateway, 3, budget};
+  const auto before = RemoteWorld::Clock::now();
+  ASSERT_TRUE(world.attach({.part = 1, .parts = 3}));
+  EXPECT_TRUE(world.has_polled_since(before));
+  EXPECT_FALSE(ByteBudget::Share{budget}.add(1));
+  gateway.say(Detached{});
+  EXPECT_TRUE(world.attach({.part = 2, .parts = 3}));  // a 404 would have it take its zones back
+  EXPECT_TRUE(ByteBudget::Share{budget}.add(1));
+}
+
+TEST(ByteBudget, GrantsUntilItIsUsedUpAndAlwaysWhatIsUncounted) {
+  ByteBudget budget{100};
+  ByteBudget::Share small{budget, 10};
+  {
+    ByteBudget::Share large{budget};
+    EXPECT_TRUE(large.add(99));
+    EXPECT_TRUE(large.add(500));
+    EXPECT_FALSE(large.add(1));
+    EXPECT_FALSE(small.add(11));
+    EXPECT_TRUE(small.add(10));
+    EXPECT_FALSE(small.add(1));
+  }
+  EXPECT_TRUE(small.add(100));
+  EXPECT_FALSE(small.add(1));
 }
 
 TEST(WorldSessions, MakeRoomOnlyByForgettingDetachedWorlds) {
