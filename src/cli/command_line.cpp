@@ -23,8 +23,12 @@ void add_init(CLI::App& app, Action& action) {
   auto& arguments = on_chosen(command, action, run_init);
   command.add_option("PATH", arguments.path, "A .json file or a folder. Default: world.json")
       ->type_name("");
-  on_chosen(*app.add_subcommand("schema", "Print the JSON Schema of world files"), action,
-            run_schema);
+}
+
+void add_schema(CLI::App& app, Action& action) {
+  auto& command = *app.add_subcommand("schema", "Print the JSON Schema of world files");
+  command.add_flag("--openapi", on_chosen(command, action, run_schema).openapi,
+                   "Print the OpenAPI file of serve instead");
 }
 
 void add_check(CLI::App& app, Action& action) {
@@ -141,6 +145,7 @@ ExitStatus run_command_line(std::vector<std::string> arguments, const Console& c
   });
   Action action;
   add_init(app, action);
+  add_schema(app, action);
   add_check(app, action);
   add_simulate(app, action);
   add_import(app, action);

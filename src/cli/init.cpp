@@ -7,6 +7,7 @@
 #include "src/cli/starter_world.hpp"
 #include "src/config/includes.hpp"
 #include "src/config/read_file.hpp"
+#include "src/http/openapi.hpp"
 #include "src/import/output_check.hpp"
 #include "src/import/staged_files.hpp"
 #include "src/schema/world_schema.hpp"
@@ -53,8 +54,8 @@ Expected<void> run_init(const InitArguments& arguments, const Console& console) 
       });
 }
 
-Expected<void> run_schema(const SchemaArguments& /*arguments*/, const Console& console) {
-  console.out << world_schema_text();
+Expected<void> run_schema(const SchemaArguments& arguments, const Console& console) {
+  console.out << (arguments.openapi ? openapi_text() : world_schema_text());
   return {};
 }
 

@@ -14,7 +14,9 @@ struct InitArguments {
 /// `populace init`: writes a starter world with the schema beside it, and replaces no file.
 Expected<void> run_init(const InitArguments& arguments, const Console& console);
 
-struct SchemaArguments {};
+struct SchemaArguments {
+  bool openapi = false;  ///< of the service, in place of the schema of world files
+};
 
 /// `populace schema`.
 Expected<void> run_schema(const SchemaArguments& arguments, const Console& console);

@@ -11,4 +11,6 @@ populace_sources(program runtime
   http_service.cpp listener.cpp logging.cpp metrics.cpp page_routes.cpp recording_gateway.cpp
   reloader.cpp remote_world.cpp server.cpp shared_event_log.cpp wire_format.cpp world_json.cpp
   world_sessions.cpp)
+# With src/schema, whose templates they share.
+populace_sources(program tools openapi.cpp openapi_paths.cpp)
 target_link_libraries(populace_program PRIVATE PkgConfig::brotli PkgConfig::curl PkgConfig::prometheus)

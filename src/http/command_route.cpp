@@ -12,16 +12,12 @@
 #include "messages/json/write.hpp"
 #include "messages/overloaded.hpp"
 #include "src/http/demo_world.hpp"
-#include "src/http/reloader.hpp"
 
 namespace populace {
 namespace {
 
 constexpr std::size_t most_sent_together = 256;
 constexpr std::size_t largest_answer = std::size_t{64} << 20U;
-
-/// Those that the server carries out itself.
-using ServerCommand = std::variant<ReloadRequest, Kill, Change>;
 
 /// The queries whose answer may be of any size.
 using LargeQuery = std::variant<ListSpawners, ListEntities, GetFlags, GetJob, GetTowns, GetStatus,

@@ -2,15 +2,19 @@
 
 #include <cstddef>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "src/http/exchange.hpp"
+#include "src/http/reloader.hpp"
+#include "src/simulate/world_commands.hpp"
 
 namespace populace {
 
 class DemoWorld;
-class Reloader;
-class BlockingCaller;
+
+/// Those that the server carries out itself.
+using ServerCommand = std::variant<ReloadRequest, Kill, Change>;
 
 inline constexpr std::size_t max_commands_in_array = 10'000;
 

@@ -13,18 +13,19 @@
 
 namespace populace {
 
+struct ReloadResult : WorldChanges {
+  std::vector<std::string> needs_restart{};
+};
+BOOST_DESCRIBE_STRUCT(ReloadResult, (WorldChanges), (needs_restart))
+
 struct ReloadRequest {
   static constexpr std::string_view tag = "reload";
+  using Result = ReloadResult;
 
   std::optional<std::string> file{};  ///< within the world file's folder; else the world file
   bool dry_run = false;
 };
 BOOST_DESCRIBE_STRUCT(ReloadRequest, (), (file, dry_run))
-
-struct ReloadResult : WorldChanges {
-  std::vector<std::string> needs_restart{};
-};
-BOOST_DESCRIBE_STRUCT(ReloadResult, (WorldChanges), (needs_restart))
 
 /// Applies a world file to the running service, for any thread.
 class Reloader {

@@ -9,28 +9,17 @@
 
 namespace populace {
 
-// The readers and writers of lists find these by the types of their arguments.
-namespace posted {
-
-// NOLINTNEXTLINE(misc-use-anonymous-namespace): that lookup would not see it there
-static void read_json(const Json& json, Notice& out, const FieldPath& path, Problems& problems) {
+void posted::read_json(const Json& json, Notice& out, const FieldPath& path, Problems& problems) {
   out = read_tagged<Notice>(json, path, problems).value_or(Notice{});
 }
 
-}  // namespace posted
-
-namespace polled {
-
-// NOLINTNEXTLINE(misc-use-anonymous-namespace): likewise
-static void write_json(JsonWriter& out, const Message& message) {
+void polled::write_json(JsonWriter& out, const Message& message) {
   out.open('{');
   out.field("do");
   out.string(tags_of<Message>[message.index()]);
   std::visit([&](const auto& fields) { write_fields(out, fields); }, message);
   out.close('}');
 }
-
-}  // namespace polled
 
 namespace {
 

@@ -12,6 +12,9 @@
 #include <variant>
 #include <vector>
 
+#include "messages/json/read_parts.hpp"
+#include "messages/json/writer.hpp"
+
 /// What a game sends.
 namespace populace::posted {
 
@@ -56,6 +59,7 @@ BOOST_DESCRIBE_STRUCT(Recalled, (RecallDone), ())
 
 /// Its `do` says which it is.
 using Notice = std::variant<Confirm, Decline, Recalled, RemoveEntity, UpdateEntity>;
+void read_json(const Json& json, Notice& out, const FieldPath& path, Problems& problems);
 
 struct Report {
   static constexpr std::array required{"session", "incarnation", "epoch"};
@@ -130,6 +134,7 @@ BOOST_DESCRIBE_STRUCT(Detach, (Detached), ())
 
 /// Its `do` says which it is.
 using Message = std::variant<Attach, Spawn, Recall, ForgetRemoval, ForgetOwner, Detach>;
+void write_json(JsonWriter& out, const Message& message);
 
 struct Messages {
   std::vector<Message> messages{};

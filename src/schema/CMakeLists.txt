@@ -1,2 +1,2 @@
 populace_sources(program tools
-  field_notes.cpp world_schema.cpp)
+  api_schemas.cpp field_notes.cpp json_schema.cpp world_schema.cpp)

@@ -1,18 +1,24 @@
 #include "src/schema/field_notes.hpp"
 
+#include <map>
+#include <populace/commands.hpp>
 #include <populace/limits.hpp>
+#include <populace/world_protocol.hpp>
+#include <vector>
 
 #include "src/config/world_part.hpp"
 #include "src/rules/spawning/rule_list.hpp"
 
 namespace populace {
+namespace {
+
+using NotesByStruct = std::map<std::type_index, std::vector<FieldNote>>;
 
 // A table reads best with a row to a line.
 // clang-format off
 
-template <>
-FieldNotes field_notes<WorldFileFields>() {
-  return {
+void add_world_file_notes(NotesByStruct& notes) {
+  notes[typeid(WorldFileFields)] = {
       {"default_respawn_seconds", "The delay of spawners that have none of their own.", bounds::interval},
       {"placement_attempts", "Candidate points for one spawn. Less than 1 counts as 1.", {.most = limits::attempts}},
       {"tick_seconds", "The shortest wait before a refused spawn is tried again.", bounds::interval},
@@ -39,11 +45,8 @@ FieldNotes field_notes<WorldFileFields>() {
       {"encounters", "Waves that come one after another, once each time that their conditions open."},
       {"include", "More world files, or folders of them, relative to this file. Their lists are appended.", {}, Need::nothing, Size::path},
       {"presets", "Each preset's name, with the fields that it gives to the spawners that name it: any but name."}};
-}
 
-template <>
-FieldNotes field_notes<ClockOptions>() {
-  return {
+  notes[typeid(ClockOptions)] = {
       {"day_seconds", "Real seconds in a game day, at speed 1.", bounds::interval},
       {"speed", "How fast game time runs, up to day_seconds. 0 pauses it.", bounds::from_zero},
       {"start_day", "The day on which a new world begins.", bounds::quantity_from_one},
@@ -51,62 +54,41 @@ FieldNotes field_notes<ClockOptions>() {
       {"weekdays", "The names of the days of a week. Day 1 is the first."},
       {"phases", "Each phase's name, with the HH:MM at which it begins. It lasts until the next."},
       {"runs_while_down", "If false, game time stands still while the service is down."}};
-}
 
-template <>
-FieldNotes field_notes<Vec2>() {
-  return {
+  notes[typeid(Vec2)] = {
       {"x", "On the ground.", bounds::coordinate},
       {"z", "On the ground.", bounds::coordinate}};
-}
 
-template <>
-FieldNotes field_notes<TerrainDefinition>() {
-  return {
+  notes[typeid(TerrainDefinition)] = {
       {"no_go", "Polygons in which nothing spawns. Each is a list of [x, z] corners."},
       {"mask", "A picture of surface types. Nothing spawns on its no_go values, or outside it."},
       {"buildings", "A CSV file with the columns x, z and optionally radius. Garrisons keep clear of these.", {}, Need::nothing, Size::path},
       {"towns", "How to find towns among the buildings, or else a list of towns."}};
-}
 
-template <>
-FieldNotes field_notes<Mask>() {
-  return {
+  notes[typeid(Mask)] = {
       {"image", "An 8-bit grey PNG or PGM, relative to this file. Columns run toward +x, rows toward +z.", {}, Need::nothing, Size::path},
       {"x", "Of the corner of the first pixel.", bounds::coordinate},
       {"z", "Of the corner of the first pixel.", bounds::coordinate},
       {"cell", "The side of one pixel on the ground.", bounds::length},
       {"no_go", "The grey values on which nothing spawns.", {.least = 0, .most = 255}}};
-}
 
-template <>
-FieldNotes field_notes<TownSearch>() {
-  return {
+  notes[typeid(TownSearch)] = {
       {"distance", "How close buildings must be to count as neighbours.", bounds::length},
       {"min_buildings", "How many neighbours, itself included, make a building the core of a town.", bounds::quantity_from_one}};
-}
 
-template <>
-FieldNotes field_notes<TownDefinition>() {
-  return {
+  notes[typeid(TownDefinition)] = {
       {"name", "Unique on this terrain."},
       {"x", "Of the town's centre.", bounds::coordinate},
       {"z", "Of the town's centre.", bounds::coordinate},
       {"radius", "The town's size. Its garrison spreads up to twice as far.", bounds::distance}};
-}
 
-template <>
-FieldNotes field_notes<ZoneDefinition>() {
-  return {
+  notes[typeid(ZoneDefinition)] = {
       {"name", "As spawners give it in their zone."},
       {"polygon", "The towns inside these [x, z] corners belong to the zone. Spawners are not confined by them."},
       {"side", "Whose garrisons its towns get."},
       {"terrain", "Replaces the top-level terrain in this zone."}};
-}
 
-template <>
-FieldNotes field_notes<WrittenSpawner>() {
-  return {
+  notes[typeid(SpawnerDefinition)] = {
       {"name", "Unique among spawners, bosses and encounters, and must not begin with job-. By default it is made of zone, kind and place."},
       {"zone", "The map or area of the game in which it spawns. Any text."},
       {"instance", "Must be 0 in a world file. Use instance_template for instances."},
@@ -147,29 +129,22 @@ FieldNotes field_notes<WrittenSpawner>() {
       {"pack_radius", "Its entities spawn within this distance of the first. Not with points.", rule::PackRadius::range},
       {"cap", "One of the top-level caps, which it shares with other spawners."},
       {"around_players", "Spawns in a ring around each player. Then count is the most for all players together, and a radius or polygon is its biome."},
-      {"history", "How many of its latest events are kept for get_history.", bounds::history},
-      {"preset", "A preset's name, or a list of which the later win. Its own fields win over all, and null goes back to the default."}};
-}
+      {"history", "How many of its latest events are kept for get_history.", bounds::history}};
 
-template <>
-FieldNotes field_notes<ScaleByPlayers>() {
-  return {
+  notes[typeid(WrittenSpawner)] = {
+      {"preset", "A preset's name, or a list of which the later win. Its own fields win over all, and null goes back to the default."}};
+
+  notes[typeid(ScaleByPlayers)] = {
       {"above", "With more players than this in its zone and instance, a delay is multiplied by this over their number.", rule::ScaledDelay::above_range},
       {"min_seconds", "No delay is scaled to fewer real seconds than this.", rule::ScaledDelay::min_range}};
-}
 
-template <>
-FieldNotes field_notes<AroundPlayers>() {
-  return {
+  notes[typeid(AroundPlayers)] = {
       {"min_distance", "Nothing spawns closer than this to any player.", rule::PlayerRings::min_range},
       {"max_distance", "The outer edge of the ring. Above min_distance.", rule::PlayerRings::max_range},
       {"per_player", "How many slots it keeps within drop_distance of each player.", rule::PlayerRings::per_player_range},
       {"drop_distance", "An entity with no player this close is despawned. Above max_distance; by default 1.5 times that.", rule::PlayerRings::max_range}};
-}
 
-template <>
-FieldNotes field_notes<SpawnPoint>() {
-  return {
+  notes[typeid(SpawnPoint)] = {
       {"x", "On the ground.", bounds::coordinate},
       {"z", "On the ground.", bounds::coordinate},
       {"y", "The height here. By default, the spawner's.", bounds::coordinate},
@@ -178,56 +153,38 @@ FieldNotes field_notes<SpawnPoint>() {
       {"weight", "Relative to the other free points'. With 0 it is as if it were not listed.", rule::PointWeights::range},
       {"kinds", "Each spawn here draws one of these by weight, instead of the spawner's."},
       {"respawn_seconds", "Real seconds from the removal of the entity that spawned here to the slot's next spawn. 0 uses the spawner's delay.", rule::PointDelay::range}};
-}
 
-template <>
-FieldNotes field_notes<PointKind>() {
-  return {
+  notes[typeid(PointKind)] = {
       {"kind", "What to spawn, handed to the game."},
       {"weight", "Relative to the point's other kinds'. 0 is never drawn.", bounds::distance},
       {"appearance", "Any JSON up to 64 KiB, instead of the spawner's."}};
-}
 
-template <>
-FieldNotes field_notes<WeightedKind>() {
-  return {
+  notes[typeid(WeightedKind)] = {
       {"kind", "What to spawn, handed to the game."},
       {"weight", "Relative to the other kinds'. 0 is never drawn.", bounds::distance},
       {"max", "It is drawn only while fewer than this are alive. Not in a wave.", bounds::quantity},
       {"appearance", "Any JSON up to 64 KiB, instead of the spawner's."},
       {"min", "It is taken before any draw while fewer than this are alive, as a pack's leader is. At most max.", rule::KindMin::range},
       {"cooldown_seconds", "After one is defeated, it is neither drawn nor taken for this many real seconds.", rule::KindCooldown::range}};
-}
 
-template <>
-FieldNotes field_notes<RespawnAfter>() {
-  return {
+  notes[typeid(RespawnAfter)] = {
       {"game_hours", "Waits this long on the game clock. Give this or days.", rule::RespawnOnClock::hours_range},
       {"days", "Waits for this many midnights. Give this or game_hours.", rule::RespawnOnClock::days_range}};
-}
 
-template <>
-FieldNotes field_notes<When>() {
-  return {
+  notes[typeid(When)] = {
       {"times", "Open in any of these phases, such as night, or windows, such as 22:00-04:30."},
       {"days", "Open on any of these weekdays. A window counts for the day on which it begins."},
       {"flags", "Open while all of these flags are set."},
       {"unless", "Open while none of these flags is set."},
       {"player_flags", "Loaded while some player in the zone holds all of these flags. Not for encounters."},
       {"any_flags", "Open while at least one of these flags is set."}};
-}
 
-template <>
-FieldNotes field_notes<PlayerWithin>() {
-  return {
+  notes[typeid(PlayerWithin)] = {
       {"load", "Loads when a player is this close to its area.", rule::PlayerInRange::range},
       {"unload", "Unloads when no player is this close. At least load; by default 1.25 times that.", rule::PlayerInRange::range},
       {"height", "Only players within this distance above or below its y count. By default, all do.", rule::PlayerInRange::range}};
-}
 
-template <>
-FieldNotes field_notes<BossDefinition>() {
-  return {
+  notes[typeid(BossDefinition)] = {
       {"name", "Unique among spawners, bosses and encounters.", {}, Need::given},
       {"kind", "What to spawn, handed to the game."},
       {"appearance", "Any JSON up to 64 KiB, handed to the game."},
@@ -237,11 +194,8 @@ FieldNotes field_notes<BossDefinition>() {
       {"max_power", "Its power starts at 1, and each defeat raises it, up to this.", bounds::quantity_from_one},
       {"lairs", "Where it appears. Each defeat passes the turn to the next.", {}, Need::given},
       {"tags", "Texts by which reports pick it."}};
-}
 
-template <>
-FieldNotes field_notes<Lair>() {
-  return {
+  notes[typeid(Lair)] = {
       {"name", "Unique among this boss's lairs."},
       {"zone", "The zone in which it appears."},
       {"x", "Where it appears, if there is no anchor.", bounds::coordinate},
@@ -249,11 +203,8 @@ FieldNotes field_notes<Lair>() {
       {"anchor", "Instead of x and z: one of the game's own entities, under which it lies until it is released."},
       {"y", "The height, handed to the game, if there is no anchor.", bounds::coordinate},
       {"facing", "The heading, handed to the game, if there is no anchor.", bounds::coordinate}};
-}
 
-template <>
-FieldNotes field_notes<ScheduleDefinition>() {
-  return {
+  notes[typeid(ScheduleDefinition)] = {
       {"flag", "The world flag that is set during its windows."},
       {"dates", "MM-DD for every year or YYYY-MM-DD, alone or as FROM..TO with both ends included.", {}, Need::nothing, Size::list},
       {"days", "Real weekdays, such as sat. A window counts for the day on which it begins.", {}, Need::nothing, Size::list},
@@ -263,11 +214,8 @@ FieldNotes field_notes<ScheduleDefinition>() {
       {"every_seconds", "Elapsed seconds from one window's start to the next. By default there is only one.", bounds::interval},
       {"last", "When the windows stop, as YYYY-MM-DD HH:MM. It also cuts one that is running."},
       {"time_zone", "An IANA name, such as Europe/Berlin. By default, the world's."}};
-}
 
-template <>
-FieldNotes field_notes<EncounterDefinition>() {
-  return {
+  notes[typeid(EncounterDefinition)] = {
       {"name", "Unique among spawners, bosses and encounters. Its waves are sets named like raid/2."},
       {"zone", "The map or area of the game in which it runs. Any text."},
       {"instance_template", "Runs in every instance of the zone, and not in the zone itself."},
@@ -275,11 +223,8 @@ FieldNotes field_notes<EncounterDefinition>() {
       {"when", "It runs once each time that these open, and fails if they close first. By default it runs at once."},
       {"cleared_flag", "A flag that is cleared as a run begins, and set after its last wave."},
       {"waves", "Sets, each of which starts when the one before it is cleared.", {}, Need::nothing, Size::list}};
-}
 
-template <>
-FieldNotes field_notes<WaveDefinition>() {
-  return {
+  notes[typeid(WaveDefinition)] = {
       {"delay_seconds", "Real seconds after the run began, or the wave before was cleared.", bounds::delay},
       {"total", "How many entities it spawns. None respawns.", bounds::count},
       {"pacing_seconds", "Real seconds between its spawns. With 0 or less, all come at once.", {.most = limits::delay_seconds}},
@@ -293,11 +238,8 @@ FieldNotes field_notes<WaveDefinition>() {
       {"kinds", "Instead of kind: each spawn draws one of these by weight."},
       {"appearance", "Any JSON up to 64 KiB, handed to the game."},
       {"tags", "Texts by which reports pick it, beside the encounter's."}};
-}
 
-template <>
-FieldNotes field_notes<GarrisonDefinition>() {
-  return {
+  notes[typeid(GarrisonDefinition)] = {
       {"name", "Unique among garrisons."},
       {"category", "Town commands choose among the templates whose category is town."},
       {"amount", "How many units, before extras: a number or a range.", bounds::count},
@@ -313,44 +255,29 @@ FieldNotes field_notes<GarrisonDefinition>() {
       {"respawn_seconds", "Instead of respawn: real seconds until a unit is replaced.", rule::RespawnTimer::range},
       {"when", "The times and story flags for which its groups are there."},
       {"proximity", "Its groups exist only while a player is in the zone, or within a distance."}};
-}
 
-template <>
-FieldNotes field_notes<Spread>() {
-  return {
+  notes[typeid(Spread)] = {
       {"min", "The low end. By default, nominal."},
       {"nominal", "The usual value."},
       {"max", "The high end. By default, nominal."},
       {"nudge", "How far from nominal toward each end a draw may go.", bounds::share}};
-}
 
-template <>
-FieldNotes field_notes<GroupSize>() {
-  return {
+  notes[typeid(GroupSize)] = {
       {"min", "The fewest units wanted in a group.", bounds::count_from_one},
       {"max", "The most units in a group. The amount is cut into as few groups as this permits.", bounds::count_from_one}};
-}
 
-template <>
-FieldNotes field_notes<GarrisonKind>() {
-  return {
+  notes[typeid(GarrisonKind)] = {
       {"kind", "What to spawn, handed to the game."},
       {"weight", "Relative to the other kinds'. 0 is never drawn.", bounds::distance},
       {"min", "The fewest in the whole garrison.", bounds::count},
       {"max", "The most in the whole garrison.", bounds::quantity},
       {"appearance", "Any JSON up to 64 KiB, handed to the game."}};
-}
 
-template <>
-FieldNotes field_notes<Extra>() {
-  return {
+  notes[typeid(Extra)] = {
       {"kind", "What to spawn, handed to the game."},
       {"count", "How many each group gets.", bounds::count}};
-}
 
-template <>
-FieldNotes field_notes<Spacing>() {
-  return {
+  notes[typeid(Spacing)] = {
       {"groups", "The least distance between two groups' centres.", bounds::distance},
       {"units", "The least distance between two units.", bounds::distance},
       {"buildings", "The least distance from a unit to a building's edge.", bounds::distance},
@@ -358,6 +285,90 @@ FieldNotes field_notes<Spacing>() {
       {"relax", "The share of groups and units that may be given up on cramped ground.", bounds::share}};
 }
 
+/// Only the fields whose name, type and default do not say it all.
+void add_message_notes(NotesByStruct& notes) {
+  const FieldNote page_limit{"limit", "The most rows in the answer.", {.least = 1, .most = limits::page}};
+  const FieldNote after{"after", "The next of the page before."};
+  const FieldNote next{"next", "The after for the next page. Null on the last."};
+  const FieldNote audience{"audience", "The only players who should see it."};
+  const FieldNote power{"power", "Of a boss."};
+  const FieldNote restored{"restored", "It is back as it was left, after an unload or a restart."};
+  const FieldNote town_chance{"chance", "That a town is chosen. By default, it is drawn for each town.", bounds::share};
+
+  notes[typeid(SpawnSetDefinition)] = {
+      {"total", "How many entities it spawns. None respawns.", bounds::count},
+      {"pacing_seconds", "Real seconds between its spawns. With 0 or less, all come at once.", {.most = limits::delay_seconds}},
+      {"radius", "Of the scatter around each of the points.", bounds::distance},
+      {"points", "Places, of which each spawn draws one. Without them, every spawn lands at x and z."}};
+  notes[typeid(CancelSpawnSet)] = {{"despawn", "If false, its entities live on without an owner."}};
+  notes[typeid(ResetSpawner)] = {{"clear_flag", "Clears its cleared_flag too."}};
+  notes[typeid(SetCap)] = {{"max", "Lowering it despawns nothing.", bounds::quantity}};
+  notes[typeid(DeactivateInstance)] = {{"keep_seconds", "Keeps its spawners, timers and flags for so long, to go on from.", bounds::interval}};
+  notes[typeid(RemoveEntity)] = {
+      {"defeated", "False for a clean-up or an evade."},
+      {"ticket", "Keeps a late report from hitting an id that is used again."},
+      {"seconds_ago", "How long ago it happened.", bounds::delay},
+      {"by", "Who removed it, for the event to repeat.", {}, Need::nothing, Size::by}};
+  notes[typeid(UpdateEntity)] = {{"state", "Any JSON up to 64 KiB, which replaces the last."}};
+  notes[typeid(ListSpawners)] = {after, page_limit};
+  notes[typeid(ListEntities)] = {after, page_limit};
+  notes[typeid(SpawnerPage)] = {next};
+  notes[typeid(EntityPage)] = {next};
+  notes[typeid(Explanation)] = {
+      {"next_spawn_seconds", "Null where time alone brings no spawn."},
+      {"reasons", "A sentence for each thing that holds it back."}};
+  notes[typeid(SetSpeed)] = {{"speed", "Up to the clock's day_seconds. 0 pauses game time.", bounds::from_zero}};
+  notes[typeid(SkipTime)] = {{"game_hours", "How far to jump ahead.", {.least = 0, .most = limits::skip_game_hours}}};
+  notes[typeid(SetTime)] = {{"time", "As HH:MM. It jumps to the next such time of day."}};
+  notes[typeid(SetFlag)] = {
+      {"zone", "Sets it for one instance of this zone, and not for the world."},
+      {"player", "Sets it for this player, and not for the world."},
+      {"for_seconds", "After so long it clears itself.", bounds::interval}};
+  notes[typeid(SetRespawnRate)] = {
+      {"rate", "How many times as fast delays in real seconds pass. 1 removes the rate.", bounds::rate},
+      {"for_seconds", "By default, until it is replaced.", bounds::interval}};
+  notes[typeid(PauseSpawners)] = {{"despawn", "If false, the living stay."}};
+  notes[typeid(SpawnTownsZone)] = {town_chance};
+  notes[typeid(SpawnTownsAllZones)] = {town_chance};
+  notes[typeid(SpawnTownsCircle)] = {town_chance};
+  notes[typeid(ApplyWorld)] = {{"dry_run", "Only counts what would change."}};
+
+  notes[typeid(EventHeader)] = {
+      {"t", "Seconds since the Unix epoch."},
+      {"seq", "Counts up in the order of commit, on through restarts."}};
+  notes[typeid(Spawned)] = {audience, power, restored};
+  notes[typeid(EventsMissed)] = {{"next", "The events before this seq are no longer kept."}};
+
+  notes[typeid(ConnectWorld)] = {{"zones", "By default, all."}};
+  notes[typeid(SpawnOrder)] = {audience, power, restored};
+  notes[typeid(RecallOrder)] = {{"despawn", "If false, the entity stays as the world's own."}};
+  notes[typeid(SpawnConfirmed)] = {
+      {"ticket", "As its order gave it.", {}, Need::given},
+      {"entity", "Chosen by the world: not 0, and unique among live entities.", {}, Need::given},
+      {"adjusted", "Where it really stands, if not where it was ordered."}};
+  notes[typeid(AttachRequest)] = {
+      {"run", "As the message gave it.", {}, Need::given},
+      {"epoch", "As the message gave it.", {}, Need::given}};
+  notes[typeid(Attach)] = {
+      {"incarnation", "Random at each start of the game."},
+      {"epoch", "The request's, or one above the world's own if that is higher."},
+      {"removals", "Those not yet acknowledged."},
+      {"instances", "By default, populace keeps those that it has."}};
+}
+
 // clang-format on
+
+}  // namespace
+
+std::span<const FieldNote> field_notes(std::type_index type) {
+  static const auto notes = [] {
+    NotesByStruct all;
+    add_world_file_notes(all);
+    add_message_notes(all);
+    return all;
+  }();
+  const auto found = notes.find(type);
+  return found == notes.end() ? std::span<const FieldNote>{} : found->second;
+}
 
 }  // namespace populace

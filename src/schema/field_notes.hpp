@@ -1,10 +1,11 @@
 #pragma once
 
-// What the schema says about each field, beyond its name, type and default.
+// What the schemas say about each field, beyond its name, type and default.
 
 #include <cstdint>
+#include <span>
 #include <string_view>
-#include <vector>
+#include <typeindex>
 
 #include "src/rules/validation/bounds.hpp"
 
@@ -13,11 +14,12 @@ namespace populace {
 /// What validation asks of a field that reading does not.
 enum class Need : bool { nothing, given };
 
-/// Which limits on size hold for a field. Every text but a path has the limit of a name.
+/// Which limits on size hold for a field. Other texts have the limit of a name.
 enum class Size : std::uint8_t {
   usual,
   list,  ///< it has at most `limits::list` entries
   path,
+  by,  ///< it has at most `limits::by_bytes`
 };
 
 struct FieldNote {
@@ -28,10 +30,7 @@ struct FieldNote {
   Size size = Size::usual;
 };
 
-using FieldNotes = std::vector<FieldNote>;
-
-/// Defined for each struct that a world file can hold.
-template <class T>
-FieldNotes field_notes();
+/// Every field that a world file can hold has a note, under its own struct or one derived from it.
+std::span<const FieldNote> field_notes(std::type_index type);
 
 }  // namespace populace

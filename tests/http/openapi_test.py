@@ -1,6 +1,7 @@
 import json
 import re
 
+from jsonschema import Draft202012Validator
 from serving import ROOT, ServeCase
 
 DOCUMENT = json.loads((ROOT / "docs/openapi.json").read_text())
@@ -10,6 +11,14 @@ OPERATIONS = {(method.upper(), path): operation for path, methods in DOCUMENT["p
 
 
 class OpenApi(ServeCase):
+    def test_the_copy_in_docs_is_up_to_date(self) -> None:
+        self.assertTrue(self.populace("schema", "--openapi").stdout == (ROOT / "docs/openapi.json").read_text(),
+                        "run: scripts/run schema --openapi > docs/openapi.json")
+
+    def test_its_schemas_are_valid(self) -> None:
+        for schema in SCHEMAS.values():
+            Draft202012Validator.check_schema(schema)
+
     def test_the_routes_that_are_served_are_those_documented(self) -> None:
         self.serve()
         index = self.request("GET", "/v1")[1]
@@ -34,7 +43,7 @@ class OpenApi(ServeCase):
     def test_the_commands_are_those_documented(self) -> None:
         self.serve()
         served = self.request("GET", "/v1")[1].split("Commands:")[1].split()
-        self.assertCountEqual(SCHEMAS["Command"]["properties"]["do"]["enum"], served)
+        self.assertCountEqual(SCHEMAS["Command"]["discriminator"]["mapping"], served)
         for answer in self.post([{"do": name, "oddity": 0} for name in served])[1]:
             self.assertIn("oddity: is not a known field", answer["error"]["message"])
 
