@@ -84,6 +84,8 @@ BOOST_DESCRIBE_STRUCT(Session, (), (session))
 struct AttachRequest {
   std::string run{};  ///< 64 random bits do not fit a double
   Epoch epoch{};
+
+  bool operator==(const AttachRequest&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(AttachRequest, (), (run, epoch))
 
@@ -91,6 +93,8 @@ struct Attach {
   static constexpr std::string_view tag = "attach";
 
   AttachRequest request{};
+
+  bool operator==(const Attach&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Attach, (), (request))
 
@@ -102,6 +106,8 @@ struct Spawn : SpawnOrder {
   std::string slot{};
   Generation generation{};
   Epoch epoch{};
+
+  bool operator==(const Spawn&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Spawn, (SpawnOrder), (owner, slot, generation, epoch))
 
@@ -109,6 +115,8 @@ struct Recall : RecallOrder {
   static constexpr std::string_view tag = "recall";
 
   Epoch epoch{};
+
+  bool operator==(const Recall&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Recall, (RecallOrder), (epoch))
 
@@ -116,6 +124,8 @@ struct ForgetRemoval : RemovalAcknowledged {
   static constexpr std::string_view tag = "forget_removal";
 
   Epoch epoch{};
+
+  bool operator==(const ForgetRemoval&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(ForgetRemoval, (RemovalAcknowledged), (epoch))
 
@@ -124,11 +134,15 @@ struct ForgetOwner {
 
   std::string owner{};
   Epoch epoch{};
+
+  bool operator==(const ForgetOwner&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(ForgetOwner, (), (owner, epoch))
 
 struct Detach : Detached {
   static constexpr std::string_view tag = "detach";
+
+  bool operator==(const Detach&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Detach, (Detached), ())
 
