@@ -49,22 +49,25 @@ void SharedEventLog::append_batch(LoggedBatch batch) {
 }
 
 void SharedEventLog::trim() {
-  auto oldest_needed = end();
-  for (const auto position : cursors_) {
-    if (position >= front_) {
-      oldest_needed = std::min(oldest_needed, position);
-    }
-  }
-  while (!entries_.empty() &&
-         (front_ < oldest_needed || appended_ - entries_.front().appended > capacity_)) {
+  const auto drop_front = [this] {
     size_ -= entries_.front().batch->events.size();
     entries_.pop_front();
     ++front_;
+  };
+  while (!entries_.empty() && appended_ - entries_.front().appended > capacity_) {
+    drop_front();
   }
-  // Or a replay, which moves the front back, would bring them into the log again.
-  std::ranges::replace_if(
-      cursors_, [this](Position position) { return position < front_; },
-      std::numeric_limits<Position>::min());
+  auto oldest_needed = end();
+  for (auto& position : cursors_) {
+    if (position < front_) {
+      position = std::numeric_limits<Position>::min();  // so that no replay reaches back to it
+    } else {
+      oldest_needed = std::min(oldest_needed, position);
+    }
+  }
+  while (front_ < oldest_needed) {
+    drop_front();
+  }
 }
 
 SharedEventLog::Cursor::Cursor(SharedEventLog& log) : log_{&log} {

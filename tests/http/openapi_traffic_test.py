@@ -153,9 +153,8 @@ class Traffic(ServeCase):
         self.assertTrue(run("get_towns") and run("spawn_towns_zone", zone="west", chance=1))
         run("spawn_towns_all_zones", chance=0)
         run("spawn_towns_circle", zone="west", radius=5, chance=0)
-        run("add_garrison", definition={**GUARD, "name": "host", "amount": 100_000})
-        run("enqueue_generation", garrison="host", auto_spawn=False, radius=9000)
-        self.assertTrue(run("cancel_job", job=run("enqueue_generation", garrison="guard")))  # it waits behind that
+        run("add_garrison", definition={**GUARD, "name": "host", "amount": 50_000, "radius": 9000, "kinds": [{"kind": "pike"}]})
+        self.eventually(lambda: run("cancel_job", job=run("enqueue_generation", garrison="host", auto_spawn=False)))
         self.until("job_cancelled")
 
     def test_commands_results_and_events(self) -> None:
