@@ -38,6 +38,9 @@ class Service:
         with urllib.request.urlopen(f"http://127.0.0.1:{self.port}/v1/commands", json.dumps({"do": do, **fields}).encode()) as answer:
             return json.load(answer)["result"]
 
+    def last_event(self) -> int:
+        return int(self.command("get_status")["last_event"])
+
     def alive(self) -> int:
         return sum(zone["alive"] for zone in self.command("get_status")["zones"])
 
@@ -115,9 +118,9 @@ def slow_event_readers(program: str, readers: int, events: int) -> Cost:
             for _ in range(readers):
                 connections.enter_context(service.stalled("GET /v1/events"))
             for _ in range(events // (2 * SPAWNER_SIZE)):  # each entity is despawned, and spawned again
-                wanted = service.command("get_status")["last_event"] + 2 * SPAWNER_SIZE
+                wanted = service.last_event() + 2 * SPAWNER_SIZE
                 service.command("reset_spawner", spawner="herd0")
-                until(lambda: service.command("get_status")["last_event"] >= wanted)
+                until(lambda: service.last_event() >= wanted)
     return cost
 
 
@@ -163,7 +166,7 @@ def measure_answers(program: str) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=os.path.abspath, help="an optimised populace")
+    parser.add_argument("program", type=lambda path: str(Path(path).resolve()), help="an optimised populace")
     parser.add_argument("--entities", type=int, default=1_000_000, help="in the larger attach; a multiple of 10,000")
     parser.add_argument("--events", type=int, default=100_000, help="in the shorter runs of slow readers")
     parser.add_argument("--only", choices=["attach", "events", "answers"])

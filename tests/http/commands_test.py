@@ -1,5 +1,3 @@
-import json
-
 from serving import ServeCase, wolves
 
 
@@ -31,22 +29,6 @@ class Commands(ServeCase):
         self.assertEqual(answers[601:], [{"result": flags}])
         self.assertEqual(self.post([]), (200, []))
         self.assertEqual(self.post([{"do": "get_clock"}] * 10_001)[0], 413)
-
-    def test_slow_readers_share_a_limit_on_large_answers_and_hold_up_no_other_command(self) -> None:
-        self.write("game/world.json", {"populations": [wolves(count=0, appearance="x" * 60_000)]})
-        self.serve()
-        listing = [{"do": "get_spawner", "spawner": "wolves"}] * 1000  # 60 MB
-        stalled = [self.connect() for _ in range(5)]
-        for connection in stalled:
-            connection.request("POST", "/v1/commands", json.dumps(listing))
-            connection.getresponse()
-        answers = self.post([*listing[:30], {"do": "set_flag", "flag": "late"}])[1]
-        self.assertEqual(["result" in answer for answer in answers], [True] * 17 + [False] * 14)  # 1 MiB is its own
-        self.assertIn("slow readers", answers[17]["error"]["message"])
-        self.assertEqual(self.command("get_flags"), [])
-        self.command("set_flag", flag="small")
-        stalled[0].close()
-        self.eventually(lambda: "result" in self.post(listing[:30])[1][-1])
 
     def test_a_repeated_request_id_gets_the_first_answer_even_after_a_crash(self) -> None:
         process = self.demo()

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "src/http/blocking_caller.hpp"
+#include "src/http/command_route.hpp"
 #include "src/http/remote_world.hpp"
 #include "src/http/world_sessions.hpp"
 #include "tests/support/contains.hpp"
@@ -11,19 +12,23 @@ namespace {
 
 /// A service that says only what the test has it say, to the port that was opened last.
 struct ScriptedGateway final : Gateway {
-  struct DeafPort final : ServicePort {
-    void send(ToService /*message*/) override {}
+  struct Port final : ServicePort {
+    explicit Port(ScriptedGateway& owner) : gateway{&owner} {}
+    void send(ToService message) override { gateway->hear(message); }
+
+    ScriptedGateway* gateway;
   };
 
   std::unique_ptr<ServicePort> open(ServicePort::Receiver receiver) override {
     say = std::move(receiver);
-    return std::make_unique<DeafPort>();
+    return std::make_unique<Port>(*this);
   }
   [[nodiscard]] bool is_running() const override { return true; }
   [[nodiscard]] bool is_in_touch() const override { return true; }
   [[nodiscard]] std::size_t running_actors() override { return 0; }
 
   ServicePort::Receiver say;
+  std::function<void(const ToService&)> hear = [](const ToService&) {};
 };
 
 TEST(RemoteWorld, BoundsItsQueueAndEmptiesItForANewEpoch) {
@@ -88,6 +93,29 @@ TEST(WorldSessions, MakeRoomOnlyByForgettingDetachedWorlds) {
   EXPECT_EQ(sessions.connect("").status, 503);
   gateway.say(Detached{});
   EXPECT_EQ(sessions.connect("").status, 200);
+}
+
+TEST(CommandRoute, AsksForOneLargeAnswerAtATimeAndStopsWhenThereIsNoRoom) {
+  ScriptedGateway gateway;
+  int asked = 0;
+  gateway.hear = [&](const ToService& message) {
+    ++asked;
+    gateway.say(Reply{.id = std::get<Call>(message).id, .outcome = std::set<std::string>{"war"}});
+  };
+  BlockingCaller service{gateway};
+  Reloader reloader{service, {}, {}, Log{}};
+  ByteBudget budget{0};
+  ByteBudget::Share room_for_one{budget, 10};
+  const auto post = [&](const char* body) {
+    return answer_commands(
+        {.body = body}, {.service = service, .reloader = reloader, .answer_memory = room_for_one});
+  };
+  const auto answers = post(R"([{"do": "get_flags"}, {"do": "get_flags"}, {"do": "get_flags"}])");
+  EXPECT_TRUE(answers.body.starts_with(R"([{"result":["war"]},{"error":{"code":"unavailable")"));
+  EXPECT_TRUE(contains(answers.body, "slow readers"));
+  EXPECT_EQ(asked, 2);
+  EXPECT_EQ(post(R"({"do": "get_flags"})").status, 503);
+  EXPECT_EQ(post(R"({"do": "set_flag", "flag": "war"})").status, 200);
 }
 
 TEST(BlockingCaller, GivesUpOnAnAnswerAndIgnoresItWhenItComes) {

@@ -5,6 +5,7 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <sys/socket.h>
+#include <thread>
 #include <unistd.h>
 
 #include "src/http/client.hpp"
@@ -38,6 +39,51 @@ TEST(HttpServer, SendsItsAnswersWithoutNaglesDelay) {
   };
   server->serve({{.method = "POST", .path = "/v1/commands", .handle = tell}}, 4);
   EXPECT_EQ(post_commands({.url = format_endpoint(server->endpoint())}, "{}").value(), "on");
+}
+
+/// A client on loopback that takes the status of its answer, and no more.
+class StalledClient {
+ public:
+  StalledClient(std::uint16_t port, const std::string& path) {
+    sockaddr_in address{};
+    address.sin_family = AF_INET;
+    address.sin_port = htons(port);
+    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+    EXPECT_EQ(connect(socket_, reinterpret_cast<sockaddr*>(&address), sizeof address), 0);
+    const auto request = "GET " + path + " HTTP/1.1\r\nHost: localhost\r\n\r\n";
+    EXPECT_GT(send(socket_, request.data(), request.size(), 0), 0);
+    EXPECT_GT(recv(socket_, start_.data(), start_.size(), MSG_WAITALL), 0);
+  }
+  StalledClient(const StalledClient&) = delete;
+  StalledClient& operator=(const StalledClient&) = delete;
+  ~StalledClient() { close(socket_); }
+
+  [[nodiscard]] std::string status() const { return start_.substr(start_.size() - 3); }
+
+ private:
+  int socket_ = socket(AF_INET, SOCK_STREAM, 0);
+  std::string start_ = "HTTP/1.1 ???";
+};
+
+TEST(HttpServer, RefusesOnlyLargeAnswersWhileSlowReadersHoldItsBudget) {
+  const Endpoint any_port{.port = 0};
+  const auto server = bind_server(any_port, *AccessRules::make(any_port, ""), Log{}).value();
+  const auto mebibytes = [](const HttpRequest& request) {
+    return HttpResponse{.body = std::string(std::stoul(request.query.begin()->second) << 20U, ' ')};
+  };
+  server->serve({{.method = "GET", .path = "/", .handle = mebibytes}}, 16);
+  const auto port = server->endpoint().port;
+  {
+    const StalledClient one{port, "/?size=129"};
+    const StalledClient other{port, "/?size=129"};
+    EXPECT_EQ(one.status() + other.status(), "200200");
+    EXPECT_EQ(StalledClient(port, "/?size=2").status(), "503");
+    EXPECT_EQ(StalledClient(port, "/?size=1").status(), "200");
+  }
+  while (server->open_connections() > 0) {
+    std::this_thread::sleep_for(std::chrono::milliseconds{1});
+  }
+  EXPECT_EQ(StalledClient(port, "/?size=2").status(), "200");
 }
 
 /// What a reader makes of a request that arrives in pieces of `size` bytes.
