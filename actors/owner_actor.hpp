@@ -85,9 +85,9 @@ class OwnerActor : public SlimActor {
         start_{std::make_unique<OwnerStart>(std::move(start))} {}
 
   std::optional<Then> receive(caf::mailbox_element_ptr& mail) final {
-    if (const auto* message = draft_in<ToOwner>(*mail)) {
+    if (const auto* message = Draft<ToOwner>::find_in(*mail)) {
       const auto then = take(*message);
-      recycle<ToOwner>(std::move(mail));
+      Draft<ToOwner>::recycle(std::move(mail));
       return then;
     }
     const auto* message = caf_versions::content_of<ToOwner>(*mail);

@@ -6,23 +6,21 @@
 
 namespace populace {
 
-/// Keeps each thread's last few freed blocks of one size, for objects that live for one message.
-/// They come from `operator new`, so a block may also be freed, or allocated, the usual way.
-template <std::size_t Bytes>
+/// Each thread's last few blocks of memory that held a `T`, for what lives as long as one message.
+/// They come from `operator new`, and go back to it when the thread ends.
+template <class T>
 class BlockCache {
  public:
-  static void* allocate() {
-    auto& own = blocks;
-    return own.count > 0 ? own.spare[--own.count] : allocate_afresh();
-  }
+  /// Null if there is none.
+  static void* take() { return blocks.count > 0 ? blocks.spare[--blocks.count] : open(); }
+  static bool has_room() { return blocks.count < blocks.room; }
+  static void keep(void* block) { blocks.spare[blocks.count++] = block; }
 
-  static void deallocate(void* block) {
-    if (auto& own = blocks; own.count < own.room) {
-      own.spare[own.count++] = block;
-    } else {
-      ::operator delete(block);
-    }
+  static void* allocate() {
+    auto* block = take();
+    return block != nullptr ? block : ::operator new(sizeof(T));
   }
+  static void deallocate(void* block) { has_room() ? keep(block) : ::operator delete(block); }
 
  private:
   /// It has no destructor, so it still works while a thread ends.
@@ -32,23 +30,23 @@ class BlockCache {
     std::array<void*, 32> spare{};
   };
 
-  /// Gives a thread's cache its room, and empties it for good when the thread ends.
   struct Lifetime {
     Lifetime() { blocks.room = blocks.spare.size(); }
     Lifetime(const Lifetime&) = delete;
     Lifetime& operator=(const Lifetime&) = delete;
     ~Lifetime() {
       for (blocks.room = 0; blocks.count > 0;) {
-        ::operator delete(allocate());
+        ::operator delete(take());
       }
     }
   };
 
-  static void* allocate_afresh() {
+  /// A thread keeps blocks only once it has asked for one.
+  static void* open() {
 #ifndef __SANITIZE_ADDRESS__  // a block that is used again would hide a use after free
     thread_local const Lifetime lifetime;
 #endif
-    return ::operator new(Bytes);
+    return nullptr;
   }
 
   static inline thread_local constinit Blocks blocks{};

@@ -147,10 +147,8 @@ class ToOwner {
     Content(Input&& some_input, std::int32_t players)
         : headcount{players}, input{std::forward<Input>(some_input)} {}
 
-    static void* operator new(std::size_t /*bytes*/) {
-      return BlockCache<sizeof(Content)>::allocate();
-    }
-    static void operator delete(void* block) { BlockCache<sizeof(Content)>::deallocate(block); }
+    static void* operator new(std::size_t /*bytes*/) { return BlockCache<Content>::allocate(); }
+    static void operator delete(void* block) { BlockCache<Content>::deallocate(block); }
 
     std::int32_t headcount;
     // The zone's own, for its queue.

@@ -2,11 +2,9 @@
 
 namespace populace {
 
-void Alarm::set(const Self& self, std::optional<Time> time) {
-  if (time != set_for_) {
-    set_for_ = time;
-    self.send(ticker_, WakeAt{.time = time});
-  }
+void Alarm::change(const Self& self, std::optional<Time> time) {
+  set_for_ = time;
+  self.send(ticker_, WakeAt{.time = time});
 }
 
 bool Flusher::due(const Self& self) {

@@ -40,11 +40,17 @@ class Alarm {
  public:
   explicit Alarm(caf::actor ticker) : ticker_{std::move(ticker)} {}
 
-  void set(const Self& self, std::optional<Time> time);
+  void set(const Self& self, std::optional<Time> time) {
+    if (time != set_for_) {
+      change(self, time);
+    }
+  }
   /// Call it for each `Wake`.
   void rang() { set_for_.reset(); }
 
  private:
+  void change(const Self& self, std::optional<Time> time);
+
   caf::actor ticker_;
   std::optional<Time> set_for_;
 };

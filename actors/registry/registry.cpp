@@ -9,6 +9,7 @@
 #include "actors/registry/attach_effects.hpp"
 #include "actors/registry/command_runner.hpp"
 #include "actors/registry/dispatches.hpp"
+#include "actors/registry/inline_committer.hpp"
 #include "actors/registry/supervisor.hpp"
 #include "actors/runtime/typed_messages.hpp"
 #include "src/rules/validation/validate.hpp"
@@ -16,7 +17,11 @@
 namespace populace {
 namespace {
 
+/// None where an `InlineCommitter` will do.
 Child launch_committer(const Self& self, RegistryStart& start) {
+  if (!self.environment()->keeps_rows) {
+    return {};
+  }
   CommitterStart committer{.registry = self.handle(),
                            .ticker = start.ticker,
                            .store = start.store ? start.store : std::make_shared<MemoryStore>(),
@@ -39,10 +44,12 @@ class Registry final : public ActorState, RouterHost {
       : ActorState{std::move(self)},
         ticker_{start.ticker},
         committer_{launch_committer(self_, start)},
-        state_{self_, start, *committer_, *this},
+        state_{self_, start, committer_ ? *committer_ : self_.handle(), *this},
         alarm_{*ticker_} {
     self_.watch(*ticker_);
-    self_.watch(*committer_);
+    if (committer_) {
+      self_.watch(*committer_);
+    }
     for (const auto& [subscriber, subscription] : start.subscribers) {
       state_.subscribers.subscribe(subscriber, subscription).map_error([&](const Error& error) {
         self_.log().warn("subscribe failed: " + error.message);
@@ -64,10 +71,10 @@ class Registry final : public ActorState, RouterHost {
 
   caf::behavior make_behavior() override {
     // CAF tries them in turn, so the most frequent come first.
-    using Traffic = boost::mp11::mp_list<Committed, WorldReport, Call, ClockStep, BossStep,
+    using Traffic = boost::mp11::mp_list<Batch, Committed, WorldReport, Call, ClockStep, BossStep,
                                          GeneratorStep, Wake>;
-    using Rare = boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, Sync, StoreStatus, Loaded,
-                                      Settled, ResumeWorld, ZonesStopping, ZonesClaimed,
+    using Rare = boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, Sync, StoreStatus, Load,
+                                      Loaded, Settled, ResumeWorld, ZonesStopping, ZonesClaimed,
                                       BypassOpened, BypassedNotices, SubscribeNode, RepeatProbe>;
     return with_command_handlers(
         handlers_for(boost::mp11::mp_append<Traffic, Rare>{}), [this](Command command) {
@@ -104,7 +111,9 @@ class Registry final : public ActorState, RouterHost {
     auto& mailer = state_.router.zones();
     state_.home.flush();
     mailer.flush();
-    state_.home.flush();  // mail for other nodes goes with a commit
+    if (state_.home.in_cluster()) {
+      state_.home.flush();  // mail for other nodes goes with a commit
+    }
     if (mailer.any_delayed() && !std::exchange(awaits_settling_, true)) {
       self_.send(*ticker_, WakeWhenSettled{});
     }
@@ -187,6 +196,15 @@ class Registry final : public ActorState, RouterHost {
     }
   }
 
+  // -- in place of the committer
+
+  void take(Batch& batch) {
+    inline_committer_.commit(batch);
+    release(batch.outputs);
+  }
+
+  void take(Load load) { self_.send(self_.sender(), inline_committer_.load(load.partition)); }
+
   // -- from the committer
 
   void take(Committed& committed) {
@@ -211,8 +229,10 @@ class Registry final : public ActorState, RouterHost {
     for (const auto& event : outputs.events) {
       state_.bosses.note(event);
     }
-    state_.add_to_history(outputs.events);
-    state_.subscribers.publish(std::move(outputs.events));
+    if (!outputs.events.empty()) {
+      state_.add_to_history(outputs.events);
+      state_.subscribers.publish(std::move(outputs.events));
+    }
     state_.router.send_orders(outputs);
     if (outputs.closed) {
       // What went to it after it closed had nothing left to change.
@@ -303,6 +323,7 @@ class Registry final : public ActorState, RouterHost {
 
   Child ticker_;
   Child committer_;
+  InlineCommitter inline_committer_;
   HomeState state_;
   Supervisor supervisor_{state_};
   CommandRunner commands_{state_};

@@ -104,10 +104,10 @@ class ActorState {
   static bool offer(caf::mailbox_element_ptr& mail, const Handler& handler,
                     void (Handler::* /*call*/)(Parameter) const) {
     using Message = std::decay_t<Parameter>;
-    auto* message = draft_in<Message>(*mail);
+    auto* message = Draft<Message>::find_in(*mail);
     if (message != nullptr) {
       handler(*message);
-      recycle<Message>(std::move(mail));
+      Draft<Message>::recycle(std::move(mail));
     }
     return message != nullptr;
   }

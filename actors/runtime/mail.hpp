@@ -23,49 +23,67 @@ using MailOf = caf::mailbox_element_vals<Message>;
 template <class Message>
 class Draft {
  public:
-  template <class... Arguments>
-  explicit Draft(std::in_place_t /*tag*/, Arguments&&... arguments)
-      : mail_{new(BlockCache<sizeof(MailOf<Message>)>::allocate()) MailOf<Message>{
-            nullptr, caf::make_message_id(), {}, std::forward<Arguments>(arguments)...}} {}
-  Draft() : Draft{std::in_place} {}
+  template <class Argument>
+  Draft(std::in_place_t /*tag*/, Argument&& argument) {
+    if (auto* spare = static_cast<MailOf<Message>*>(Spares::take())) {
+      new (&std::get<0>(spare->data())) Message(std::forward<Argument>(argument));
+      mail_.reset(spare);
+    } else {
+      mail_.reset(new MailOf<Message>{
+          nullptr, caf::make_message_id(), {}, std::forward<Argument>(argument)});
+    }
+  }
+  Draft() {
+    if (auto* spare = static_cast<MailOf<Message>*>(Spares::take())) {
+      new (&std::get<0>(spare->data())) Message;
+      mail_.reset(spare);
+    } else {
+      mail_.reset(new MailOf<Message>{nullptr, caf::make_message_id(), {}});
+    }
+  }
 
   Message& operator*() const { return std::get<0>(static_cast<MailOf<Message>&>(*mail_).data()); }
   Message* operator->() const { return &**this; }
 
   caf::mailbox_element_ptr seal(caf::strong_actor_ptr sender) && {
-    mail_->sender = std::move(sender);
+    mail_->sender.swap(sender);
     return std::move(mail_);
   }
 
+  /// Null for other mail, and for a message that has come in another kind of element.
+  static Message* find_in(caf::mailbox_element& mail) {
+    // By address, since `==` compares the names of types that differ.
+    return &typeid(mail) == &typeid(MailOf<Message>)
+               ? &std::get<0>(static_cast<MailOf<Message>&>(mail).data())
+               : nullptr;
+  }
+
+  /// Ends the message that `find_in` has found, and keeps its element for the next.
+  static void recycle(caf::mailbox_element_ptr mail) {
+    if (mail->stages.capacity() == 0 && Spares::has_room()) {
+      auto* element = static_cast<MailOf<Message>*>(mail.release());
+      std::destroy_at(&std::get<0>(element->data()));
+      element->sender.reset();
+      element->mid = caf::make_message_id();
+      Spares::keep(element);
+    }
+  }
+
  private:
+  /// Elements without a message. They hold nothing else, so they may be freed as bare memory.
+  using Spares = BlockCache<MailOf<Message>>;
+
   caf::mailbox_element_ptr mail_;
 };
-
-/// Null for other mail, and for a message that has come in another kind of element.
-template <class Message>
-Message* draft_in(caf::mailbox_element& mail) {
-  // By address, since `==` compares the names of types that differ.
-  return &typeid(mail) == &typeid(MailOf<Message>)
-             ? &std::get<0>(static_cast<MailOf<Message>&>(mail).data())
-             : nullptr;
-}
-
-/// Disposes of mail in which `draft_in` has found a message.
-template <class Message>
-void recycle(caf::mailbox_element_ptr mail) {
-  auto* element = static_cast<MailOf<Message>*>(mail.release());
-  std::destroy_at(element);
-  BlockCache<sizeof(MailOf<Message>)>::deallocate(element);
-}
 
 #else
 
 template <class Message>
 class Draft {
  public:
-  template <class... Arguments>
-  explicit Draft(std::in_place_t /*tag*/, Arguments&&... arguments)
-      : message_(std::forward<Arguments>(arguments)...) {}
+  template <class Argument>
+  Draft(std::in_place_t /*tag*/, Argument&& argument)
+      : message_(std::forward<Argument>(argument)) {}
   Draft() = default;
 
   Message& operator*() { return message_; }
@@ -76,17 +94,12 @@ class Draft {
                                      std::move(message_));
   }
 
+  static Message* find_in(caf::mailbox_element& /*mail*/) { return nullptr; }
+  static void recycle(caf::mailbox_element_ptr /*mail*/) {}
+
  private:
   Message message_{};
 };
-
-template <class Message>
-Message* draft_in(caf::mailbox_element& /*mail*/) {
-  return nullptr;
-}
-
-template <class Message>
-void recycle(caf::mailbox_element_ptr /*mail*/) {}
 
 #endif
 

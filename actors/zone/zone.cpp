@@ -9,6 +9,8 @@
 namespace populace {
 namespace {
 
+constexpr auto never = Time::max();
+
 template <class T>
 void move_to_end(std::vector<T>& from, std::vector<T>& to) {
   if (to.empty()) {
@@ -180,25 +182,24 @@ void Zone::wake_those_due() {
       request_rows(owner);
     }
   }
-  if (const auto due = next_probe(); due && *due <= now) {
+  if (next_probe() <= now) {
     probe_sent_ = batch_->outputs.repeat_probe = now;
   }
 }
 
-std::optional<Time> Zone::next_probe() const {
-  const auto next = repeats_.next();
-  return next && probe_sent_ ? std::max(*next, *probe_sent_ + self_.settings().resend_after) : next;
+Time Zone::next_probe() const {
+  const auto next = repeats_.next().value_or(never);
+  return probe_sent_ ? std::max(next, *probe_sent_ + self_.settings().resend_after) : next;
 }
 
-std::optional<Time> Zone::next_wake() const {
-  if (handover_) {
-    return std::nullopt;
+Time Zone::next_wake() const {
+  auto next = std::min(wakes_.next().value_or(never), next_probe());
+  if (has_running_flags()) {
+    next = std::min(next, flags_.next_expiry().value_or(never));
   }
-  const auto expiry = has_running_flags() ? flags_.next_expiry() : std::nullopt;
-  const auto timer = earlier(earlier(wakes_.next(), next_probe()), expiry);
   // The budget's turns get no slack, as late ones would lower the rate that it allows.
-  return earlier(timer ? std::optional{self_.settings().with_slack(*timer)} : std::nullopt,
-                 allowances_.next_share());
+  return std::min(next == never ? never : self_.settings().with_slack(next),
+                  allowances_.next_share().value_or(never));
 }
 
 void Zone::dispatch_journal_entries() {
@@ -266,7 +267,8 @@ void Zone::flush() {
     batch_->outputs.partition = partition_.id;
     self_.send(committer_, std::exchange(batch_, {}));
   }
-  alarm_.set(self_, next_wake());
+  const auto wake = handover_ ? never : next_wake();
+  alarm_.set(self_, wake == never ? std::nullopt : std::optional{wake});
   if (ends) {
     self_.quit();
   }

@@ -118,8 +118,9 @@ class Zone final : public ActorState {
   /// Those of an inactive instance do not expire, since nobody could see it.
   [[nodiscard]] bool has_running_flags() const { return !suspended_ && !partition_.closing; }
   void wake_those_due();
-  [[nodiscard]] std::optional<Time> next_probe() const;
-  [[nodiscard]] std::optional<Time> next_wake() const;
+  /// Each is `Time::max()` for none.
+  [[nodiscard]] Time next_probe() const;
+  [[nodiscard]] Time next_wake() const;
   /// True if the zone's actor is to end with this batch.
   bool note_endings();
   void dispatch_journal_entries();

@@ -186,7 +186,7 @@ void SpawnerService::Loop::send_report() {
 
 void SpawnerService::Loop::deliver(Mail& mail) {
   if (auto* batch = std::get_if<EventBatch>(&mail)) {
-    events_ = std::move(batch->events);
+    events_.swap(batch->events);
     next_event_ = 0;
     deliver_events();
     return;
@@ -204,6 +204,9 @@ void SpawnerService::Loop::deliver(Mail& mail) {
 }
 
 void SpawnerService::Loop::deliver_events() {
+  if (events_.empty()) {
+    return;
+  }
   // Counted in members, so that the rest still arrive after a handler has thrown.
   const ScopedValue during{in_handler_, true};
   for (; next_event_ < events_.size(); ++next_event_, next_handler_ = 0) {
@@ -211,7 +214,7 @@ void SpawnerService::Loop::deliver_events() {
       handlers_[next_handler_++](events_[next_event_]);
     }
   }
-  events_ = {};
+  events_ = std::vector<Event>{};
   next_event_ = 0;
 }
 

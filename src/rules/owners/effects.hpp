@@ -108,10 +108,8 @@ struct Effects {
   std::vector<Dispatch> dispatches{};
 
   // An owner has them for the length of a step.
-  static void* operator new(std::size_t /*bytes*/) {
-    return BlockCache<sizeof(Effects)>::allocate();
-  }
-  static void operator delete(void* block) { BlockCache<sizeof(Effects)>::deallocate(block); }
+  static void* operator new(std::size_t /*bytes*/) { return BlockCache<Effects>::allocate(); }
+  static void operator delete(void* block) { BlockCache<Effects>::deallocate(block); }
 };
 
 }  // namespace populace

@@ -15,18 +15,17 @@ class LazyValue {
   /// Whether it is allocated.
   explicit operator bool() const { return value_ != nullptr; }
 
-  T& edit() {
-    if (!value_) {
-      value_ = std::make_unique<T>();
-    }
-    return *value_;
-  }
+  T& edit() { return value_ ? *value_ : allocate(); }
 
   void set(T value) { value_ = value == T{} ? nullptr : std::make_unique<T>(std::move(value)); }
 
   T take() { return value_ ? std::move(*std::exchange(value_, nullptr)) : T{}; }
 
  private:
+  [[gnu::noinline]] T& allocate() {
+    return *(value_ = std::make_unique<T>());
+  }  // so that `edit` is small
+
   static const T& nothing() {
     static const T empty{};
     return empty;

@@ -134,10 +134,11 @@ void Owner::take_changes(const std::optional<Progress>& before, Changes& changes
   allowance_ = 0;
   progress_.random = random_.state();
   if (effects_) {
-    std::swap(changes.effects.orders, effects_.edit().orders);
-    std::swap(changes.effects.events, effects_.edit().events);
-    std::swap(changes.effects.index_updates, effects_.edit().index_updates);
-    std::swap(changes.effects.dispatches, effects_.edit().dispatches);
+    auto& [orders, events, index_updates, dispatches] = effects_.edit();
+    changes.effects.orders.swap(orders);
+    changes.effects.events.swap(events);
+    changes.effects.index_updates.swap(index_updates);
+    changes.effects.dispatches.swap(dispatches);
     effects_ = {};
   }
   if (!before) {

@@ -21,6 +21,11 @@ class SlotQueue {
     std::push_heap(heap_.data(), heap_.data() + heap_.size(), std::greater{});
   }
 
+  /// Entries that no longer hold count too.
+  [[nodiscard]] bool has_key_up_to(std::int64_t key) const {
+    return !heap_.empty() && heap_.front().first <= key;
+  }
+
   template <class Predicate>
   std::optional<Entry> front(Predicate still_holds) {
     while (!heap_.empty() && !still_holds(heap_.front().first, heap_.front().second)) {

@@ -82,6 +82,10 @@ class Slots {
     const auto entry = game_timers_ ? first_game_timer() : std::nullopt;
     return entry ? std::optional{GameTime{GameDuration{entry->first}}} : std::nullopt;
   }
+  /// False if `expire_one` would certainly find none. It is asked twice in every step.
+  [[nodiscard]] bool may_expire(Time now) const {
+    return game_timers_ || timers_.has_key_up_to(now.time_since_epoch().count());
+  }
   /// Ends one timer that is over, and answers its slot.
   std::optional<SlotIndex> expire_one(Time now, GameTime game_now);
 

@@ -246,6 +246,9 @@ void Spawner::fit_count() {
 }
 
 void Spawner::expire_waits() {
+  if (!slots_.may_expire(now_)) {
+    return;
+  }
   const auto game_now = follows_clock() ? clock().at(now_) : GameTime{};
   while (const auto index = slots_.expire_one(now_, game_now)) {
     note_wait_shortened(*index);
