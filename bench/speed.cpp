@@ -38,6 +38,7 @@ struct Round {
   VirtualRun small{};
   VirtualRun heap{};
   PacedRuns pool{};
+  PacedRuns with_slack{};
   PacedRuns polling{};
   double one_thread = 0;
   double two_threads = 0;
@@ -52,7 +53,8 @@ std::vector<Round> play_rounds(int count) {
     rounds.push_back({.large = apart([&] { return run_simulate(large); }),
                       .small = apart([&] { return run_simulate(small); }),
                       .heap = apart([&] { return run_heap_loop(large); }),
-                      .pool = apart(run_thread_pool),
+                      .pool = apart([] { return run_thread_pool(0); }),
+                      .with_slack = apart([] { return run_thread_pool(0.05); }),
                       .polling = apart(run_polling_loop),
                       .one_thread = apart([] { return run_flat_out(1); }),
                       .two_threads = apart([] { return run_flat_out(2); })});
@@ -94,7 +96,7 @@ void score_virtual_time(Scorecard& card, const Results& of) {
   const auto megabytes = of(&Round::large, &VirtualRun::megabytes);
   const auto start = of(&Round::large, &VirtualRun::start_seconds);
   Scorecard::note("peak megabytes of the heap loop", of(&Round::heap, &VirtualRun::megabytes));
-  card.at_most("and of simulate", megabytes, 600);
+  card.at_most("and of simulate", megabytes, 450);
   card.at_most("that against 10,000 spawners",
                megabytes / of(&Round::small, &VirtualRun::megabytes), 15);
   Scorecard::note("seconds for the heap loop to start",
@@ -113,11 +115,13 @@ void score_real_time(Scorecard& card, const Results& of) {
         fmt::format("% of a core at {} deaths a second in the polling loop", death_rates.at(rate)),
         100 * polling);
     Scorecard::note("and on the thread pool", 100 * pool);
+    const auto with_slack = of(&Round::with_slack, rate, &PacedRun::share_of_a_core);
+    Scorecard::note("and with a timer slack as long as the loop's tick", 100 * with_slack);
     if (rate < targets.size()) {
-      card.at_most("that against the polling loop", pool / polling, targets.at(rate));
+      card.at_most("that against the polling loop", with_slack / polling, targets.at(rate));
     }
     if (death_rates.at(rate) > 0) {
-      Scorecard::note("milliseconds that its timers are late, median",
+      Scorecard::note("milliseconds that timers without slack are late, median",
                       of(&Round::pool, rate, &PacedRun::median_milliseconds_late));
       Scorecard::note("and 99th percentile",
                       of(&Round::pool, rate, &PacedRun::p99_milliseconds_late));

@@ -173,22 +173,26 @@ class Game final : public ActorState {
 };
 
 template <class Hunt>
-typename Hunt::Result play_on_the_pool(std::size_t threads) {
+typename Hunt::Result play_on_the_pool(std::size_t threads, double timer_slack_seconds) {
   caf::actor_system_config config;
   configure(config);
   set_threads(config, threads);
   caf::actor_system system{config};
   std::promise<typename Hunt::Result> result;
   const auto game = spawn<Game<Hunt>>(system, std::make_shared<const Environment>(), &result);
-  const Child registry{start(system, plain_world(entities, Hunt::respawn_seconds), game).value()};
+  auto options = plain_world(entities, Hunt::respawn_seconds);
+  options.timer_slack_seconds = timer_slack_seconds;
+  const Child registry{start(system, std::move(options), game).value()};
   return result.get_future().get();
 }
 
 }  // namespace
 
-PacedRuns run_thread_pool() { return play_on_the_pool<PacedHunt>(2); }
+PacedRuns run_thread_pool(double timer_slack_seconds) {
+  return play_on_the_pool<PacedHunt>(2, timer_slack_seconds);
+}
 
-double run_flat_out(std::size_t threads) { return play_on_the_pool<GreedyHunt>(threads); }
+double run_flat_out(std::size_t threads) { return play_on_the_pool<GreedyHunt>(threads, 0); }
 
 PacedRuns run_polling_loop() {
   KillableWorld killable;

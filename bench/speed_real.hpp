@@ -19,7 +19,7 @@ struct PacedRun {
 /// One for each of the `death_rates`, a second.
 using PacedRuns = std::array<PacedRun, death_rates.size()>;
 
-PacedRuns run_thread_pool();
+PacedRuns run_thread_pool(double timer_slack_seconds);
 PacedRuns run_polling_loop();
 
 /// Respawns a second on the thread pool, with no delay and a world that kills as fast as it can.
