@@ -5,6 +5,7 @@
 
 #include "actors/runtime/slim_actor.hpp"
 #include "actors/zone/zone_state.hpp"
+#include "messages/prefetch.hpp"
 
 namespace populace {
 namespace {
@@ -74,6 +75,7 @@ void Zone::send(LifeId id, ToOwner message) {
 
 void Zone::send(SupervisedOwner& owner, ToOwner message) {
   prefetch_actor(*owner.actor);
+  prefetch(owner.blueprint.get(), sizeof(Blueprint));
   owner.unanswered.push(message);
   if (owner.actor) {
     if (owner.capped) {

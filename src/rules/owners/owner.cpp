@@ -19,7 +19,6 @@ Owner::Owner(OwnerSetup setup, StoredOwner stored, std::optional<Attachment> att
 
 void Owner::catch_up(Time now) {
   constexpr std::size_t most_slots_ahead = 12;
-  prefetch(&blueprint(), sizeof(Blueprint));
   prefetch(slots_.all_compact().data(),
            std::min(slots_.all_compact().size(), most_slots_ahead) * sizeof(CompactSlot));
   now_ = std::max(now_, now);
