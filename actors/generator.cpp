@@ -20,6 +20,7 @@ class Generator final : public ActorState {
         queue_{self_.settings().options, self_.settings().terrains, self_.settings().policy.get(),
                self_.settings().report_policy_failure, std::move(start.rows)} {
     queue_.set_file_templates(start.file_templates);
+    queue_.set_memory(start.bytes_for_jobs);
   }
 
   caf::behavior make_behavior() override {
@@ -40,6 +41,7 @@ class Generator final : public ActorState {
 
  private:
   Outcome execute(const ToGenerator& asked) {
+    queue_.set_memory(asked.bytes_for_jobs);
     const auto now = self_.now();
     const auto free =
         asked.free_slots - (slots_spawned_ - asked.slots_counted) - queue_.reserved_slots();

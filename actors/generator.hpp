@@ -9,6 +9,7 @@ struct GeneratorStart {
   caf::actor ticker{};
   std::vector<GarrisonDefinition> file_templates{};
   JobQueueRows rows{};
+  std::optional<std::int64_t> bytes_for_jobs{};  ///< as in `ToGenerator`
 };
 
 /// The queue of generation jobs. It lays out the oldest job one slice at a time, and between

@@ -12,8 +12,7 @@ namespace populace {
 /// - `Allowance`: its turn under the zone's `spawn_budget`;
 /// - `Inventory`, `Detach`: a world has attached, or is gone;
 /// - `Redefine`, `Reset`, `Release`, `End`, `Inquire`: commands;
-/// - `WatchedFlags`, `Presence`, `Neighbourhood`, `PlayerMoved`, `GameClock`: its surroundings have
-/// changed.
+/// - `WatchedFlags`, `Neighbourhood`, `PlayerChanges`, `GameClock`: its surroundings have changed.
 ///
 /// Sends its zone one `Step` for each.
 caf::actor spawn_spawner(caf::actor_system& system, EnvironmentPtr environment, OwnerStart start);

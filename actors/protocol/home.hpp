@@ -86,6 +86,8 @@ struct ToGenerator : Asked<GarrisonCommand> {
   /// Of the slots that the generator has ever spawned, how many `free_slots` already counts.
   std::int64_t slots_counted = 0;
   std::set<JobId> wiped_out{};  ///< spawned jobs that have no unit left
+  /// What is left of `max_memory_mb` beside the spawners and sets that are no job's.
+  std::optional<std::int64_t> bytes_for_jobs{};
 };
 
 struct GeneratorStep {

@@ -110,7 +110,7 @@ struct RepeatOrders {};
 
 using OwnerInput =
     std::variant<Wake, Notices, Inventory, Detach, Release, End, Reset, Inquire, Redefine,
-                 WatchedFlags, Presence, Neighbourhood, PlayerMoved, GameClock, Allowance, Despawn,
+                 WatchedFlags, Neighbourhood, PlayerChanges, GameClock, Allowance, Despawn,
                  EndWaits, Describe, Suspend, Controls, WaveEnd, RepeatOrders>;
 
 /// The request that an input of an owner or a zone carries, if any.

@@ -53,12 +53,26 @@ struct Handover {
 };
 BOOST_DESCRIBE_STRUCT(Handover, (), (sleeps))
 
-/// A player entered, moved or changed flags; without `player_state`, left.
+/// A player has entered, or changed in any way; without `player_state`, has left.
 struct PlayerNews {
   std::string player{};
   std::optional<PlayerState> player_state{};
 };
 BOOST_DESCRIBE_STRUCT(PlayerNews, (), (player, player_state))
+
+/// A player who is in the zone has moved.
+struct PlayerWalked {
+  std::string player{};
+  Pose place{};
+};
+BOOST_DESCRIBE_STRUCT(PlayerWalked, (), (player, place))
+
+struct PlayerFlagChanged {
+  std::string player{};
+  std::string flag{};
+  bool value = true;
+};
+BOOST_DESCRIBE_STRUCT(PlayerFlagChanged, (), (player, flag, value))
 
 struct WorldFlagChanged {
   FlagSnapshot flags{};
@@ -95,11 +109,11 @@ struct RepeatProbe {
 };
 BOOST_DESCRIBE_STRUCT(RepeatProbe, (), (partition, sent))
 
-using ZoneInput =
-    std::variant<Notices, Assign, End, Reset, Inquire, Release, Inventory, Detach, Close,
-                 PlayerNews, WorldFlagChanged, Asked<SetFlag>, Asked<GetFlags>, GameClock,
-                 DispatchDone, Handover, AwaitEmpty, Barrier, Despawn, EndWaits, Describe, Suspend,
-                 ControlsChanged, CapChanged, WaveRefused, RepeatProbe>;
+using ZoneInput = std::variant<Notices, Assign, End, Reset, Inquire, Release, Inventory, Detach,
+                               Close, PlayerNews, WorldFlagChanged, Asked<SetFlag>, Asked<GetFlags>,
+                               GameClock, DispatchDone, Handover, AwaitEmpty, Barrier, Despawn,
+                               EndWaits, Describe, Suspend, ControlsChanged, CapChanged,
+                               WaveRefused, RepeatProbe, PlayerWalked, PlayerFlagChanged>;
 
 struct ToZone {
   std::vector<ZoneInput> inputs{};

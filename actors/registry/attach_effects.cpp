@@ -86,6 +86,7 @@ void apply_attach(HomeState& state, const ConnectedWorld& world, const Attach& a
     adopt_instances(state, world, {attach.instances->begin(), attach.instances->end()});
   }
   adopt_players(state, world, attach.players);
+  state.zones.player_feed().release_all();  // or spawners would unload for want of their players
   state.players.note_attached(world, attach.incarnation);
   for (auto* partition : partitions_served(state, world)) {
     if (std::exchange(partition->incarnation, attach.incarnation) != attach.incarnation) {

@@ -43,6 +43,7 @@ void CommandRunner::sync(Caller caller) {
   if (store_error_) {
     tell_caller(state_->home.self(), caller, store_fails(*store_error_));
   } else {
+    state_->zones.player_feed().release_all();
     answer_when_committed(*state_, std::move(caller));
   }
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "actors/generator.hpp"
+#include "src/garrison/job_memory.hpp"
 
 namespace populace {
 
@@ -34,7 +35,8 @@ Handled Garrisons::forward(GarrisonCommand command, const Request& request) {
   home_->self().send(*generator_, ToGenerator{{request, std::move(command)},
                                               owners_->free_slots(),
                                               slots_counted_,
-                                              skips_occupied ? wiped_out() : std::set<JobId>{}});
+                                              skips_occupied ? wiped_out() : std::set<JobId>{},
+                                              bytes_for_jobs()});
   return std::nullopt;
 }
 
@@ -70,11 +72,11 @@ void Garrisons::take(GeneratorStep& step) {
   }
   for (auto& row : effects.changed.jobs) {
     note(row.record);
-    home_->put(std::move(row));
+    job_rows_.put(std::move(row));
   }
   for (const auto job : effects.deleted) {
     unfinished_.erase(job);
-    home_->erase(JobRow{.record = {.job = job}});
+    job_rows_.erase(job);
   }
   owners_->reserve_for_jobs(step.reserved_slots);
   home_->raise(std::move(effects.events));
@@ -112,7 +114,8 @@ void Garrisons::launch(PartitionRows& rows) {
                                       .file_templates = file_templates_,
                                       .rows = {.queue = rows.only<JobQueueRow>(),
                                                .templates = std::move(rows.all<TemplateRow>()),
-                                               .jobs = std::move(rows.all<JobRow>())}})};
+                                               .jobs = job_rows_.take(rows)},
+                                      .bytes_for_jobs = bytes_for_jobs()})};
   self.watch(*generator_);
 }
 
@@ -125,6 +128,20 @@ void Garrisons::note(const JobRecord& job) {
   if (job.spawned) {
     groups_.try_emplace(job.job);
   }
+}
+
+std::optional<std::int64_t> Garrisons::bytes_for_jobs() const {
+  const auto most = home_->settings().options.max_memory_mb;
+  if (!most) {
+    return std::nullopt;
+  }
+  // In a cluster, the other spawners are spread over the nodes.
+  const auto& all = owners_->directory();
+  const auto others = home_->in_cluster()
+                          ? 0
+                          : bytes_of_spawners(std::ssize(all.entries()) - all.groups(),
+                                              all.slots() - all.group_slots());
+  return *most * megabyte - others;
 }
 
 std::set<JobId> Garrisons::wiped_out() const {

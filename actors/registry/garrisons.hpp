@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "actors/protocol/home.hpp"
+#include "actors/registry/job_rows.hpp"
 #include "actors/registry/owners.hpp"
 
 namespace populace {
@@ -32,12 +33,14 @@ class Garrisons {
 
  private:
   void note(const JobRecord& job);
+  [[nodiscard]] std::optional<std::int64_t> bytes_for_jobs() const;
   /// The spawned jobs that have no unit left to come.
   [[nodiscard]] std::set<JobId> wiped_out() const;
 
   HomePartition* home_;
   Owners* owners_;
   std::vector<GarrisonDefinition> file_templates_;
+  JobRows job_rows_{*home_};
   Child generator_;
   std::map<JobId, std::vector<SpawnerId>> groups_;  ///< of each spawned job
   std::set<JobId> unfinished_;

@@ -9,6 +9,10 @@ const InstanceRef* PlayerPositions::place_of(const std::string& player) const {
   return found == place_of_.end() ? nullptr : &found->second->first;
 }
 
+const PlayerState& PlayerPositions::state_of(const std::string& player) const {
+  return place_of_.at(player)->second.players.at(player);
+}
+
 const PlayerPositions::Occupants* PlayerPositions::in(const InstanceRef& place) const {
   const auto found = places_.find(place);
   return found == places_.end() ? nullptr : &found->second;

@@ -21,6 +21,9 @@ class PlayerPositions {
 
   /// Null for a player who is not in the world. It is valid until the next change.
   [[nodiscard]] const InstanceRef* place_of(const std::string& player) const;
+  /// The player must be in the world.
+  [[nodiscard]] const PlayerState& state_of(const std::string& player) const;
+  [[nodiscard]] std::int64_t size() const { return std::ssize(place_of_); }
   /// Null for a place without players.
   [[nodiscard]] const Occupants* in(const InstanceRef& place) const;
   [[nodiscard]] const ByPlace& by_place() const { return places_; }

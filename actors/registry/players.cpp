@@ -1,6 +1,7 @@
 #include "actors/registry/players.hpp"
 
-#include <map>
+#include <fmt/format.h>
+#include <populace/limits.hpp>
 #include <utility>
 #include <vector>
 
@@ -9,29 +10,37 @@ namespace populace {
 Players::Players(HomePartition& home, const WorldTable& worlds, Zones& zones,
                  PlayerPositions& positions, PartitionRows& rows)
     : home_{&home}, worlds_{&worlds}, zones_{&zones}, positions_{&positions} {
-  std::map<std::string, FlagSet> stored;
   for (const auto& row : rows.all<FlagRow>()) {
     if (row.player) {
-      stored[*row.player].insert(row.flag);
+      flags_[*row.player].put(row.flag);
       expiries_.set({*row.player, row.flag}, row.until);
     }
   }
-  for (auto& [player, flags] : stored) {
-    flags_.emplace(player, std::make_shared<const FlagSet>(std::move(flags)));
-  }
 }
 
-Handled Players::on(const MovePlayer& command, const Request& /*request*/) {
+Handled Players::on(const MovePlayer& command, const Request& request) {
+  const auto& player = command.player;
   const InstanceRef place{command.zone, command.instance};
   if (const auto active = zones_->check_active(place); !active) {
     return active.error();
   }
-  if (const auto* before = positions_->place_of(command.player);
-      before != nullptr && *before != place) {
-    remove(command.player);
+  const auto* before = positions_->place_of(player);
+  if (before == nullptr && positions_->size() >= limits::players) {
+    return Error{.code = ErrorCode::limit_exceeded,
+                 .message = fmt::format("the world holds {} players, which is the limit; "
+                                        "remove_player makes room",
+                                        limits::players)};
   }
-  put(command.player, place, {.x = command.x, .z = command.z, .y = command.y});
-  return std::monostate{};
+  const bool enters = before == nullptr || *before != place;
+  if (enters) {
+    remove(player);
+  }
+  const auto now = put(player, place, {.x = command.x, .z = command.z, .y = command.y});
+  const bool sent = tell(place, player,
+                         enters ? ZoneInput{PlayerNews{.player = player, .player_state = now}}
+                                : PlayerWalked{.player = player, .place = now.place},
+                         request);
+  return sent || !request ? Handled{std::monostate{}} : std::nullopt;
 }
 
 Handled Players::on(const RemovePlayer& command, const Request& /*request*/) {
@@ -64,9 +73,8 @@ Handled Players::on(const SetFlag& command, const Request& request) {
 
 Handled Players::on(const GetFlags& command, const Request& request) {
   if (!command.zone) {
-    const auto& flags =
-        command.player ? *flags_of(*command.player) : *zones_->world_flags().snapshot();
-    return GetFlags::Result{flags.begin(), flags.end()};
+    return to_result(command.player ? flags_of(*command.player)
+                                    : *zones_->world_flags().snapshot());
   }
   const InstanceRef place{*command.zone, command.instance};
   if (auto* partition = zones_->find(place)) {
@@ -121,43 +129,49 @@ void Players::expire_flags(Time now) {
   }
 }
 
-const FlagSnapshot& Players::flags_of(const std::string& player) const {
+FlagSet Players::flags_of(const std::string& player) const {
   const auto flags = flags_.find(player);
-  return flags == flags_.end() ? no_flags_ : flags->second;
+  return flags == flags_.end() ? FlagSet{} : flags->second;
 }
 
-void Players::put(const std::string& player, const InstanceRef& place, Pose point) {
-  const PlayerState player_state{.place = point, .flags = flags_of(player)};
+PlayerState Players::put(const std::string& player, const InstanceRef& place, Pose point) {
+  PlayerState player_state{.place = point, .flags = flags_of(player)};
   positions_->put(player, place, player_state, worlds_->incarnation_of(place.zone));
-  if (auto* partition = zones_->find(place)) {
-    zones_->send(*partition, PlayerNews{.player = player, .player_state = player_state});
-  }
+  return player_state;
 }
 
 void Players::remove(const std::string& player) {
-  const auto* place = positions_->place_of(player);
-  if (auto* partition = place != nullptr ? zones_->find(*place) : nullptr) {
-    zones_->send(*partition, PlayerNews{.player = player});
+  if (const auto* known = positions_->place_of(player)) {
+    const auto place = *known;
+    positions_->erase(player);
+    tell(place, player, PlayerNews{.player = player});
   }
-  positions_->erase(player);
+}
+
+bool Players::tell(const InstanceRef& place, const std::string& player, ZoneInput news,
+                   const Request& request) {
+  const auto* partition = zones_->find(place);
+  return partition == nullptr ||
+         zones_->player_feed().tell(*partition, player, std::move(news), request);
 }
 
 void Players::set_player_flag(const std::string& player, const std::string& flag, FlagValue value) {
   auto flags = flags_of(player);
-  const bool changed = put_flag(flags, flag, value.set);
+  const bool changed = flags.put(flag, value.set);
   if (expiries_.set({player, flag}, value.until) || changed) {
     record_flag(*home_, {.flag = flag, .player = player, .until = value.until}, value.set, changed);
   }
   if (!changed) {
     return;
   }
-  if (flags->empty()) {
+  if (flags.empty()) {
     flags_.erase(player);
   } else {
     flags_.insert_or_assign(player, std::move(flags));
   }
   if (const auto* place = positions_->place_of(player)) {
-    put(player, *place, positions_->in(*place)->players.at(player).place);
+    put(player, *place, positions_->state_of(player).place);
+    tell(*place, player, PlayerFlagChanged{.player = player, .flag = flag, .value = value.set});
   }
 }
 

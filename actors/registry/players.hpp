@@ -31,18 +31,20 @@ class Players {
   void expire_flags(Time now);
 
  private:
-  [[nodiscard]] const FlagSnapshot& flags_of(const std::string& player) const;
-  void put(const std::string& player, const InstanceRef& place, Pose point);
+  [[nodiscard]] FlagSet flags_of(const std::string& player) const;
+  PlayerState put(const std::string& player, const InstanceRef& place, Pose point);
   void remove(const std::string& player);
+  /// False if the news waits for the zone, and `request` with it.
+  bool tell(const InstanceRef& place, const std::string& player, ZoneInput news,
+            const Request& request = {});
   void set_player_flag(const std::string& player, const std::string& flag, FlagValue value);
 
   HomePartition* home_;
   const WorldTable* worlds_;
   Zones* zones_;
   PlayerPositions* positions_;
-  std::unordered_map<std::string, FlagSnapshot> flags_;
+  std::unordered_map<std::string, FlagSet> flags_;
   WakeQueue<std::pair<std::string, std::string>> expiries_;  ///< by player and flag
-  FlagSnapshot no_flags_ = no_flags();
 };
 
 }  // namespace populace

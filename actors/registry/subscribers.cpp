@@ -13,8 +13,12 @@
 namespace populace {
 namespace {
 
-std::uint64_t seq_of(const Event& event) {
-  return std::visit([](const EventHeader& header) { return header.seq; }, event);
+std::vector<Event> stored_events(PartitionRows& journal) {
+  std::vector<Event> events;
+  for (const auto& row : journal.all<EventsRow>()) {
+    events.insert(events.end(), row.events.begin(), row.events.end());
+  }
+  return events;
 }
 
 PackedEvents packed_for_nodes(const std::vector<Event>& events) {
@@ -25,12 +29,8 @@ PackedEvents packed_for_nodes(const std::vector<Event>& events) {
 
 Subscribers::Subscribers(Self self, std::int64_t kept_events, PartitionRows& journal)
     : self_{std::move(self)},
-      kept_events_{kept_events},
-      last_event_{journal.only<JournalRow>().value_or(JournalRow{}).last_event} {
-  for (const auto& row : journal.all<EventsRow>()) {
-    keep(row.events);
-  }
-}
+      last_event_{journal.only<JournalRow>().value_or(JournalRow{}).last_event},
+      kept_{kept_events, stored_events(journal), last_event_} {}
 
 Expected<void> Subscribers::subscribe(const caf::actor& subscriber, const Subscribe& subscription) {
   Subscriber added{.actor = subscriber, .batched = subscription.batched};
@@ -71,7 +71,7 @@ void Subscribers::publish(std::vector<Event> events) {
     return;
   }
   last_event_ = seq_of(events.back());
-  keep(events);
+  kept_.add(events);
   if (!nodes_.empty()) {
     const auto packed = packed_for_nodes(events);
     for (const auto& node : nodes_) {
@@ -88,19 +88,18 @@ void Subscribers::publish(std::vector<Event> events) {
 
 void Subscribers::miss(const EventsMissed& missed) {
   last_event_ = missed.next - 1;
-  kept_.clear();
+  kept_.skip_to(missed.next);
   for (const auto& subscriber : subscribers_) {
     self_.send(subscriber.actor, missed);
   }
 }
 
 void Subscribers::resume(const Subscriber& subscriber, std::uint64_t after) const {
-  const auto first = std::ranges::upper_bound(kept_, after, {}, seq_of);
-  const auto next = first == kept_.end() ? last_event_ + 1 : seq_of(*first);
+  auto [next, events] = kept_.since(after);
   if (next - 1 != after) {
     self_.send(subscriber.actor, EventsMissed{.next = next});
   }
-  tell(subscriber, {first, kept_.end()});
+  tell(subscriber, std::move(events));
 }
 
 void Subscribers::tell(const Subscriber& subscriber, std::vector<Event> events) const {
@@ -115,20 +114,6 @@ void Subscribers::tell(const Subscriber& subscriber, std::vector<Event> events) 
     }
   } else if (!events.empty()) {
     self_.send(subscriber.actor, EventBatch{.events = std::move(events)});
-  }
-}
-
-void Subscribers::keep(const std::vector<Event>& events) {
-  if (kept_events_ == 0) {
-    return;
-  }
-  if (!kept_.empty() && !events.empty() && seq_of(kept_.back()) + 1 != seq_of(events.front())) {
-    kept_.clear();  // stored under another `kept_events`; a reader must not skip the gap unaware
-  }
-  kept_.insert(kept_.end(), events.end() - std::min(kept_events_, std::ssize(events)),
-               events.end());
-  while (std::ssize(kept_) > kept_events_) {
-    kept_.pop_front();
   }
 }
 

@@ -2,12 +2,12 @@
 
 #include <bitset>
 #include <cstdint>
-#include <deque>
 #include <populace/commands.hpp>
 #include <populace/events.hpp>
 #include <vector>
 
 #include "actors/runtime/actor.hpp"
+#include "src/state/kept_events.hpp"
 #include "src/state/rows.hpp"
 
 namespace populace {
@@ -37,14 +37,12 @@ class Subscribers {
 
   void resume(const Subscriber& subscriber, std::uint64_t after) const;
   void tell(const Subscriber& subscriber, std::vector<Event> events) const;
-  void keep(const std::vector<Event>& events);
 
   Self self_;
-  std::int64_t kept_events_;
   std::vector<Subscriber> subscribers_;
   std::vector<caf::actor> nodes_;
-  std::deque<Event> kept_;
   std::uint64_t last_event_;
+  KeptEvents kept_;
 };
 
 }  // namespace populace

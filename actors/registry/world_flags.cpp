@@ -9,7 +9,7 @@ WorldFlags::WorldFlags(HomePartition& home, PartitionRows& rows) : home_{&home} 
   FlagSet flags;
   for (const auto& row : rows.all<FlagRow>()) {
     if (!row.player) {
-      flags.insert(row.flag);
+      flags.put(row.flag);
       expiries_.set(row.flag, row.until);
     }
   }

@@ -19,7 +19,10 @@ Zones::Zones(HomePartition& home, Router& router, ZoneLauncher& launcher,
     : home_{&home},
       router_{&router},
       launcher_{&launcher},
-      players_{&players},
+      player_feed_{home, players,
+                   [this](PartitionId id, ZoneInput input) {
+                     router_->zones().send(*find(id)->route, std::move(input));
+                   }},
       flags_{&flags},
       clock_{clock} {
   for (const auto& row : rows.all<PartitionRow>()) {
@@ -89,7 +92,7 @@ Partition& Zones::open(const InstanceRef& place) {
   auto order = launch_order(partition);
   order.attachment = router_->worlds().attachment_of(place.zone);
   launcher_->launch_new(std::move(order));
-  send_players(partition);
+  player_feed_.start(partition);
   return partition;
 }
 
@@ -109,6 +112,7 @@ void Zones::set_active(Partition& partition, bool active) {
     open_.emplace(partition.place, &partition);
   } else {
     open_.erase(partition.place);
+    player_feed_.stop(partition.id);
   }
 }
 
@@ -133,9 +137,16 @@ void Zones::restart(Partition& partition, PartitionRows rows, std::vector<Assign
   if (partition.closing) {
     send(partition, Close{});
   } else {
-    send_players(partition);
+    player_feed_.start(partition);
     close_if_empty(partition);
   }
+}
+
+void Zones::send(const Partition& partition, ZoneInput input) {
+  if (const auto* request = request_in(input); request != nullptr && *request) {
+    player_feed_.release(partition.id);  // its answer must allow for every earlier move
+  }
+  router_->zones().send(*partition.route, std::move(input));
 }
 
 void Zones::broadcast(const ZoneInput& input) {
@@ -162,14 +173,6 @@ LaunchZone Zones::launch_order(const Partition& partition) const {
           .partition = static_cast<const PartitionRow&>(partition),
           .world_flags = flags_->snapshot(),
           .clock = clock_};
-}
-
-void Zones::send_players(const Partition& partition) {
-  if (const auto* occupants = players_->in(partition.place)) {
-    for (const auto& [player, player_state] : occupants->players) {
-      send(partition, PlayerNews{.player = player, .player_state = player_state});
-    }
-  }
 }
 
 void Zones::close_if_empty(Partition& partition) {

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "actors/registry/player_positions.hpp"
+#include "actors/registry/player_feed.hpp"
 #include "actors/registry/world_flags.hpp"
 #include "actors/registry/zone_launcher.hpp"
 #include "actors/router/router.hpp"
@@ -55,28 +55,26 @@ class Zones {
   /// world at once only if it is drained, and so has nothing to reconcile.
   void restart(Partition& partition, PartitionRows rows, std::vector<Assign> assignments);
 
-  void send(const Partition& partition, ZoneInput input) {
-    router_->zones().send(*partition.route, std::move(input));
-  }
+  void send(const Partition& partition, ZoneInput input);
   void send_throttled(const Partition& partition, ZoneInput input, std::int64_t slots) {
     router_->zones().send_throttled(*partition.route, std::move(input), slots);
   }
 
   void broadcast(const ZoneInput& input);
 
+  [[nodiscard]] PlayerFeed& player_feed() { return player_feed_; }
   [[nodiscard]] WorldFlags& world_flags() { return *flags_; }
   void set_world_flag(const std::string& flag, FlagValue value);
   void set_clock(const GameClock& clock);
 
  private:
   [[nodiscard]] LaunchZone launch_order(const Partition& partition) const;
-  void send_players(const Partition& partition);
   void close_if_empty(Partition& partition);
 
   HomePartition* home_;
   Router* router_;
   ZoneLauncher* launcher_;
-  const PlayerPositions* players_;
+  PlayerFeed player_feed_;
   WorldFlags* flags_;
   std::map<PartitionId, Partition> partitions_;
   std::map<InstanceRef, Partition*> open_;

@@ -39,12 +39,16 @@ Zone::Zone(Self self, ZoneStart start)
 caf::behavior Zone::make_behavior() {
   return frequent(
       [this](Step& step) {
+        send_player_news();
         take(step);
         carry_out_flags();
         flush_soon();
       },
       [this](ToZone& message) {
         for (auto& input : message.inputs) {
+          if (!is_about_a_player(input)) {
+            send_player_news();
+          }
           std::visit([this](auto& some_input) { on(some_input); }, input);
           carry_out_flags();
         }
@@ -52,6 +56,7 @@ caf::behavior Zone::make_behavior() {
       },
       [this](Wake) {
         alarm_.rang();
+        send_player_news();
         wake_those_due();
         flush_soon();
       },
@@ -60,6 +65,7 @@ caf::behavior Zone::make_behavior() {
         flush();
       },
       [this](Loaded& loaded) {
+        send_player_news();
         restart_failed(loaded.rows);
         flush_soon();
       });
@@ -94,6 +100,9 @@ void Zone::take(Step& step) {
   owner.attachment = step.attachment;
   owner.follows_clock = step.follows_clock;
   owner.occupied = static_cast<std::int32_t>(step.demand.occupied);
+  if (may_merge_events()) {
+    refusals_.filter(owner.life, step.changes, step.answer || step.finished, self_.now());
+  }
   record(owner, step.changes);
   if (step.answer) {
     batch_->outputs.answers.push_back(std::move(*step.answer));
@@ -136,6 +145,12 @@ void Zone::record(const SupervisedOwner& owner, Owner::Changes& changes) {
   }
   for (auto& news : effects.dispatches) {
     dispatch(std::move(news));
+  }
+}
+
+void Zone::record_held_refusals() {
+  for (auto& [life, changes] : refusals_.release()) {
+    record(owners_.at(life), changes);
   }
 }
 
@@ -199,6 +214,8 @@ Time Zone::next_wake() const {
   if (has_running_flags()) {
     next = std::min(next, flags_.next_expiry().value_or(never));
   }
+  next = std::min(
+      {next, players_.next_news().value_or(never), refusals_.next_release().value_or(never)});
   // The budget's turns get no slack, as late ones would lower the rate that it allows.
   return std::min(next == never ? never : self_.settings().with_slack(next),
                   allowances_.next_share().value_or(never));
@@ -246,10 +263,15 @@ void Zone::flush_soon() {
 }
 
 void Zone::flush() {
+  send_player_news();
   if (allowances_.may_have_shares() && !handover_) {
     for (const auto& [life, orders] : allowances_.share_out(self_.now())) {
       tell(life, Allowance{.orders = orders});
     }
+  }
+  if (const auto due = refusals_.next_release();
+      due && (*due <= self_.now() || !barriers_.empty() || draining_ || handover_)) {
+    record_held_refusals();
   }
   if (awaits_empty_ || !barriers_.empty()) {
     answer_waiting();

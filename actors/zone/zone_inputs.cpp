@@ -118,12 +118,6 @@ void Zone::on(Close& /*close*/) {
   }
 }
 
-void Zone::on(PlayerNews& news) {
-  for (auto& [life, observation] : players_.put(news.player, std::move(news.player_state))) {
-    std::visit([this, id = life](auto& seen) { tell(id, std::move(seen)); }, observation);
-  }
-}
-
 void Zone::on(WorldFlagChanged& change) {
   flags_.set_world(std::move(change.flags), change.changed);
   flags_.note_world_rise(change.changed, change.rise);
@@ -135,9 +129,7 @@ void Zone::on(Asked<SetFlag>& asked) {
   answer(asked.request, std::monostate{});
 }
 
-void Zone::on(Asked<GetFlags>& asked) {
-  answer(asked.request, GetFlags::Result{flags_.own().begin(), flags_.own().end()});
-}
+void Zone::on(Asked<GetFlags>& asked) { answer(asked.request, to_result(flags_.own())); }
 
 void Zone::on(GameClock& clock) {
   clock_ = clock;

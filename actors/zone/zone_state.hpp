@@ -11,6 +11,7 @@
 #include "actors/protocol/zones.hpp"
 #include "actors/zone/unanswered_inputs.hpp"
 #include "src/rules/bookkeeping/allowances.hpp"
+#include "src/rules/bookkeeping/refusal_throttle.hpp"
 #include "src/rules/bookkeeping/repeat_queue.hpp"
 #include "src/rules/bookkeeping/wake_queue.hpp"
 #include "src/rules/bookkeeping/zone_flags.hpp"
@@ -75,7 +76,6 @@ class Zone final : public ActorState {
   void on(Inventory& inventory);
   void on(Detach& detach);
   void on(Close& close);
-  void on(PlayerNews& news);
   void on(WorldFlagChanged& change);
   void on(Asked<SetFlag>& asked);
   void on(Asked<GetFlags>& asked);
@@ -90,6 +90,14 @@ class Zone final : public ActorState {
   void end_wave(const WaveId& wave, bool cleared);
   void answer_for_nobody(const OwnerInput& input);
   void answer_unowned(const Notice& notice);
+
+  // zone_players.cpp: news of players builds up, and goes to each owner as one input
+  void on(PlayerNews& news);
+  void on(PlayerWalked& news);
+  void on(PlayerFlagChanged& news);
+  static bool is_about_a_player(const ZoneInput& input);
+  /// Call it before anything else that may reach an owner, so that nothing overtakes the news.
+  void send_player_news();
 
   // zone_supervision.cpp: starting, restarting and ending actors
   void recover(PartitionRows rows, const std::vector<Assign>& assignments);
@@ -113,10 +121,13 @@ class Zone final : public ActorState {
   void send(SupervisedOwner& owner, ToOwner message);
   void take(Step& step);
   void record(const SupervisedOwner& owner, Owner::Changes& changes);
+  void record_held_refusals();
   void dispatch(Dispatch news);
   void answer(const Request& request, Outcome outcome);
   /// Those of an inactive instance do not expire, since nobody could see it.
   [[nodiscard]] bool has_running_flags() const { return !suspended_ && !partition_.closing; }
+  /// Not on virtual time, where a seed decides the events.
+  [[nodiscard]] bool may_merge_events() const { return !self_.environment()->time->is_virtual(); }
   void wake_those_due();
   /// Each is `Time::max()` for none.
   [[nodiscard]] Time next_probe() const;
@@ -132,8 +143,9 @@ class Zone final : public ActorState {
   std::optional<Attachment> attachment_;
   GameClock clock_;
   ZoneFlags flags_;
-  ZonePlayers players_;
+  ZonePlayers players_{std::chrono::seconds{may_merge_events() ? 1 : 0}};
   boost::unordered_flat_map<LifeId, SupervisedOwner> owners_;
+  RefusalThrottle refusals_;
   WakeQueue<LifeId> wakes_;
   RepeatQueue repeats_;
   std::optional<Time> probe_sent_;  ///< of the last `RepeatProbe`, until it is back

@@ -24,7 +24,7 @@ std::optional<StoredOwner> take_stored(PartitionRows& rows, LifeId life) {
 
 /// A restarted actor starts with its current surroundings, so these inputs are not repeated.
 bool is_about_surroundings(const ToOwner& message) {
-  using Kinds = boost::mp11::mp_list<Redefine, WatchedFlags, Presence, Neighbourhood, PlayerMoved,
+  using Kinds = boost::mp11::mp_list<Redefine, WatchedFlags, Neighbourhood, PlayerChanges,
                                      GameClock, Allowance, Controls, WaveEnd, Suspend>;
   return std::visit(
       []<class Input>(const Input&) { return boost::mp11::mp_contains<Kinds, Input>::value; },
@@ -168,6 +168,7 @@ void Zone::on_down(const caf::actor_addr& other, bool failed) {
     self_.fail({.code = ErrorCode::unavailable, .message = "one of its spawners has failed"});
     return;
   }
+  send_player_news();
   auto& owner = entry->second;
   self_.log().warn(fmt::format("restarting spawner {} in zone {:?}", number(owner.owner),
                                partition_.place.zone));
@@ -193,6 +194,7 @@ void Zone::on_down(const caf::actor_addr& other, bool failed) {
 
 void Zone::request_rows(SupervisedOwner& owner) {
   owner.awaits_rows = true;
+  record_held_refusals();
   flush();  // so that the rows include its last steps
   self_.send(committer_, Load{.partition = partition_.id});
   ++loads_in_flight_;

@@ -29,6 +29,10 @@ constexpr bool is_a = false;
 template <class... Parts, template <class...> class Template>
 constexpr bool is_a<Template<Parts...>, Template> = true;
 
+/// A container that is packed as the vector that it can give and be made from.
+template <class T>
+concept ThroughVector = requires(const T& value) { T(value.to_vector()); };
+
 template <class T>
 using Bases = boost::describe::describe_bases<T, boost::describe::mod_any_access>;
 template <class T>
@@ -78,6 +82,8 @@ void write(Packer& out, const T& value) {
     for (const auto& element : value) {
       write(out, element);
     }
+  } else if constexpr (ThroughVector<T>) {
+    write(out, value.to_vector());
   } else if constexpr (is_a<T, std::variant>) {
     out.array(2);
     out.natural(value.index());
@@ -156,6 +162,13 @@ void read_container(Unpacker& in, std::set<T, Less>& value) {
   std::vector<T> elements;
   read(in, elements);
   value = {std::move_iterator{elements.begin()}, std::move_iterator{elements.end()}};
+}
+
+template <ThroughVector T>
+void read_container(Unpacker& in, T& value) {
+  decltype(value.to_vector()) elements;
+  read(in, elements);
+  value = T(elements);
 }
 
 template <class Key, class T, class Less>

@@ -13,6 +13,7 @@
 #include "src/config/world_reading.hpp"
 #include "src/http/http_service.hpp"
 #include "src/import/output_check.hpp"
+#include "src/state/drop_jobs.hpp"
 #include "src/store/postgres/address.hpp"
 #include "src/store/postgres/backup.hpp"
 #include "src/store/sqlite_backup.hpp"
@@ -200,6 +201,14 @@ Expected<void> serve(const ServeArguments& arguments, const Console& console) {
   auto opened = server.and_then([&](const auto&) { return open_state(arguments.state); });
   if (!opened) {
     return tl::unexpected{opened.error()};
+  }
+  if (arguments.drops_jobs) {
+    const auto dropped = drop_jobs(*opened->store);
+    if (!dropped) {
+      return tl::unexpected{dropped.error()};
+    }
+    log.warn(
+        fmt::format("garrison jobs dropped: {}, with {} groups", dropped->jobs, dropped->groups));
   }
   const auto endpoint = (*server)->endpoint();
   // A node recovers by itself, and needs this store only to begin.

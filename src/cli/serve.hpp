@@ -18,6 +18,7 @@ namespace populace {
 struct ServeArguments {
   std::string world{};
   std::string state = "populace.db";
+  bool drops_jobs = false;
   Endpoint listen{};
   bool demo = false;
   std::optional<Duration> lifetime{};

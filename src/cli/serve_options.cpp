@@ -90,6 +90,9 @@ void add_serve(CLI::App& app, Action& action) {
               {"off", LogLevel::off}},
              "Default: info");
   add_cluster_options(command, arguments);
+  command
+      .add_flag("--drop-jobs", arguments.drops_jobs, "First erase all garrison jobs from the state")
+      ->excludes("--cluster-listen");
   command.footer(
       "SIGHUP reloads the world file. SIGTERM and SIGINT stop cleanly.\n\n"
       "Example: populace serve config/world.json --demo");

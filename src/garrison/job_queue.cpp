@@ -58,6 +58,7 @@ void JobQueue::restore(JobQueueRows stored) {
   for (auto& row : stored.jobs) {
     const auto id = row.record.job;
     const auto& job = jobs_.emplace(id, std::move(row)).first->second;
+    memory_.note(job);
     if (job.holds_ground) {
       occupancy_.hold(job);
     }
@@ -130,19 +131,24 @@ JobRow JobQueue::draft(JobId id, const GarrisonDefinition& definition,
 
 Expected<std::vector<JobId>> JobQueue::admit(std::vector<JobRow> drafts, std::int64_t free_slots) {
   std::int64_t needed = 0;
+  std::int64_t bytes = 0;
   for (const auto& job : drafts) {
     needed += job.record.requested;
     if (needed > free_slots) {
       return too_many(needed, free_slots);
     }
+    bytes += bytes_of_job(job);
+  }
+  if (const auto fits = check_memory(bytes, memory_.total()); !fits) {
+    return tl::unexpected{fits.error()};
   }
   std::vector<JobId> ids;
   for (auto& job : drafts) {
     const auto id = ids.emplace_back(job.record.job);
-    jobs_.emplace(id, std::move(job));
+    note_changed(jobs_.emplace(id, std::move(job)).first->second);
     unfinished_.insert(id);
-    changed_jobs_.insert(id);
   }
+  drop_spare_records();
   reserved_slots_ += needed;
   state_.jobs_queued += ids.size();
   effects_.changed.queue = state_;
@@ -153,6 +159,28 @@ tl::unexpected<Error> JobQueue::too_many(std::int64_t needed, std::int64_t free_
   return failure(ErrorCode::limit_exceeded,
                  fmt::format("at least {} slots are needed, but `max_entities` leaves only {}",
                              needed, std::max<std::int64_t>(free_slots, 0)));
+}
+
+Expected<void> JobQueue::check_memory(std::int64_t needed, std::int64_t taken) const {
+  const auto left = std::max<std::int64_t>(most_bytes_ - (taken - memory_.of_spare()), 0);
+  if (needed <= left) {
+    return {};
+  }
+  return failure(ErrorCode::limit_exceeded,
+                 fmt::format("about {} MB of memory are needed, but `max_memory_mb` leaves only {} "
+                             "MB; despawn or cancel a job, or give the service more",
+                             (needed + megabyte - 1) / megabyte, left / megabyte));
+}
+
+void JobQueue::drop_spare_records() {
+  while (memory_.total() > most_bytes_ && memory_.oldest_spare()) {
+    forget(jobs_.at(*memory_.oldest_spare()));
+  }
+}
+
+void JobQueue::note_changed(const JobRow& job) {
+  changed_jobs_.insert(job.record.job);
+  memory_.note(job);
 }
 
 JobEffects JobQueue::take_effects() {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <functional>
+#include <limits>
 #include <map>
 #include <memory>
 #include <populace/commands/garrisons.hpp>
@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "src/garrison/effects.hpp"
+#include "src/garrison/job_memory.hpp"
 #include "src/garrison/occupancy.hpp"
 #include "src/garrison/town_map.hpp"
 #include "src/placement/judge.hpp"
@@ -40,6 +41,9 @@ class JobQueue {
 
   /// Replaces the templates of the options. One of the same name that was added at run time wins.
   void set_file_templates(const std::vector<GarrisonDefinition>& templates);
+
+  /// What all jobs and their groups may take together, if there is a limit.
+  void set_memory(std::optional<std::int64_t> bytes) { most_bytes_ = bytes.value_or(no_limit); }
 
   Expected<AddGarrison::Result> add_garrison(const AddGarrison& command, Time now);
   Expected<JobId> enqueue_generation(const EnqueueGeneration& command, Time now,
@@ -79,15 +83,22 @@ class JobQueue {
  private:
   struct TownChoice;
 
+  static constexpr auto no_limit = std::numeric_limits<std::int64_t>::max();
+
   [[nodiscard]] Expected<const GarrisonDefinition*> template_named(const std::string& name) const;
   [[nodiscard]] JobRow draft(JobId id, const GarrisonDefinition& definition,
                              const EnqueueGeneration& order, Time now) const;
   Expected<std::vector<JobId>> admit(std::vector<JobRow> drafts, std::int64_t free_slots);
   static tl::unexpected<Error> too_many(std::int64_t needed, std::int64_t free_slots);
+  /// Whether `needed` bytes fit beside those that are `taken`, once spare records are dropped.
+  [[nodiscard]] Expected<void> check_memory(std::int64_t needed, std::int64_t taken) const;
+  void drop_spare_records();
   void restore(JobQueueRows stored);
+  void note_changed(const JobRow& job);
 
   JobRow* find(JobId id);
   void start(JobRow& job, Time now);
+  void fail(JobRow& job, const std::string& error, Time now);
   void conclude(JobRow& job, Time now);
   void finish(JobRow& job, JobStatus status, Time now);
   void mark_spawned(JobRow& job);
@@ -117,8 +128,10 @@ class JobQueue {
   std::set<std::string> added_at_run_time_;
   std::map<JobId, JobRow> jobs_;
   std::set<JobId> unfinished_;
-  std::deque<JobId> newest_finished_;  ///< at most `kept_jobs`, oldest first
+  std::map<std::uint64_t, JobId> newest_finished_;  ///< at most `kept_jobs`, by `finish_order`
   std::int64_t reserved_slots_ = 0;
+  JobMemory memory_;
+  std::int64_t most_bytes_ = no_limit;
   Occupancy occupancy_;
   std::unique_ptr<Layout> layout_;  ///< of the oldest unfinished job, once work on it has begun
 

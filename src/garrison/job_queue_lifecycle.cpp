@@ -28,6 +28,17 @@ void JobQueue::work(Time now) {
   auto& job = jobs_.at(*unfinished_.begin());
   if (!layout_) {
     start(job, now);
+    // It may have been queued when there was more memory.
+    if (const auto fits =
+            check_memory(bytes_of_job(job), memory_.total() - memory_.of_unfinished());
+        !fits) {
+      fail(job, fits.error().message, now);
+      return;
+    }
+    layout_ = std::make_unique<Layout>(
+        job, towns_.buildings_of(job.record.zone),
+        PlacementJudge{terrains_->terrain_of(job.record.zone), policy_, report_},
+        occupancy_.neighbours_of(job));
   }
   layout_->advance(yield_operations_);
   if (layout_->done()) {
@@ -44,7 +55,12 @@ Expected<bool> JobQueue::spawn_job(const SpawnJob& command, Time /*now*/, std::i
   if (job->record.placed > free_slots) {
     return too_many(job->record.placed, free_slots);
   }
+  const auto spare = job->holds_ground ? 0 : bytes_of_job(*job);  // and so not counted as taken
+  if (const auto fits = check_memory(bytes_of_groups(*job) + spare, memory_.total()); !fits) {
+    return tl::unexpected{fits.error()};
+  }
   mark_spawned(*job);
+  drop_spare_records();
   effects_.spawns.push_back(spawners_of(*job, job->record.groups));
   return true;
 }
@@ -90,21 +106,21 @@ void JobQueue::start(JobRow& job, Time now) {
   if (record.status == JobStatus::queued) {
     record.status = JobStatus::running;
     record.started_at = now;
-    changed_jobs_.insert(record.job);
+    note_changed(job);
     effects_.events.emplace_back(JobStarted{header_of(job, now)});
   }
-  layout_ =
-      std::make_unique<Layout>(job, towns_.buildings_of(record.zone),
-                               PlacementJudge{terrains_->terrain_of(record.zone), policy_, report_},
-                               occupancy_.neighbours_of(job));
+}
+
+void JobQueue::fail(JobRow& job, const std::string& error, Time now) {
+  job.record.error = error;
+  effects_.events.emplace_back(JobFailed{header_of(job, now), error});
+  finish(job, JobStatus::failed, now);
 }
 
 void JobQueue::conclude(JobRow& job, Time now) {
   auto [groups, placed, error] = layout_->take_result();
   if (error) {
-    job.record.error = error;
-    effects_.events.emplace_back(JobFailed{header_of(job, now), *error});
-    finish(job, JobStatus::failed, now);
+    fail(job, *error, now);
     return;
   }
   job.record.groups = std::move(groups);
@@ -129,7 +145,7 @@ void JobQueue::finish(JobRow& job, JobStatus status, Time now) {
   job.record.status = status;
   job.record.finished_at = now;
   job.finish_order = ++state_.jobs_finished;
-  changed_jobs_.insert(id);
+  note_changed(job);
   effects_.changed.queue = state_;
   keep_finished(id);
 }
@@ -137,7 +153,7 @@ void JobQueue::finish(JobRow& job, JobStatus status, Time now) {
 void JobQueue::mark_spawned(JobRow& job) {
   set_holds_ground(job, true);
   job.record.spawned = true;
-  changed_jobs_.insert(job.record.job);
+  note_changed(job);
 }
 
 void JobQueue::spawn_a_slice() {
@@ -166,7 +182,7 @@ void JobQueue::set_holds_ground(JobRow& job, bool holds) {
   } else {
     occupancy_.release(job);
   }
-  changed_jobs_.insert(job.record.job);
+  note_changed(job);
   // The running job begins again on the new ground. Otherwise its layout would depend on how far
   // it had come, and it could not be repeated after a restart.
   if (layout_ && occupancy_.matters_to(jobs_.at(*unfinished_.begin()), job)) {
@@ -179,10 +195,10 @@ bool JobQueue::is_old(const JobRow& job) const {
 }
 
 void JobQueue::keep_finished(JobId id) {
-  newest_finished_.push_back(id);
-  while (!newest_finished_.empty() && is_old(jobs_.at(newest_finished_.front()))) {
-    auto& oldest = jobs_.at(newest_finished_.front());
-    newest_finished_.pop_front();
+  newest_finished_.emplace(jobs_.at(id).finish_order, id);
+  while (!newest_finished_.empty() && is_old(jobs_.at(newest_finished_.begin()->second))) {
+    auto& oldest = jobs_.at(newest_finished_.begin()->second);
+    newest_finished_.erase(newest_finished_.begin());
     if (!oldest.record.spawned) {
       forget(oldest);
     }
@@ -193,6 +209,8 @@ void JobQueue::forget(JobRow& job) {
   const auto id = job.record.job;
   set_holds_ground(job, false);
   changed_jobs_.erase(id);
+  memory_.erase(id);
+  newest_finished_.erase(job.finish_order);
   effects_.deleted.push_back(id);
   jobs_.erase(id);
 }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <populace/garrison.hpp>
+#include <tuple>
 #include <vector>
 
 namespace populace {
@@ -21,6 +22,17 @@ struct JobRow {
 };
 BOOST_DESCRIBE_STRUCT(JobRow, (),
                       (record, definition, seed, auto_spawn, holds_ground, finish_order))
+
+/// Some of a job's groups. They are stored beside its row, since a database may read a whole row
+/// for each search that passes it. Formats 1 and 2 have them in the row.
+struct JobGroupsRow {
+  JobId job{};
+  std::uint64_t part = 0;
+  std::vector<Group> groups{};
+
+  [[nodiscard]] auto key() const { return std::tie(job, part); }
+};
+BOOST_DESCRIBE_STRUCT(JobGroupsRow, (), (job, part, groups))
 
 /// A template that was added or replaced at run time. Its key is `definition.name`.
 struct TemplateRow {

@@ -147,7 +147,7 @@ void Metrics::count(const EventBatch& batch) const {
     } else if (const auto* despawned = std::get_if<Despawned>(&event)) {
       ++series_->counts_of(despawned->zone).despawns;
     } else if (const auto* refused = std::get_if<PlacementRefused>(&event)) {
-      ++series_->counts_of(refused->zone).refusals;
+      series_->counts_of(refused->zone).refusals += refused->count.value_or(1);
     }
   }
 }

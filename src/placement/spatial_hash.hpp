@@ -5,6 +5,7 @@
 #include <boost/container_hash/hash.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <populace/geometry.hpp>
 #include <tuple>
@@ -21,14 +22,32 @@ class SpatialHash {
   /// Queries should reach about as far as `range`.
   explicit SpatialHash(double range) : side_{std::max(range, smallest_side)} {}
 
-  void insert(Key key, Vec2 place) { cells_[cell_of(place)].emplace_back(key, place); }
+  void insert(Key key, Vec2 place) {
+    auto& entries = cells_[cell_of(place)];
+    if (entries.size() >= most_to_scan) {
+      offsets_[key] = entries.size();
+    }
+    entries.emplace_back(key, place);
+  }
 
   /// Takes the place at which the key was inserted.
   void erase(Key key, Vec2 place) {
     const auto cell = cells_.find(cell_of(place));
     auto& entries = cell->second;
-    *std::ranges::find(entries, key, &Entry::first) = entries.back();
+    const auto known = offsets_.find(key);
+    const auto offset = known != offsets_.end()
+                            ? known->second
+                            : static_cast<std::size_t>(
+                                  std::ranges::find(entries, key, &Entry::first) - entries.begin());
+    const auto last = entries[offset] = entries.back();
     entries.pop_back();
+    if (entries.size() >= most_to_scan) {
+      offsets_.erase(last.first);
+      if (offset >= most_to_scan) {
+        offsets_[last.first] = offset;
+      }
+      offsets_.erase(key);
+    }
     if (entries.empty()) {
       cells_.erase(cell);
     }
@@ -74,12 +93,16 @@ class SpatialHash {
   /// Keeps the number of a cell within 64 bits.
   static constexpr double smallest_side = 1e-3;
 
+  /// So many entries at the front of a cell are found by a scan, and the rest by `offsets_`.
+  static constexpr std::size_t most_to_scan = 32;
+
   [[nodiscard]] Cell cell_of(Vec2 place) const {
     return {std::llround(std::floor(place.x / side_)), std::llround(std::floor(place.z / side_))};
   }
 
   double side_;
   boost::unordered_flat_map<Cell, boost::container::small_vector<Entry, 2>> cells_;
+  boost::unordered_flat_map<Key, std::size_t> offsets_;
 };
 
 }  // namespace populace

@@ -24,6 +24,7 @@ void add_world_file_notes(NotesByStruct& notes) {
       {"tick_seconds", "The shortest wait before a refused spawn is tried again.", bounds::interval},
       {"seed", "The root of every random stream. Without it, a random one is drawn; simulate uses 1."},
       {"max_entities", "The most slots of all spawners, instances, sets and jobs together.", bounds::from_zero},
+      {"max_memory_mb", "No garrison job is taken that would lead to more. Without it, it follows from the machine and the limits of the process.", {.least = 1, .most = large_quantity}},
       {"resend_seconds", "How long an order to the world may go unanswered before it is repeated.", bounds::interval},
       {"refusals_per_round", "Refusals in a row after which an unpaced set waits for the next tick.", bounds::count_from_one},
       {"yield_operations", "How much a garrison job does before it lets other work run.", {.least = 1}},

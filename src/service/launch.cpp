@@ -5,6 +5,7 @@
 
 #include "actors/ticker.hpp"
 #include "src/rules/validation/validate.hpp"
+#include "src/service/memory_limit.hpp"
 #include "src/service/random_id.hpp"
 
 namespace populace {
@@ -128,6 +129,9 @@ Expected<Launched> launch(caf::actor_system& system, SpawnerOptions options, Lau
   if (!options.seed) {
     const auto counters = stored->home.only<CountersRow>();
     options.seed = counters ? counters->seed : random_id();
+  }
+  if (!options.max_memory_mb) {
+    options.max_memory_mb = usable_megabytes();
   }
 
   // Time never runs back, so a clock that was set back makes no wait longer.

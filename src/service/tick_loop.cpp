@@ -145,6 +145,10 @@ Expected<void> SpawnerService::Loop::sync() {
 void SpawnerService::Loop::post(Command command) {
   send_report();
   send_anonymously(actors_.registry, Call{.command = std::move(command)});
+  if (++posted_ == most_posted) {
+    posted_ = 0;
+    system_.run();
+  }
 }
 
 void SpawnerService::Loop::replace_world(std::shared_ptr<WorldLink> link) {
@@ -159,6 +163,7 @@ void SpawnerService::Loop::replace_world(std::shared_ptr<WorldLink> link) {
 
 void SpawnerService::Loop::drain() {
   auto& mail = inbox_->mail;
+  posted_ = 0;
   while (true) {
     deliver_events();
     send_report();

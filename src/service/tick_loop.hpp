@@ -36,7 +36,8 @@ class SpawnerService::Loop {
   /// Without `settle`, it returns with the answer and leaves the effects for later.
   Outcome execute(Call call, bool settle);
   Expected<void> sync();
-  /// Queues a command, behind what the link has to report.
+  /// Queues a command, behind what the link has to report. The caller works off a full queue, but
+  /// gets no callback for it yet.
   void post(Command command);
   /// Without a link, requests to attach go unanswered.
   void replace_world(std::shared_ptr<WorldLink> link);
@@ -50,6 +51,8 @@ class SpawnerService::Loop {
     std::map<CallId, Outcome> replies{};
   };
   class InboxActor;
+
+  static constexpr int most_posted = 1024;
 
   /// Sends a `Call` or a `Sync` behind all that is queued, and runs the actors for its answer.
   template <class Message>
@@ -72,6 +75,7 @@ class SpawnerService::Loop {
   std::function<std::chrono::steady_clock::time_point()> stopwatch_;
   std::deque<Handler> handlers_;  ///< a handler may add another
   CallId last_call_{};
+  int posted_ = 0;  ///< since the actors last ran
 
   std::vector<Event> events_;  ///< those being delivered
   std::size_t next_event_ = 0;

@@ -7,12 +7,24 @@ namespace populace {
 
 Journal::Journal(PartitionRows& rows, const SpawnerOptions& options)
     : writes_{true},
-      kept_events_{static_cast<std::uint64_t>(options.kept_events)},
+      kept_events_{options.kept_events},
       kept_requests_{static_cast<std::uint64_t>(options.kept_requests)},
       state_{rows.only<JournalRow>().value_or(JournalRow{})},
       written_event_{state_.last_event} {
-  for (const auto& row : rows.all<EventsRow>()) {
-    event_rows_.push_back(row.last);
+  const auto& stored = rows.all<EventsRow>();
+  const bool has_jumped = !stored.empty() && stored.back().last != state_.last_event;
+  for (const auto& [last, events] : stored) {
+    std::int64_t others = 0;  // a row of format 1 or 2 may have both
+    for (const auto& event : events) {
+      others += is_refusal(event) ? 0 : kept_weight(event);
+    }
+    if (has_jumped) {
+      pending_.push_back(erase_row(EventsRow{.last = last}));
+    } else if (others > 0) {
+      add_row(others_, last, others);
+    } else {
+      add_row(refusals_, last, std::ssize(events));
+    }
   }
   if (const auto& requests = rows.all<RequestRow>(); !requests.empty()) {
     first_request_ = requests.front().number;
@@ -23,12 +35,9 @@ Journal::Journal(PartitionRows& rows, const SpawnerOptions& options)
 void Journal::number_events(std::vector<Event>& events) {
   for (auto& event : events) {
     std::visit([&](EventHeader& header) { header.seq = ++state_.last_event; }, event);
-  }
-  const auto kept = static_cast<std::ptrdiff_t>(std::min<std::size_t>(events.size(), kept_events_));
-  new_events_.insert(new_events_.end(), events.end() - kept, events.end());
-  if (new_events_.size() > 2 * kept_events_ || kept < std::ssize(events)) {
-    new_events_.erase(new_events_.begin(),
-                      new_events_.end() - static_cast<std::ptrdiff_t>(kept_events_));
+    if (kept_events_ > 0) {
+      stream_of(event).unwritten.push(event, kept_weight(event), [](const Event& /*dropped*/) {});
+    }
   }
 }
 
@@ -46,21 +55,39 @@ void Journal::note_answer(FirstAnswer answer) {
 }
 
 std::vector<Write> Journal::take_writes(Time now, bool others_write) {
-  if (!new_events_.empty()) {
-    event_rows_.push_back(state_.last_event);
-    pending_.push_back(
-        put_row(EventsRow{.last = state_.last_event, .events = std::exchange(new_events_, {})}));
-  }
-  while (!event_rows_.empty() && event_rows_.front() + kept_events_ <= state_.last_event) {
-    pending_.push_back(erase_row(EventsRow{.last = event_rows_.front()}));
-    event_rows_.pop_front();
-  }
+  write_row(others_);
+  write_row(refusals_);
   const bool numbered = std::exchange(written_event_, state_.last_event) != state_.last_event;
   if (writes_ && (others_write || numbered || !pending_.empty())) {
     state_.time = now;
     pending_.push_back(put_row(state_));
   }
   return std::exchange(pending_, {});
+}
+
+void Journal::add_row(Stream& stream, std::uint64_t key, std::int64_t weight) {
+  stream.rows.push(key, weight, [this](std::uint64_t dropped) {
+    pending_.push_back(erase_row(EventsRow{.last = dropped}));
+  });
+}
+
+void Journal::write_row(Stream& stream) {
+  constexpr std::int64_t most_in_a_row = 100;  // a large row slows every search that passes it
+  if (stream.unwritten.items().empty()) {
+    return;
+  }
+  auto events = stream.unwritten.take();
+  while (!events.empty()) {
+    EventsRow row;
+    std::int64_t weight = 0;
+    for (; !events.empty() && weight < most_in_a_row; events.pop_front()) {
+      weight += kept_weight(events.front());
+      row.events.push_back(std::move(events.front()));
+    }
+    const auto last = row.last = seq_of(row.events.back());
+    pending_.push_back(put_row(Row{std::move(row)}));
+    add_row(stream, last, weight);
+  }
 }
 
 }  // namespace populace

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <populace/options.hpp>
 #include <populace/store.hpp>
 #include <string>
 #include <vector>
 
+#include "src/state/kept_events.hpp"
 #include "src/state/rows.hpp"
 
 namespace populace {
@@ -27,13 +27,23 @@ class Journal {
   std::vector<Write> take_writes(Time now, bool others_write);
 
  private:
+  /// Refusals or the other events. Each has rows of its own.
+  struct Stream {
+    NewestItems<Event> unwritten;
+    NewestItems<std::uint64_t> rows;  ///< their keys
+  };
+
+  Stream& stream_of(const Event& event) { return is_refusal(event) ? refusals_ : others_; }
+  void add_row(Stream& stream, std::uint64_t key, std::int64_t weight);
+  void write_row(Stream& stream);
+
   bool writes_ = false;
-  std::uint64_t kept_events_ = 0;
+  std::int64_t kept_events_ = 0;
   std::uint64_t kept_requests_ = 0;
   JournalRow state_;
   std::uint64_t written_event_ = 0;
-  std::vector<Event> new_events_;
-  std::deque<std::uint64_t> event_rows_;  ///< their keys, oldest first
+  Stream others_{NewestItems<Event>{kept_events_}, NewestItems<std::uint64_t>{kept_events_}};
+  Stream refusals_ = others_;
   std::uint64_t first_request_ = 1;
   std::uint64_t next_request_ = 1;
   std::vector<Write> pending_;

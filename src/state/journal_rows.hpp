@@ -22,7 +22,7 @@ struct JournalRow {
 };
 BOOST_DESCRIBE_STRUCT(JournalRow, (), (time, last_event))
 
-/// The events of one commit.
+/// Some of the refusals of one commit, or of its other events.
 struct EventsRow {
   std::uint64_t last = 0;
   std::vector<Event> events{};

@@ -64,21 +64,29 @@ Write put_row(const Row& row) {
   return write;
 }
 
-Expected<PartitionRows> PartitionRows::load(Store& store, PartitionId partition) try {
+Expected<void> for_each_row(Store& store, PartitionId partition,
+                            const std::function<void(Row&)>& visit) try {
+  return store.load(partition, [&](std::string_view /*key*/, std::string_view value) {
+    auto row = unpack<Row>(value);
+    visit(row);
+  });
+} catch (const UnpackError& error) {
+  return failure(ErrorCode::invalid_argument,
+                 fmt::format("the stored state is damaged: in a row of partition {}, {}",
+                             number(partition), error.what()));
+}
+
+Expected<PartitionRows> PartitionRows::load(Store& store, PartitionId partition) {
   PartitionRows rows;
-  const auto loaded = store.load(partition, [&](std::string_view /*key*/, std::string_view value) {
-    std::visit([&]<class SomeRow>(SomeRow row) { rows.all<SomeRow>().push_back(std::move(row)); },
-               unpack<Row>(value));
+  const auto loaded = for_each_row(store, partition, [&](Row& some_row) {
+    std::visit([&]<class SomeRow>(SomeRow& row) { rows.all<SomeRow>().push_back(std::move(row)); },
+               some_row);
   });
   if (!loaded) {
     return tl::unexpected{loaded.error()};
   }
   boost::mp11::tuple_for_each(rows.tables_, [](auto& table) { sort_by_key(table); });
   return rows;
-} catch (const UnpackError& error) {
-  return failure(ErrorCode::invalid_argument,
-                 fmt::format("the stored state is damaged: in a row of partition {}, {}",
-                             number(partition), error.what()));
 }
 
 }  // namespace populace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/mp11/algorithm.hpp>
+#include <functional>
 #include <map>
 #include <optional>
 #include <populace/store.hpp>
@@ -19,11 +20,15 @@ using Row = std::variant<CountersRow, OwnerRow, PartitionRow, RunCountRow, FlagR
                          BossRow, AnchorRow, JobQueueRow, TemplateRow, JobRow, LifeRow, SlotRow,
                          DispatchRow, JournalRow, EventsRow, RequestRow, WorldFileRow, FlagRiseRow,
                          SchedulesRow, SchedulesCheckedRow, CapRow, WaveEndRow, PauseRow, RateRow,
-                         RateChangeRow, HistoryRow>;
+                         RateChangeRow, HistoryRow, JobGroupsRow>;
 
 Write put_row(const Row& row);
 /// Only the row's key matters.
 Write erase_row(const Row& row);
+
+/// Reads a partition one row at a time, in any order.
+Expected<void> for_each_row(Store& store, PartitionId partition,
+                            const std::function<void(Row&)>& visit);
 
 /// The rows of one partition, by table, each in the order of its keys.
 class PartitionRows {

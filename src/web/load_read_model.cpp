@@ -1,8 +1,11 @@
 #include "src/web/load_read_model.hpp"
 
 #include <algorithm>
+#include <populace/limits.hpp>
 #include <utility>
+#include <vector>
 
+#include "src/state/kept_events.hpp"
 #include "src/state/rows.hpp"
 
 namespace populace {
@@ -14,12 +17,16 @@ PartitionRows readable_rows(Store& store, PartitionId partition) {
 
 /// The kept events say who finds no place, which the service itself forgets in a restart.
 void replay_journal(PartitionRows journal, ReadModel& model) {
+  const auto last = journal.only<JournalRow>().value_or(JournalRow{}).last_event;
+  std::vector<Event> stored;
   for (const auto& row : journal.all<EventsRow>()) {
-    for (const auto& event : row.events) {
-      model.hear(event);
-    }
+    stored.insert(stored.end(), row.events.begin(), row.events.end());
   }
-  model.last_event = journal.only<JournalRow>().value_or(JournalRow{}).last_event;
+  // In order, and without the refusals that are older than all other events.
+  for (const auto& event : KeptEvents{limits::count, std::move(stored), last}.since(0).events) {
+    model.hear(event);
+  }
+  model.last_event = last;
 }
 
 /// What the world file defines is newer, and stays.

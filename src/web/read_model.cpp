@@ -97,8 +97,8 @@ struct EventRecorder {
   }
   void operator()(const PlacementRefused& event) const {
     auto& record = model.records.note(event.spawner);
-    ++record.refused;
-    ++record.refused_in_a_row;
+    record.refused += event.count.value_or(1);
+    record.refused_in_a_row += event.count.value_or(1);
     note_instance(model, event.zone, event.instance);
   }
   void operator()(const Released& /*event*/) const { ++model.released; }

@@ -11,8 +11,8 @@ populace_test(actors
           registry/empty_zones_test.cpp registry/encounters_test.cpp registry/entities_test.cpp
           registry/failures_test.cpp registry/flags_test.cpp registry/kept_instances_test.cpp
           registry/living_world_test.cpp registry/long_names_test.cpp registry/owners_test.cpp
-          registry/schedules_test.cpp registry/sync_test.cpp registry/window_test.cpp
-          registry/worlds_test.cpp
+          registry/player_feed_test.cpp registry/schedules_test.cpp registry/sync_test.cpp
+          registry/window_test.cpp registry/worlds_test.cpp
           spawner/commands_test.cpp spawner/explain_test.cpp spawner/players_test.cpp
           spawner/races_test.cpp spawner/spawning_test.cpp spawner/windows_test.cpp
           zone/budget_test.cpp zone/caps_test.cpp zone/handover_test.cpp zone/restart_test.cpp

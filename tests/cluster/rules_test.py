@@ -26,6 +26,17 @@ WORLD = {
 
 
 class Rules(ClusterCase):
+    def test_more_moves_than_a_window_holds_reach_another_node_with_the_players_flags(self) -> None:
+        ghost = {"name": "ghost", "zone": "forest", "proximity": {"load": 10}, "when": {"player_flags": ["sight"]}}
+        self.write("game/world.json", {"populations": [ghost]})
+        self.start()
+        other = self.start("--zones", "forest", "--demo")
+        self.eventually(lambda: "forest" in self.zones_of(other))
+        moves = [{"do": "move_player", "player": "ada", "zone": "forest", "x": x} for x in range(2500, -1, -1)]
+        self.assertEqual(self.post(moves), (200, [{"result": None}] * len(moves)))
+        self.command("set_flag", flag="sight", player="ada")
+        self.eventually(lambda: self.alive("ghost") == 1)
+
     def test_they_work_before_and_after_their_zones_move(self) -> None:
         self.write("game/world.json", WORLD)
         home = self.start()

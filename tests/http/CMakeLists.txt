@@ -4,7 +4,7 @@ populace_test(http
   LINK populace_program)
 
 # These run the program itself, on 127.0.0.1.
-foreach(topic commands ctl events example guards lifecycle metrics openapi openapi_traffic page
-    read_only reload rules sigkill soak worlds)
+foreach(topic commands ctl events example guards lifecycle metrics openapi openapi_traffic overload
+    page read_only reload rules sigkill soak worlds)
   populace_python_test(serve ${topic})
 endforeach()

@@ -1,8 +1,9 @@
-// Very many spawns at once.
+// Very many spawns or players at once.
 
 #include <algorithm>
 #include <gtest/gtest.h>
 
+#include "tests/placement/function_policy.hpp"
 #include "tests/service/rig.hpp"
 
 namespace populace::test {
@@ -45,6 +46,38 @@ TEST(ACrowd, InManyZonesIsOrderedInWavesWithinOneInstant) {
   rig.pass(0ms);
   EXPECT_EQ(rig.world.alive.size(), 27'000);
   EXPECT_EQ(most_unannounced, 9000);
+}
+
+TEST(ACrowd, OfLoginsBetweenTwoPollsIsAnnouncedInAFewEvents) {
+  Rig rig{{.populations = {{.name = "ghost", .when = {.player_flags = {"sight"}}}}}};
+  constexpr std::size_t players = 500;
+  for (std::size_t player = 0; player < players; ++player) {
+    ASSERT_TRUE(rig->call(SetFlag{.flag = "sight", .player = std::to_string(player)}));
+  }
+  rig->move_player({.player = "0"});
+  rig.pass(0ms);
+  for (std::size_t player = 1; player < players; ++player) {
+    rig->move_player({.player = std::to_string(player)});
+  }
+  rig.pass(0ms);
+  const auto announced = rig.all<AudienceChanged>();
+  EXPECT_EQ(announced.size(), 32U);
+  EXPECT_EQ(announced.back().audience.size(), players);
+}
+
+TEST(ACrowd, OfMovesIsWorkedOffWithoutAPollButCallsNothingBack) {
+  const auto policy =
+      std::make_shared<FunctionPolicy>([](const auto& candidate) { return candidate.pose; });
+  Rig rig{{.populations = {{.proximity = PlayerWithin{.load = 10}}}}, {.placement = policy}};
+  rig.pass(0ms);
+  for (int move = 0; move < 1024; ++move) {
+    EXPECT_EQ(policy->calls(), 0);
+    rig->move_player({.player = "ann", .x = move % 2 * 1.0});
+  }
+  EXPECT_EQ(policy->calls(), 1);
+  EXPECT_TRUE(rig.world.alive.empty());
+  rig.pass(0ms);
+  EXPECT_EQ(rig.world.alive.size(), 1U);
 }
 
 }  // namespace

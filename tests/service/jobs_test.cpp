@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <populace/memory_store.hpp>
 
 #include "tests/placement/function_policy.hpp"
 #include "tests/service/rig.hpp"
@@ -101,6 +102,32 @@ TEST(Garrison, OccupiesItsTownFromTheQueueUntilItsLastUnitFalls) {
     rig.kill(rig.world.alive.begin()->first);
   }
   EXPECT_EQ(jobs_queued(), 1);
+}
+
+TEST(ALargeJob, IsStoredInSmallRowsWhichGoWithIt) {
+  const auto store = std::make_shared<MemoryStore>();
+  const auto bytes_in_rows = [&] {
+    std::vector<std::size_t> sizes;
+    EXPECT_TRUE(store->load(PartitionId{1}, [&](std::string_view, std::string_view value) {
+      sizes.push_back(value.size());
+    }));
+    return sizes;
+  };
+  auto garrison = army(500, 2000);
+  garrison.name = "large";
+  Rig rig{{.kept_jobs = 1, .garrisons = {garrison}}, {.store = store}};
+  const auto job = rig->call(EnqueueGeneration{.garrison = "large", .auto_spawn = false}).value();
+  const auto while_queued = bytes_in_rows().size();
+  rig.finish_jobs();
+  const auto record = rig->call(GetJob{job}).value().value();
+  ASSERT_EQ(record.placed, 500);
+  EXPECT_LT(std::ranges::max(bytes_in_rows()), 3000U);
+
+  rig.stop();
+  rig.start();
+  EXPECT_EQ(rig->call(GetJob{job}).value(), record);
+  ASSERT_TRUE(rig->call(CancelJob{rig->call(EnqueueGeneration{.garrison = "large"}).value()}));
+  EXPECT_EQ(bytes_in_rows().size(), while_queued);
 }
 
 }  // namespace

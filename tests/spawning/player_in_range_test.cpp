@@ -1,3 +1,4 @@
+#include "src/placement/distance.hpp"
 #include "tests/spawning/rule_test.hpp"
 
 namespace populace::test {
@@ -25,6 +26,28 @@ TEST_F(PlayerInRange, CountsTheGroundAroundAnEntityButNotThatOnTheWayThere) {
   step([&] { spawner->hear(UpdateEntity{.x = 1000, .ticket = living.at(0).ticket}); });
   EXPECT_FALSE(loaded_with({.x = 500}));
   EXPECT_TRUE(loaded_with({.x = 1020}));
+}
+
+TEST_F(PlayerInRange, AgreesWithASearchOfAllPlayersWhoeverMoves) {
+  start({.proximity = PlayerWithin{.load = 20, .unload = 30}});
+  Random random{Seed{1}};
+  Vec2 entity;
+  for (int round = 0; round < 1000; ++round) {
+    const double limit = living.empty() ? 20 : 30;
+    const Pose place{.x = random.between(0, 200)};
+    if (!living.empty() && random.below(5) == 0) {
+      entity = place.ground();
+      step([&] { spawner->hear(UpdateEntity{.x = entity.x, .ticket = living.at(0).ticket}); });
+    } else {
+      move_player(std::to_string(random.below(4)),
+                  random.below(5) == 0 ? std::nullopt : std::optional{place});
+    }
+    const bool anyone =
+        std::ranges::any_of(surroundings.neighbourhood.players, [&](const auto& player) {
+          return player.second.x <= limit || distance(player.second.ground(), entity) <= limit;
+        });
+    ASSERT_EQ(!living.empty(), anyone) << round;
+  }
 }
 
 TEST_F(PlayerInRange, CountsOnlyThoseWithinItsHeight) {

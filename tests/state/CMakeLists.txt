@@ -1,2 +1,2 @@
 populace_test(state
-  SOURCES journal_test.cpp pack_test.cpp rows_test.cpp snapshot_test.cpp)
+  SOURCES journal_test.cpp kept_events_test.cpp pack_test.cpp rows_test.cpp snapshot_test.cpp)

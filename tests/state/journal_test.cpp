@@ -12,7 +12,7 @@ using Numbers = std::vector<std::uint64_t>;
 
 void append_numbers(const std::vector<Event>& events, Numbers& numbers) {
   for (const auto& event : events) {
-    numbers.push_back(std::get<DayStarted>(event).seq);
+    numbers.push_back(seq_of(event));
   }
 }
 
@@ -25,8 +25,8 @@ class AJournal : public testing::Test {
     journal = Journal{stored, options};
   }
 
-  Numbers raise(std::size_t count) {
-    std::vector<Event> events(count, DayStarted{});
+  Numbers raise(std::size_t count, const Event& event = DayStarted{}) {
+    std::vector<Event> events(count, event);
     journal.number_events(events);
     Numbers numbers;
     append_numbers(events, numbers);
@@ -90,6 +90,16 @@ TEST_F(AJournal, AlwaysHoldsTheNewestEventsWithoutAGapAndNotManyMore) {
     ASSERT_EQ(stored.back(), last);
     ASSERT_EQ(stored.back() - stored.front() + 1, stored.size());
   }
+}
+
+TEST_F(AJournal, KeepsRefusalsBesideTheOtherEvents) {
+  raise(2);
+  for (int round = 0; round < 4; ++round) {
+    raise(100, PlacementRefused{});
+    commit();
+    reopen();
+  }
+  EXPECT_EQ(stored_events(), (Numbers{1, 2, 398, 399, 400, 401, 402}));
 }
 
 TEST_F(AJournal, KeepsTheNewestAnswersThroughARestart) {

@@ -24,6 +24,8 @@ void fill_row(Sampler& sampler, T& value) {
     Plan plan;
     sampler.fill(plan);
     value = std::make_shared<const Plan>(std::move(plan));
+  } else if constexpr (std::is_same_v<T, NameSet>) {
+    value = {"ann", "bob"};
   } else if constexpr (packing::is_a<T, std::optional>) {
     fill_row(sampler, value.emplace(typename T::value_type{}));
   } else if constexpr (DescribedStruct<T>) {

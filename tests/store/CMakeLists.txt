@@ -13,6 +13,6 @@ add_test(NAME store.postgres
 set_tests_properties(store.postgres PROPERTIES LABELS store TIMEOUT 300)
 
 # The program itself, with a real PostgreSQL, replica and PgBouncer on loopback.
-foreach(topic backup backup_files cluster_backup failover hang pooler setup takeover)
+foreach(topic backup backup_files cluster_backup failover format_3 hang pooler setup takeover)
   populace_python_test(store ${topic})
 endforeach()

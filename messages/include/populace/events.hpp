@@ -114,10 +114,11 @@ struct PlacementRefused : OwnerHeader {
   static constexpr std::string_view tag = "placement_refused";
 
   std::int64_t attempts = 0;
+  std::optional<std::int64_t> count{};  ///< if several are merged; `attempts` is then their sum
 
   bool operator==(const PlacementRefused&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(PlacementRefused, (OwnerHeader), (attempts))
+BOOST_DESCRIBE_STRUCT(PlacementRefused, (OwnerHeader), (attempts, count))
 
 /// A set has spawned in full, and all its entities are gone.
 struct SpawnSetCleared : OwnerHeader {

@@ -19,5 +19,6 @@ inline constexpr std::size_t name_bytes = 1024;  ///< any name, flag, kind, play
 inline constexpr std::size_t by_bytes = 256;     ///< who removed an entity
 inline constexpr std::int64_t history = 1000;    ///< events kept for one spawner in one instance
 inline constexpr std::int64_t list = 10'000;  ///< caps, schedules, rates, or an encounter's waves
+inline constexpr std::int64_t players = 1'000'000;  ///< in all zones at once
 
 }  // namespace populace::limits

@@ -61,6 +61,8 @@ struct SpawnerOptions {
 
   /// How late a spawner's or set's timer may fire, so that several fire together; 0 to 60.
   double timer_slack_seconds = 0;
+  /// No garrison job is taken that would lead to more; at least 1. Else by the process's limits.
+  std::optional<std::int64_t> max_memory_mb{};
 
   bool operator==(const SpawnerOptions&) const = default;
 };
@@ -69,6 +71,6 @@ BOOST_DESCRIBE_STRUCT(SpawnerOptions, (),
                        max_entities, resend_seconds, refusals_per_round, yield_operations,
                        kept_jobs, kept_events, kept_requests, flush_seconds, spawn_budget, clock,
                        terrain, zones, populations, bosses, garrisons, schedules, time_zone, caps,
-                       encounters, timer_slack_seconds))
+                       encounters, timer_slack_seconds, max_memory_mb))
 
 }  // namespace populace

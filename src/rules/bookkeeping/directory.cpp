@@ -152,6 +152,10 @@ void Directory::index(const OwnerEntry& entry, bool add) {
   if (entry.life != LifeId{}) {
     update(lives_, entry.life, &entry);
   }
+  if (entry.blueprint->as<GroupRole>() != nullptr) {
+    groups_ += sign;
+    group_slots_ += sign * definition.count;
+  }
   if (!entry.cancelled) {
     slots_ += sign * slots_of(definition);
     if (!definition.name.empty()) {

@@ -78,6 +78,9 @@ class Directory {
 
   void count_instance(const std::string& zone, std::int64_t change);
   [[nodiscard]] std::int64_t slots() const { return slots_; }
+  /// Of the entries and their slots, those that are garrisons' groups.
+  [[nodiscard]] std::int64_t groups() const { return groups_; }
+  [[nodiscard]] std::int64_t group_slots() const { return group_slots_; }
   [[nodiscard]] std::int64_t slots_of(const SpawnerDefinition& definition) const;
   [[nodiscard]] std::int64_t slots_in(const InstanceRef& place) const;
   [[nodiscard]] std::int64_t slots_per_instance(const std::string& zone) const;
@@ -107,6 +110,8 @@ class Directory {
   std::map<InstanceRef, boost::unordered_flat_set<SpawnerId>> places_;
   std::map<std::string, Templates> templates_;
   std::int64_t slots_ = 0;
+  std::int64_t groups_ = 0;
+  std::int64_t group_slots_ = 0;
 };
 
 }  // namespace populace

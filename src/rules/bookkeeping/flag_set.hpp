@@ -1,21 +1,26 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <populace/commands/living_world.hpp>
 #include <populace/time.hpp>
-#include <set>
 #include <string>
+
+#include "src/rules/name_set.hpp"
 
 namespace populace {
 
-using FlagSet = std::set<std::string, std::less<>>;
+using FlagSet = NameSet;
 
 /// Flags as they were at one moment, shared between actors. It is never null.
 using FlagSnapshot = std::shared_ptr<const FlagSet>;
 
 inline FlagSnapshot no_flags() { return std::make_shared<const FlagSet>(); }
+
+inline GetFlags::Result to_result(const FlagSet& flags) {
+  const auto names = flags.to_vector();
+  return {names.begin(), names.end()};
+}
 
 /// When a flag that is set now is to clear itself.
 inline std::optional<Time> expiry_of(const SetFlag& command, Time now) {
@@ -23,18 +28,13 @@ inline std::optional<Time> expiry_of(const SetFlag& command, Time now) {
                                               : std::nullopt;
 }
 
-/// False if the flag had that value already.
-inline bool put_flag(FlagSet& flags, const std::string& flag, bool value) {
-  return value ? flags.insert(flag).second : flags.erase(flag) > 0;
-}
-
-/// Replaces the snapshot, which others may be reading.
+/// Replaces the snapshot, which others may be reading. False if the flag had that value already.
 inline bool put_flag(FlagSnapshot& flags, const std::string& flag, bool value) {
   if (flags->contains(flag) == value) {
     return false;
   }
   auto next = std::make_shared<FlagSet>(*flags);
-  put_flag(*next, flag, value);
+  next->put(flag, value);
   flags = std::move(next);
   return true;
 }

@@ -3,7 +3,7 @@
 namespace populace {
 
 void ZoneFlags::restore(const std::string& flag, std::optional<Time> until) {
-  own_.insert(flag);
+  own_.put(flag);
   expiries_.set(flag, until);
 }
 
@@ -40,7 +40,7 @@ void ZoneFlags::unsubscribe(LifeId life, const Subscription& subscription) {
 
 void ZoneFlags::set_own(const std::string& flag, bool value, std::optional<Time> until) {
   const bool was_set = is_set(flag);
-  const bool changed = put_flag(own_, flag, value);
+  const bool changed = own_.put(flag, value);
   if (expiries_.set(flag, until) || changed) {
     effects().own.push_back({.flag = flag, .value = value, .until = until, .changed = changed});
   }

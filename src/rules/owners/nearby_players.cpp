@@ -1,5 +1,6 @@
 #include "src/rules/owners/nearby_players.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "src/placement/distance.hpp"
@@ -56,14 +57,24 @@ void NearbyPlayers::extend(const Blueprint& blueprint, Vec2 entity) {
 }
 
 bool NearbyPlayers::any_within(double range, Vec2 point) const {
-  return nearest(point, range).has_value();
+  if (const auto* crowd = grid()) {
+    return crowd->any_within(point, range, [](const std::string*, Vec2) { return true; });
+  }
+  return std::ranges::any_of(known_.players, [&](const auto& player) {
+    return distance(player.second.ground(), point) <= range;
+  });
 }
 
 bool NearbyPlayers::any_closer_than(double limit, Vec2 point) const {
-  return nearest(point, limit).value_or(limit) < limit;
+  if (const auto* crowd = grid()) {
+    return crowd->any_closer_than(point, limit);
+  }
+  return std::ranges::any_of(known_.players, [&](const auto& player) {
+    return distance(player.second.ground(), point) < limit;
+  });
 }
 
-std::optional<double> NearbyPlayers::nearest(Vec2 point, double range) const {
+const NearbyPlayers::Grid* NearbyPlayers::grid() const {
   constexpr std::size_t most_to_scan = 32;
   if (!grid_ && known_.players.size() > most_to_scan) {
     grid_ = std::make_unique<Grid>(watched_distance_);
@@ -71,20 +82,7 @@ std::optional<double> NearbyPlayers::nearest(Vec2 point, double range) const {
       grid_->insert(&player, place.ground());
     }
   }
-  std::optional<double> least;
-  const auto measure = [&](const std::string* /*player*/, Vec2 place) {
-    if (const double apart = distance(place, point); apart <= least.value_or(range)) {
-      least = apart;
-    }
-  };
-  if (grid_) {
-    grid_->for_each_within(point, range, measure);
-  } else {
-    for (const auto& [player, place] : known_.players) {
-      measure(&player, place.ground());
-    }
-  }
-  return least;
+  return grid_.get();
 }
 
 }  // namespace populace

@@ -36,8 +36,8 @@ class NearbyPlayers {
  private:
   using Grid = SpatialHash<const std::string*>;
 
-  /// The distance to the nearest player within `range`, if any.
-  [[nodiscard]] std::optional<double> nearest(Vec2 point, double range) const;
+  /// Null while there are few enough players to scan.
+  [[nodiscard]] const Grid* grid() const;
 
   Neighbourhood known_;
   std::optional<Box> reach_;

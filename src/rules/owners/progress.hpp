@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <optional>
 #include <populace/world_protocol.hpp>
-#include <string>
 #include <vector>
 
 #include "src/rules/game_time.hpp"
+#include "src/rules/name_set.hpp"
 #include "src/rules/owners/slot.hpp"
 
 namespace populace {
@@ -20,7 +20,7 @@ struct ConditionState {
   bool reported_spent = false;  ///< of a garrison's group, to the home partition
   std::optional<GameTime> window_checked_at{};
   std::optional<Time> unloaded_at{};  ///< while it has entities to forget
-  std::vector<std::string> audience{};
+  NameSet audience{};                 ///< as it was last announced
 
   bool operator==(const ConditionState&) const = default;
 };

@@ -98,6 +98,17 @@ void RuledOwner::observe(const PlayerMoved& moved) {
   index_player(moved);
 }
 
+void RuledOwner::observe(const PlayerChanges& changes) {
+  for (const auto& change : changes) {
+    if (&change != changes.data()) {
+      act();
+      catch_up(now_);
+    }
+    set_headcount(change.headcount);
+    std::visit([this](const auto& seen) { observe(seen); }, change.seen);
+  }
+}
+
 void RuledOwner::observe(const GameClock& clock) {
   if (!follows_clock()) {
     return;

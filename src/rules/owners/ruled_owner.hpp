@@ -32,6 +32,8 @@ class RuledOwner : public Owner {
   void observe(Presence presence) { observed_.edit().presence = std::move(presence); }
   void observe(Neighbourhood players);
   void observe(const PlayerMoved& moved);
+  /// Acts on each in turn, so that how they were batched changes nothing.
+  void observe(const PlayerChanges& changes);
   /// The clock has jumped or changed its speed.
   void observe(const GameClock& clock);
   void observe(const Controls& controls);

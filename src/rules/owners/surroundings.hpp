@@ -10,10 +10,12 @@
 #include <populace/time.hpp>
 #include <set>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "src/placement/box.hpp"
 #include "src/rules/game_clock.hpp"
+#include "src/rules/name_set.hpp"
 
 namespace populace {
 
@@ -63,7 +65,7 @@ struct WatchedFlags {
 /// Who is in a spawner's zone and instance.
 struct Presence {
   bool occupied = false;
-  std::vector<std::string> audience{};  ///< sorted
+  NameSet audience{};
 
   bool operator==(const Presence&) const = default;
 };
@@ -83,6 +85,19 @@ struct PlayerMoved {
 
   bool operator==(const PlayerMoved&) const = default;
 };
+
+/// What a spawner sees when a player enters, moves, changes flags or leaves.
+struct PlayerChange {
+  using Seen = std::variant<Presence, PlayerMoved>;
+
+  Seen seen{};
+  std::int32_t headcount = 0;  ///< of its zone, after the change
+
+  bool operator==(const PlayerChange&) const = default;
+};
+
+/// All that have built up for one spawner, in order.
+using PlayerChanges = std::vector<PlayerChange>;
 
 enum class Pause : std::uint8_t { none, keep, despawn };
 BOOST_DESCRIBE_ENUM(Pause, none, keep, despawn)

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "src/rules/spawning/context.hpp"
@@ -38,27 +39,26 @@ struct PlayerFlags {
   }
 
   static void before_fill(Context<PlayerFlags> spawner) {
-    auto& announced = spawner.conditions().audience;
-    if (announced == spawner.presence().audience) {
-      return;
-    }
-    announced = spawner.presence().audience;
-    if (!spawner.blocks().has(BlockKind::unloaded) && spawner.slots().counts().alive > 0) {
-      spawner.raise<AudienceChanged>([&](auto& event) { event.audience = announced; });
+    const auto& audience = spawner.presence().audience;
+    // It is replaced even by an equal one, as a copy is the quickest to compare with.
+    const bool changed = std::exchange(spawner.conditions().audience, audience) != audience;
+    if (changed && !spawner.blocks().has(BlockKind::unloaded) &&
+        spawner.slots().counts().alive > 0) {
+      spawner.raise<AudienceChanged>([&](auto& event) { event.audience = audience.to_vector(); });
     }
   }
 
   static void adjust_order(View<PlayerFlags> spawner, SpawnOrder& order) {
-    order.audience = spawner.conditions().audience;
+    order.audience = spawner.conditions().audience.to_vector();
   }
 
   static void on_spawned(Context<PlayerFlags> spawner, SlotIndex /*slot*/, Spawned& event) {
-    event.audience = spawner.conditions().audience;
+    event.audience = spawner.conditions().audience.to_vector();
   }
 
   static void on_redefined(Context<PlayerFlags> spawner) {
     if (!applies(spawner.blueprint())) {
-      spawner.conditions().audience.clear();
+      spawner.conditions().audience = {};
     }
   }
 };

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <fmt/core.h>
 #include <optional>
+#include <string>
+#include <utility>
 #include <variant>
 
 #include "src/rules/spawning/context.hpp"
@@ -16,6 +18,23 @@ namespace populace::rule {
 struct PlayerInRange {
   static constexpr auto block_kind = BlockKind::unloaded;
   static constexpr auto range = bounds::distance;
+
+  /// What the last search among the players found, so that a move needs no other.
+  struct Index final : RuleIndex {
+    explicit Index(const Blueprint& /*blueprint*/) {}
+
+    void put_slot(SlotIndex /*index*/, const Slot& /*slot*/) override { none_within.reset(); }
+
+    void put_player(const PlayerMoved& moved) override {
+      if (std::exchange(newcomer, moved.place)) {
+        none_within.reset();  // two changes without a search
+      }
+    }
+
+    std::string witness;                ///< the last player who was found to be near
+    std::optional<double> none_within;  ///< nobody is this near, but perhaps the newcomer
+    std::optional<Pose> newcomer;       ///< where a player has gone since
+  };
 
   static const PlayerWithin* setting(const SpawnerDefinition& spawner) {
     return spawner.proximity ? std::get_if<PlayerWithin>(&*spawner.proximity) : nullptr;
@@ -72,23 +91,42 @@ struct PlayerInRange {
   /// Of the area or of an entity, inclusive.
   static bool anyone_within(View<PlayerInRange> spawner, double limit) {
     const auto height = setting(spawner.definition())->height;
-    const auto any_player = [&](auto is_near) {
-      return std::ranges::any_of(spawner.players().all(), [&](const auto& player) {
-        const Pose& place = player.second;
-        return (!height || std::abs(place.y - spawner.definition().y) <= *height) &&
-               is_near(place.ground());
-      });
+    const auto is_level = [&](const Pose& player) {
+      return !height || std::abs(player.y - spawner.definition().y) <= *height;
     };
-    const auto by_an_entity = [&](Vec2 player) {
-      return std::ranges::any_of(spawner.slots().all_compact(), [&](const CompactSlot& slot) {
-        const auto ground = slot.ground();
-        return ground && distance(*ground, player) <= limit;
-      });
+    const auto by_the_area = [&](const Pose& player) {
+      return is_level(player) && spawner.blueprint().area.distance_to(player.ground()) <= limit;
     };
-    return any_player([&](Vec2 player) {
-             return spawner.blueprint().area.distance_to(player) <= limit;
-           }) ||
-           any_player(by_an_entity);
+    const auto by_an_entity = [&](const Pose& player) {
+      return is_level(player) &&
+             std::ranges::any_of(spawner.slots().all_compact(), [&](const CompactSlot& slot) {
+               const auto ground = slot.ground();
+               return ground && distance(*ground, player.ground()) <= limit;
+             });
+    };
+    const auto is_near = [&](const Pose& one) { return by_the_area(one) || by_an_entity(one); };
+
+    auto& known = spawner.index();
+    const auto& players = spawner.players().all();
+    const auto newcomer = std::exchange(known.newcomer, std::nullopt);
+    const auto finds_witness = [&](auto test) {
+      const auto found =
+          std::ranges::find_if(players, [&](const auto& player) { return test(player.second); });
+      if (found != players.end()) {
+        known.witness = found->first;
+      }
+      return found != players.end();
+    };
+    bool near = false;
+    if (known.none_within >= limit) {
+      near = newcomer && is_near(*newcomer);
+    } else {
+      const auto witness = players.find(known.witness);
+      near = (witness != players.end() && is_near(witness->second)) || finds_witness(by_the_area) ||
+             finds_witness(by_an_entity);
+    }
+    known.none_within = near ? std::nullopt : std::optional{limit};
+    return near;
   }
 };
 

@@ -83,6 +83,7 @@ void check_tunables(Checker& check, const SpawnerOptions& options, const FieldPa
   check.whole(options.refusals_per_round, 1, limits::count, path / "refusals_per_round");
   check.whole(options.spawn_budget, 0, limits::count, path / "spawn_budget");
   check.whole(options.yield_operations, 1, as_good_as_endless, path / "yield_operations");
+  check.whole(options.max_memory_mb.value_or(1), 1, large_quantity, path / "max_memory_mb");
   check.whole(options.kept_jobs, 0, as_good_as_endless, path / "kept_jobs");
   check.whole(options.kept_events, 0, limits::count, path / "kept_events");
   check.whole(options.kept_requests, 0, limits::count, path / "kept_requests");

@@ -27,6 +27,9 @@ class OwnerTest : public ActorTest {
   std::string restart();
 
   std::string tell(OwnerInput input);
+  std::string tell(PlayerChange::Seen seen) {
+    return tell(PlayerChanges{{.seen = std::move(seen)}});
+  }
   std::string hear(Notice notice) { return tell(Notices{.notices = {std::move(notice)}}); }
   std::string confirm(int entity) { return hear(confirmation(entity)); }
   std::string decline(int entity) { return hear(SpawnDeclined{.ticket = ticket(entity)}); }

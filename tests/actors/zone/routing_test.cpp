@@ -6,7 +6,7 @@ namespace {
 using ZoneActor = ZoneTest;
 using Those = std::vector<int>;
 
-PlayerNews ann_at(double x, FlagSnapshot flags) {
+PlayerNews ann_at(double x, FlagSet flags = {}) {
   return {.player = "ann",
           .player_state = PlayerState{.place = {.x = x}, .flags = std::move(flags)}};
 }
@@ -86,40 +86,45 @@ TEST_F(ZoneActor, StoresItsOwnFlags) {
 
 TEST_F(ZoneActor, TellsOfAMoveOnlyThoseWithinReachOfIt) {
   const PlayerWithin near{.load = 10};
-  const auto flags = no_flags();
   populate(
       {{}, {.name = "west", .proximity = near}, {.name = "east", .x = 500, .proximity = near}});
-  EXPECT_EQ(tell({ann_at(250, flags)}), "");
+  EXPECT_EQ(tell({ann_at(250)}), "");
   EXPECT_EQ(told(), Those{});
-  EXPECT_EQ(tell({ann_at(5, flags)}), "spawn west#1");
+  EXPECT_EQ(tell({ann_at(5)}), "spawn west#1");
   EXPECT_EQ(told(), Those{1});
   obey();
-  EXPECT_EQ(tell({ann_at(500, flags)}), "spawn east#1, despawn 201");
+  EXPECT_EQ(tell({ann_at(500)}), "spawn east#1, despawn 201");
   EXPECT_EQ(told(), (Those{1, 2}));
 }
 
 TEST_F(ZoneActor, FollowsAnEntityThatChasesAPlayerOutOfItsArea) {
-  const auto flags = no_flags();
   populate({{.proximity = PlayerWithin{.load = 10}}});
-  tell({ann_at(0, flags)});
+  tell({ann_at(0)});
   obey();
-  EXPECT_EQ(tell({Notices{.notices = {UpdateEntity{.x = 500, .ticket = ticket(101)}}},
-                  ann_at(505, flags)}),
-            "");
-  EXPECT_EQ(tell({ann_at(520, flags)}), "despawn 101");
+  EXPECT_EQ(
+      tell({Notices{.notices = {UpdateEntity{.x = 500, .ticket = ticket(101)}}}, ann_at(505)}), "");
+  EXPECT_EQ(tell({ann_at(520)}), "despawn 101");
   obey();
-  EXPECT_EQ(tell({ann_at(510, flags)}), "restore #2");
+  EXPECT_EQ(tell({ann_at(510)}), "restore #2");
+}
+
+TEST_F(ZoneActor, ShowsASpawnerEveryMoveOfABatchBeforeTheInputThatFollowsThem) {
+  populate({{.proximity = PlayerWithin{.load = 10}}});
+  tell({ann_at(500)});
+  EXPECT_EQ(tell({PlayerWalked{"ann", {}}, PlayerWalked{"ann", {.x = 12}}, Reset{.life = LifeId{1}},
+                  PlayerWalked{"ann", {.x = 11}}}),
+            "spawn #1");
+  EXPECT_EQ(obey(), "despawn 101");
 }
 
 TEST_F(ZoneActor, TellsOfPresenceOnlyThoseThatWatchIt) {
-  const auto flags = no_flags();
   populate({{},
             {.name = "any", .proximity = PlayerIn::zone},
             {.name = "own", .when = {.player_flags = {"quest"}}}});
-  EXPECT_EQ(tell({ann_at(0, flags)}), "spawn any#1");
+  EXPECT_EQ(tell({ann_at(0)}), "spawn any#1");
   EXPECT_EQ(told(), (Those{1, 2}));
-  EXPECT_EQ(tell({ann_at(9, flags)}), "");
-  EXPECT_EQ(tell({ann_at(9, holding("quest"))}), "spawn own#1");
+  EXPECT_EQ(tell({ann_at(9)}), "");
+  EXPECT_EQ(tell({ann_at(9, {"quest"})}), "spawn own#1");
   EXPECT_EQ(told(), Those{2});
   obey();
   EXPECT_EQ(tell({PlayerNews{.player = "ann"}}), "despawn 201, despawn 301");
