@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "actors/runtime/actor.hpp"
+#include "actors/runtime/thread_logger.hpp"
 
 #if CAF_MAJOR_VERSION == 0
 #include <caf/detail/test_actor_clock.hpp>
@@ -127,6 +128,7 @@ caf::actor_system& ManualSystem::system() { return *parts_->system; }
 void ManualSystem::run() {
   while (run_one()) {
   }
+  release_thread_logger();
 }
 
 bool ManualSystem::run_one() { return parts_->scheduler->run_one(parts_->scheduler); }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "actors/protocol/timers.hpp"
+#include "actors/runtime/thread_logger.hpp"
 #include "src/service/scoped_value.hpp"
 
 namespace populace {
@@ -75,7 +76,10 @@ Expected<void> SpawnerService::Loop::start(SpawnerOptions options, ServiceSetup 
                  .keeps_rows = keeps_rows,
                  // Its world answers every order before time moves on.
                  .order_window = 0})
-      .map([this](Launched launched) { actors_ = std::move(launched); });
+      .map([this](Launched launched) {
+        actors_ = std::move(launched);
+        release_thread_logger();
+      });
 }
 
 bool SpawnerService::Loop::poll(Time now, std::optional<std::chrono::nanoseconds> budget) {

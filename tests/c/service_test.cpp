@@ -149,6 +149,7 @@ TEST(CService, ABudgetLeavesWorkForLaterPolls) {
 TEST(CService, ServicesMayRunSideBySideAndChangeThreads) {
   CGame first;
   CGame second;
+  CGame unused;
   std::thread beside{[&] { first.begin(); }};
   second.begin();
   beside.join();
@@ -160,6 +161,8 @@ TEST(CService, ServicesMayRunSideBySideAndChangeThreads) {
     }}.join();
     EXPECT_EQ(game->last_id, 4U);
   }
+  ASSERT_EQ(unused.create(), POPULACE_OK);
+  std::thread{populace_destroy, std::exchange(unused.service, nullptr)}.join();
 }
 
 }  // namespace
