@@ -22,7 +22,7 @@ class Portable(unittest.TestCase):
         self.assertGreater(len(files), 100)
         found = []
         for file in sorted(files):
-            code = re.sub(r"#ifdef __GNUC__\n.*?#e(?:lse|ndif)", "", file.read_text(), flags=re.DOTALL)
+            code = re.sub(r"#ifdef __(?:GNUC|unix)__\n.*?#e(?:lse|ndif)", "", file.read_text(), flags=re.DOTALL)
             found += [f"{file.relative_to(ROOT)} has {what}: {match}"
                       for what, pattern in FORBIDDEN.items() for match in re.findall(pattern, code)]
         self.assertEqual(found, [])
