@@ -13,7 +13,7 @@ class Uplink {
  public:
   /// Deferred outputs leave at once if none have left in the present interval, and else at its
   /// end. All nodes have the same intervals, so the home commits their outputs together.
-  static constexpr Duration interval = std::chrono::milliseconds{100};
+  static constexpr Duration interval = std::chrono::milliseconds{250};
 
   explicit Uplink(Self self) : self_{std::move(self)} {}
 

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "src/cluster/uplink.hpp"
 #include "tests/actors/support/transcript.hpp"
 #include "tests/cluster/checking_game.hpp"
 
@@ -73,11 +74,21 @@ TEST_F(ThreeNodes, RespawnBesideTheWorldWithNoCrossingAndTellTheHomeAfterwards) 
                 std::to_string(number(*game.killed.rbegin())) + ", spawned 108");
 }
 
+TEST_F(ThreeNodes, BypassTheHomeAgainOnceTheWorldHasAttachedAgain) {
+  game.connect(near);
+  cluster.settle();
+  near.cut_until = cluster.now() + 1s;
+  kill_one_in("forest");
+  run_for(CheckingGame::respawn_after);
+  EXPECT_TRUE(game.is_full());
+  EXPECT_EQ(game.attaches, 2);
+}
+
 TEST_F(ThreeNodes, SendTheHomeOneBatchInAnIntervalHoweverManyRespawn) {
   const auto before = near.chunks_sent;
   run_for(2s, [&] { kill_one_in("forest"); });
   EXPECT_GE(game.spawns, 6 + 15);
-  EXPECT_LE(near.chunks_sent - before, 21);
+  EXPECT_LE(near.chunks_sent - before, 2s / Uplink::interval + 1);
 }
 
 TEST_F(ThreeNodes, KnowAtEveryNodeWhatTheWorldHasJustSaidAtAnother) {
