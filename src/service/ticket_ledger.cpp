@@ -1,6 +1,7 @@
 #include "src/service/ticket_ledger.hpp"
 
 #include <algorithm>
+#include <populace/limits.hpp>
 
 namespace populace {
 namespace {
@@ -65,9 +66,9 @@ std::optional<Ticket> TicketLedger::ticket_of(EntityId entity) const {
   if (found == places_.end()) {
     return std::nullopt;
   }
-  const auto [page, slot] = *found;
-  const auto& [partition, life, run] = pages_.key_at(page);
-  return Ticket{partition, life, slot, pages_.at(page)[number(slot)].highest(), run};
+  const auto& [partition, life, run] = pages_.key_at(found->page());
+  const auto generation = pages_.at(found->page())[found->slot()].highest();
+  return Ticket{partition, life, SlotIndex{found->slot()}, generation, run};
 }
 
 SpawnConfirmed TicketLedger::confirmation_of(EntityId entity) const {
@@ -107,6 +108,7 @@ bool TicketLedger::holds_nothing(const Page& page) {
 }
 
 TicketLedger::Place TicketLedger::place_for(const Ticket& ticket) {
+  static_assert(limits::count <= 1 << Place::slot_bits);
   const auto [page, is_new] = pages_.try_emplace({ticket.partition, ticket.life, ticket.run});
   if (is_new) {
     runs_.insert(ticket.run);
@@ -116,7 +118,7 @@ TicketLedger::Place TicketLedger::place_for(const Ticket& ticket) {
     slots.reserve(needed > slots.capacity() ? needed + needed / 4 : 0);  // doubling wastes too much
     slots.resize(needed);
   }
-  return {.page = page, .slot = ticket.slot};
+  return {page, ticket.slot};
 }
 
 const TicketLedger::Slot* TicketLedger::find(const Ticket& ticket) const {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <cstdint>
 #include <deque>
 #include <optional>
 #include <populace/time.hpp>
@@ -69,23 +71,34 @@ class TicketLedger {
   using Page = std::vector<Slot>;
   using Pages = DenseMap<OwnerKey, Page>;
 
-  /// Stands for a ticket, in a fifth of its size.
-  struct Place {
-    Pages::Number page = 0;
-    SlotIndex slot{};
+  /// Stands for a ticket in 48 bits: 28 for its page, and 20 for its slot.
+  class Place {
+   public:
+    static constexpr unsigned slot_bits = 20;
+
+    Place(Pages::Number page, SlotIndex slot)
+        : parts_{static_cast<std::uint16_t>(number(slot)),
+                 static_cast<std::uint16_t>((page << 4U) | (number(slot) >> 16U)),
+                 static_cast<std::uint16_t>(page >> 12U)} {}
+
+    [[nodiscard]] Pages::Number page() const { return (part(2) << 12U) | (part(1) >> 4U); }
+    [[nodiscard]] std::uint32_t slot() const { return ((part(1) & 0xfU) << 16U) | part(0); }
+
+   private:
+    [[nodiscard]] std::uint32_t part(std::size_t index) const { return parts_[index]; }
+
+    std::array<std::uint16_t, 3> parts_;
   };
 
   struct EntityAt {
     const Pages* pages = nullptr;
 
-    EntityId operator()(Place place) const {
-      return pages->at(place.page)[number(place.slot)].entity;
-    }
+    EntityId operator()(Place place) const { return pages->at(place.page())[place.slot()].entity; }
   };
 
   static bool holds_nothing(const Page& page);
   Place place_for(const Ticket& ticket);
-  Slot& slot_at(Place place) { return pages_.at(place.page)[number(place.slot)]; }
+  Slot& slot_at(Place place) { return pages_.at(place.page())[place.slot()]; }
   /// Null unless the ticket is its slot's highest.
   [[nodiscard]] const Slot* find(const Ticket& ticket) const;
 

@@ -24,7 +24,9 @@ std::optional<NewEntity> SimulatedWorld::spawn(const SpawnOrder& order) {
   auto& history = history_for(order);
   if (auto& spawns = history.spawns; spawns.size() == spawns.capacity()) {
     forget_the_gone(history);
-    spawns.reserve(spawns.size() + spawns.size() / 4 + 2);
+    const auto alive = spawns.size();
+    const bool is_growing = alive == spawns.capacity();
+    spawns.reserve(alive + (is_growing ? alive / 4 + 2 : alive / 10 + 1));
   }
   const auto traits = traits_for(order, history);
   if (number(id) > Spawn::most_entities || traits > Spawn::most_traits) {
