@@ -81,7 +81,6 @@ class OwnerActor : public SlimActor {
   OwnerActor(caf::actor_config& config, EnvironmentPtr environment, OwnerStart start)
       : SlimActor{config, std::move(environment)},
         zone_{start.zone},
-        life_{start.setup.life},
         start_{std::make_unique<OwnerStart>(std::move(start))} {}
 
   std::optional<Then> receive(caf::mailbox_element_ptr& mail) final {
@@ -102,7 +101,7 @@ class OwnerActor : public SlimActor {
 
     Draft<Step> draft;
     auto& step = *draft;
-    step.life = life_;
+    step.life = owner_->life();
     std::optional<Progress> before;
     if (actor.writes_rows()) {
       before = owner_->progress();
@@ -129,7 +128,6 @@ class OwnerActor : public SlimActor {
   }
 
   caf::actor zone_;
-  LifeId life_;
   std::unique_ptr<OwnerStart> start_;  ///< used in its own turn, so a failure spares the zone
 };
 

@@ -54,7 +54,7 @@ std::optional<caf::error> SlimActor::read(caf::mailbox_element_ptr mail) try {
 }
 
 void prefetch_actor(const caf::actor& slim_actor) {
-  constexpr std::size_t with_a_spawners_state = 1024;
+  constexpr std::size_t with_a_spawners_state = 768;
   prefetch(caf::actor_cast<caf::actor_control_block*>(slim_actor), with_a_spawners_state);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_map.hpp>
 #include <map>
 #include <optional>
 #include <set>
@@ -144,7 +144,7 @@ class Zone final : public ActorState {
   GameClock clock_;
   ZoneFlags flags_;
   ZonePlayers players_{std::chrono::seconds{may_merge_events() ? 1 : 0}};
-  boost::unordered_flat_map<LifeId, SupervisedOwner> owners_;
+  boost::unordered_map<LifeId, SupervisedOwner> owners_;  ///< too large for a flat map's gaps
   RefusalThrottle refusals_;
   WakeQueue<LifeId> wakes_;
   RepeatQueue repeats_;

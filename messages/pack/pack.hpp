@@ -6,6 +6,7 @@
 // number. Fields missing at the end keep their defaults. So old data stays readable as long as
 // fields, alternatives and enumerators are only ever added at the end.
 
+#include <algorithm>
 #include <boost/describe.hpp>
 #include <boost/mp11/algorithm.hpp>
 #include <chrono>
@@ -151,8 +152,11 @@ void read_container(Unpacker& in, std::shared_ptr<const T>& value) {
 
 template <class T>
 void read_container(Unpacker& in, std::vector<T>& value) {
+  constexpr std::size_t most_on_trust = 1024;  // damaged input may claim any length
   value.clear();
-  for (auto left = in.array(); left > 0; --left) {
+  auto left = in.array();
+  value.reserve(std::min<std::size_t>(left, most_on_trust));
+  for (; left > 0; --left) {
     read(in, value.emplace_back());
   }
 }

@@ -51,6 +51,9 @@ class RepeatQueue {
     };
     if (times_.empty()) {
       line_.clear();
+      if (times_.bucket_count() > 100) {
+        times_.rehash(0);  // frees the room that a first wave took
+      }
     } else if (line_.size() > 2 * times_.size() + 16) {
       std::erase_if(line_, is_outdated);
     }

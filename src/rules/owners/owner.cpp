@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "messages/prefetch.hpp"
-
 namespace populace {
 
 Owner::Owner(OwnerSetup setup, StoredOwner stored, std::optional<Attachment> attachment)
@@ -18,9 +16,7 @@ Owner::Owner(OwnerSetup setup, StoredOwner stored, std::optional<Attachment> att
 }
 
 void Owner::catch_up(Time now) {
-  constexpr std::size_t most_slots_ahead = 12;
-  prefetch(slots_.all_compact().data(),
-           std::min(slots_.all_compact().size(), most_slots_ahead) * sizeof(CompactSlot));
+  slots_.prefetch();
   now_ = std::max(now_, now);
   if (!progress_.ending) {
     pass_time();
@@ -28,7 +24,7 @@ void Owner::catch_up(Time now) {
 }
 
 void Owner::repeat_orders() {
-  if (resend_at_ && *resend_at_ <= now_) {
+  if (resend_at_ <= now_) {
     resend_all();
   }
 }
@@ -38,8 +34,8 @@ void Owner::act() {
     fill();
   }
   if (!attachment_ || slots_.counts().unanswered == 0) {
-    resend_at_.reset();
-  } else if (!resend_at_) {
+    resend_at_ = no_resend;
+  } else if (resend_at_ == no_resend) {
     resend_at_ = now_ + settings().resend_after;
   }
 }
@@ -80,7 +76,7 @@ void Owner::attach(const Inventory& inventory) {
 
 void Owner::detach() {
   attachment_.reset();
-  resend_at_.reset();
+  resend_at_ = no_resend;
 }
 
 bool Owner::release(const Ticket& ticket) {
@@ -249,7 +245,7 @@ void Owner::send(SlotIndex index, const Slot& slot) {
 }
 
 void Owner::resend_all() {
-  resend_at_.reset();
+  resend_at_ = no_resend;
   for (const auto index : slots_.indices()) {
     if (awaits_answer(slots_.compact(index).stage())) {
       send(index, slots_[index]);

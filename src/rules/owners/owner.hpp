@@ -59,7 +59,9 @@ class Owner {
   [[nodiscard]] std::optional<Time> next_wake() {
     return attachment_ && !progress_.ending ? next_deadline() : std::nullopt;
   }
-  [[nodiscard]] std::optional<Time> next_repeat() const { return resend_at_; }
+  [[nodiscard]] std::optional<Time> next_repeat() const {
+    return resend_at_ == no_resend ? std::nullopt : std::optional{resend_at_};
+  }
   /// It has ended, and the world has answered for every entity.
   [[nodiscard]] bool finished() const;
   [[nodiscard]] const std::optional<Attachment>& attachment() const { return attachment_; }
@@ -70,6 +72,7 @@ class Owner {
   /// Nothing unless the ticket's slot still holds it.
   [[nodiscard]] std::optional<Body> body_of(const Ticket& ticket) const;
 
+  [[nodiscard]] LifeId life() const { return setup_.life; }
   [[nodiscard]] const Progress& progress() const { return progress_; }
   /// `before` is its progress as the step began. Without one, no row is among the changes.
   void take_changes(const std::optional<Progress>& before, Changes& changes);
@@ -156,7 +159,8 @@ class Owner {
   void accept_absence(SlotIndex index);
 
   std::optional<Attachment> attachment_;
-  std::optional<Time> resend_at_;
+  static constexpr Time no_resend = Time::max();
+  Time resend_at_ = no_resend;
   std::int32_t allowance_ = 0;
   bool has_row_ = false;
   LazyValue<Effects> effects_;

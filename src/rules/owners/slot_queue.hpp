@@ -1,12 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <boost/container/small_vector.hpp>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <populace/ticket.hpp>
 #include <utility>
+#include <vector>
 
 namespace populace {
 
@@ -18,7 +18,7 @@ class SlotQueue {
 
   void push(std::int64_t key, SlotIndex index) {
     heap_.emplace_back(key, index);
-    std::push_heap(heap_.data(), heap_.data() + heap_.size(), std::greater{});
+    std::ranges::push_heap(heap_, std::greater{});
   }
 
   /// Entries that no longer hold count too.
@@ -26,17 +26,19 @@ class SlotQueue {
     return !heap_.empty() && heap_.front().first <= key;
   }
 
+  [[nodiscard]] const void* data() const { return heap_.data(); }
+
   template <class Predicate>
   std::optional<Entry> front(Predicate still_holds) {
     while (!heap_.empty() && !still_holds(heap_.front().first, heap_.front().second)) {
-      std::pop_heap(heap_.data(), heap_.data() + heap_.size(), std::greater{});
+      std::ranges::pop_heap(heap_, std::greater{});
       heap_.pop_back();
     }
     return heap_.empty() ? std::nullopt : std::optional{heap_.front()};
   }
 
  private:
-  boost::container::small_vector<Entry, 2> heap_;
+  std::vector<Entry> heap_;
 };
 
 }  // namespace populace

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <bit>
-#include <boost/container/small_vector.hpp>
 #include <cstdint>
 #include <optional>
 #include <populace/ids.hpp>
 #include <populace/ticket.hpp>
+#include <vector>
+
+#include "src/rules/owners/lazy_value.hpp"
 
 namespace populace {
 
@@ -16,14 +18,15 @@ class SlotSet {
   void put(SlotIndex index, bool is_member) {
     const std::uint32_t word = number(index) / word_bits;
     const auto bit = std::uint64_t{1} << (number(index) % word_bits);
-    if (is_member && word >= words_.size()) {
-      words_.resize(word + 1);
+    if (is_member == ((word_at(word) & bit) != 0)) {
+      return;
     }
-    if (word < words_.size() && is_member != ((words_[word] & bit) != 0)) {
-      words_[word] ^= bit;
-      first_word_ = size_ == 0 ? word : std::min(first_word_, word);
-      size_ += is_member ? 1 : -1;
+    if (word > 0 && word > later_words_->size()) {
+      later_words_.edit().resize(word);
     }
+    (word == 0 ? word_zero_ : later_words_.edit()[word - 1]) ^= bit;
+    first_word_ = size_ == 0 ? word : std::min(first_word_, word);
+    size_ += is_member ? 1 : -1;
   }
 
   [[nodiscard]] std::int64_t size() const { return size_; }
@@ -32,16 +35,24 @@ class SlotSet {
     if (size_ == 0) {
       return std::nullopt;
     }
-    while (words_[first_word_] == 0) {
+    while (word_at(first_word_) == 0) {
       ++first_word_;
     }
-    return SlotIndex{first_word_ * word_bits + std::countr_zero(words_[first_word_])};
+    return SlotIndex{first_word_ * word_bits + std::countr_zero(word_at(first_word_))};
   }
 
  private:
   static constexpr std::uint32_t word_bits = 64;
 
-  boost::container::small_vector<std::uint64_t, 1> words_;
+  [[nodiscard]] std::uint64_t word_at(std::uint32_t word) const {
+    if (word == 0) {
+      return word_zero_;
+    }
+    return word <= later_words_->size() ? (*later_words_)[word - 1] : 0;
+  }
+
+  std::uint64_t word_zero_ = 0;
+  LazyValue<std::vector<std::uint64_t>> later_words_;
   mutable std::uint32_t first_word_ = 0;  ///< none before it has a member
   std::int32_t size_ = 0;
 };

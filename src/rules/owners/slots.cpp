@@ -4,6 +4,8 @@
 #include <iterator>
 #include <utility>
 
+#include "messages/prefetch.hpp"
+
 namespace populace {
 
 Slots::Slots(BlueprintPtr blueprint, const std::vector<NumberedSlot>& stored)
@@ -17,18 +19,25 @@ Slots::Slots(BlueprintPtr blueprint, const std::vector<NumberedSlot>& stored)
       append(slots_.size() == number(index) ? slot : gap);
     }
   }
-  if (retired_) {
-    std::ranges::reverse(retired_.edit());  // so that gaps fill from the front
+  if (uncommon_) {
+    std::ranges::reverse(uncommon_.edit().retired);  // so that gaps fill from the front
   }
 }
 
+void Slots::prefetch() const {
+  constexpr std::size_t most_slots_ahead = 12;
+  populace::prefetch(timers_.data(), 1);
+  populace::prefetch(slots_.data(),
+                     std::min(slots_.size(), most_slots_ahead) * sizeof(CompactSlot));
+}
+
 SlotIndex Slots::add() {
-  if (retired_->empty()) {
+  if (uncommon_->retired.empty()) {
     append({});  // no change, as a blank slot has no row
     return static_cast<SlotIndex>(slots_.size() - 1);
   }
-  const auto index = retired_->back();
-  retired_.edit().pop_back();
+  const auto index = uncommon_->retired.back();
+  uncommon_.edit().retired.pop_back();
   change(index, [](Slot& slot) { slot.retired = false; });
   return index;
 }
@@ -42,7 +51,7 @@ void Slots::erase_states(RuleTag tag) {
 }
 
 void Slots::redefine(BlueprintPtr next) {
-  rule_indexes_ = {};
+  maintain({});
   tally_ = Tally{*next};
   for (auto& compact : slots_) {
     const auto slot = compact.expand(blueprint_->definition);
@@ -55,8 +64,10 @@ void Slots::redefine(BlueprintPtr next) {
 }
 
 void Slots::maintain(RuleIndexes indexes) {
-  rule_indexes_.set(std::move(indexes));
-  for (const auto& rule_index : *rule_indexes_) {
+  if (uncommon_ || !indexes.empty()) {
+    uncommon_.edit().rule_indexes = std::move(indexes);
+  }
+  for (const auto& rule_index : rule_indexes()) {
     for (const auto index : indices()) {
       rule_index->put_slot(index, (*this)[index]);
     }
@@ -68,7 +79,7 @@ std::optional<SlotIndex> Slots::expire_one(Time now, GameTime game_now) {
     change(first->second, [](Slot& slot) { slot.due = slot.not_before = std::nullopt; });
     return first->second;
   }
-  if (const auto first = game_timers_ ? first_game_timer() : std::nullopt;
+  if (const auto first = uncommon_ ? first_game_timer() : std::nullopt;
       first && first->first <= game_now.time_since_epoch().count()) {
     change(first->second, [](Slot& slot) { slot.game_due.reset(); });
     return first->second;
@@ -127,20 +138,20 @@ void Slots::store(SlotIndex index, const Slot& slot) {
     tally_.add(*slot.body);
   }
   ready_.put(index, slot.ready());
-  if (slot.remembers() || remembering_) {
-    remembering_.edit().put(index, slot.remembers());
+  if (slot.remembers() || uncommon_) {
+    uncommon_.edit().remembering.put(index, slot.remembers());
   }
   if (slot.retired && !compact.retired()) {
-    retired_.edit().push_back(index);
+    uncommon_.edit().retired.push_back(index);
   }
   if (const auto timer = slot.timer(); timer && timer != compact.timer()) {
     timers_.push(timer->time_since_epoch().count(), index);
   }
   if (slot.game_due && slot.game_due != compact.game_due()) {
-    game_timers_.edit().push(slot.game_due->time_since_epoch().count(), index);
+    uncommon_.edit().game_timers.push(slot.game_due->time_since_epoch().count(), index);
   }
-  if (rule_indexes_) {
-    for (const auto& rule_index : *rule_indexes_) {
+  if (uncommon_) {
+    for (const auto& rule_index : rule_indexes()) {
       rule_index->put_slot(index, slot);
     }
   }
@@ -163,7 +174,7 @@ std::optional<SlotQueue::Entry> Slots::first_game_timer() {
   const auto still_holds = [&](std::int64_t key, SlotIndex index) {
     return compact(index).game_due() == GameTime{GameDuration{key}};
   };
-  return game_timers_.edit().front(still_holds);
+  return uncommon_.edit().game_timers.front(still_holds);
 }
 
 }  // namespace populace

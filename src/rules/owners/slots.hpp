@@ -64,27 +64,34 @@ class Slots {
   using RuleIndexes = std::vector<std::unique_ptr<RuleIndex>>;
   /// Puts every slot in them, and keeps them up to date in place of the last.
   void maintain(RuleIndexes indexes);
-  [[nodiscard]] const RuleIndexes& rule_indexes() const { return *rule_indexes_; }
+  [[nodiscard]] const RuleIndexes& rule_indexes() const { return uncommon_->rule_indexes; }
+
+  /// Starts to bring the first few, and their timers, into the cache.
+  void prefetch() const;
 
   [[nodiscard]] const SlotCounts& counts() const { return counts_; }
   [[nodiscard]] Tally& tally() { return tally_; }
   [[nodiscard]] const Tally& tally() const { return tally_; }
 
   [[nodiscard]] std::int64_t ready() const { return ready_.size(); }
-  [[nodiscard]] std::int64_t remembering() const { return remembering_->size(); }
+  [[nodiscard]] std::int64_t remembering() const {
+    return uncommon_ ? uncommon_->remembering.size() : 0;
+  }
   [[nodiscard]] std::optional<SlotIndex> first_ready() const { return ready_.first(); }
-  [[nodiscard]] std::optional<SlotIndex> first_remembering() const { return remembering_->first(); }
+  [[nodiscard]] std::optional<SlotIndex> first_remembering() const {
+    return uncommon_->remembering.first();
+  }
   std::optional<Time> next_due() {
     const auto entry = first_timer();
     return entry ? std::optional{Time{Duration{entry->first}}} : std::nullopt;
   }
   std::optional<GameTime> next_game_due() {
-    const auto entry = game_timers_ ? first_game_timer() : std::nullopt;
+    const auto entry = uncommon_ ? first_game_timer() : std::nullopt;
     return entry ? std::optional{GameTime{GameDuration{entry->first}}} : std::nullopt;
   }
   /// False if `expire_one` would certainly find none. It is asked twice in every step.
   [[nodiscard]] bool may_expire(Time now) const {
-    return game_timers_ || timers_.has_key_up_to(now.time_since_epoch().count());
+    return uncommon_ || timers_.has_key_up_to(now.time_since_epoch().count());
   }
   /// Ends one timer that is over, and answers its slot.
   std::optional<SlotIndex> expire_one(Time now, GameTime game_now);
@@ -99,6 +106,14 @@ class Slots {
   struct Changed {
     std::optional<SlotIndex> last{};
     LazyValue<std::vector<SlotIndex>> earlier{};
+  };
+
+  /// What most owners never need.
+  struct Uncommon {
+    SlotSet remembering{};
+    SlotQueue game_timers{};
+    std::vector<SlotIndex> retired{};
+    RuleIndexes rule_indexes{};
   };
 
   void append(const Slot& slot);
@@ -119,10 +134,7 @@ class Slots {
   Tally tally_;
   SlotSet ready_;
   SlotQueue timers_;
-  LazyValue<SlotSet> remembering_;
-  LazyValue<SlotQueue> game_timers_;
-  LazyValue<std::vector<SlotIndex>> retired_;
-  LazyValue<RuleIndexes> rule_indexes_;
+  LazyValue<Uncommon> uncommon_;
   Changed changed_;
 };
 
