@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "messages/endpoint.hpp"
 #include "src/cli/console.hpp"
+#include "src/cluster/endpoint.hpp"
 #include "src/http/logging.hpp"
 
 namespace populace {

@@ -9,7 +9,7 @@
 #include <string>
 
 #include "actors/runtime/actor.hpp"
-#include "messages/endpoint.hpp"
+#include "src/cluster/endpoint.hpp"
 
 namespace populace::cluster {
 

@@ -7,7 +7,7 @@
 #include <populace/error.hpp>
 #include <string>
 
-#include "messages/endpoint.hpp"
+#include "src/cluster/endpoint.hpp"
 #include "src/http/exchange.hpp"
 
 namespace populace {

@@ -6,8 +6,8 @@
 #include <memory>
 #include <utility>
 
-#include "messages/endpoint.hpp"
 #include "messages/text.hpp"
+#include "src/cluster/endpoint.hpp"
 
 namespace populace {
 namespace {

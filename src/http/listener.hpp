@@ -2,7 +2,7 @@
 
 #include <populace/error.hpp>
 
-#include "messages/endpoint.hpp"
+#include "src/cluster/endpoint.hpp"
 
 namespace populace {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "actors/runtime/log.hpp"
-#include "messages/endpoint.hpp"
+#include "src/cluster/endpoint.hpp"
 #include "src/http/access.hpp"
 #include "src/http/exchange.hpp"
 

@@ -1,4 +1,4 @@
-#include "messages/endpoint.hpp"
+#include "src/cluster/endpoint.hpp"
 
 #include <arpa/inet.h>
 #include <boost/algorithm/string/predicate.hpp>
