@@ -6,7 +6,6 @@ import unittest
 from serving import ROOT
 
 FOLDERS = ("messages", "src/placement", "src/rules", "src/garrison", "src/state", "actors", "src/service")
-NOT_CORE = {ROOT / "messages/endpoint.cpp"}  # it is compiled into the cluster's library
 LIBRARIES = "boost|caf|cctz|fmt|nlohmann|populace|spdlog|tl"
 
 FORBIDDEN = {
@@ -18,7 +17,7 @@ FORBIDDEN = {
 
 class Portable(unittest.TestCase):
     def test_the_core_has_nothing_unguarded(self) -> None:
-        files = {file for folder in FOLDERS for file in (ROOT / folder).rglob("*.?pp")} - NOT_CORE
+        files = {file for folder in FOLDERS for file in (ROOT / folder).rglob("*.?pp")}
         self.assertGreater(len(files), 100)
         found = []
         for file in sorted(files):
