@@ -112,10 +112,10 @@ void NodeProcess::be_one(const std::string& zone, double deaths_a_second) {
         entities / 10, AddSpawner{{.zone = zone, .count = 10, .respawn_seconds = 0.001}}));
     world.run_until([&] { return world.alive(zone) == entities; });
     const auto start = wall_seconds();
-    double deaths = 0;
+    std::int64_t deaths = 0;
     world.run_until([&] {
       for (const auto due = (wall_seconds() - start) * deaths_a_second;
-           deaths < due && world.alive(zone) > 0; ++deaths) {
+           static_cast<double>(deaths) < due && world.alive(zone) > 0; ++deaths) {
         world.kill(zone);
       }
       return false;

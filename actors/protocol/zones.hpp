@@ -96,8 +96,9 @@ BOOST_DESCRIBE_STRUCT(AwaitEmpty, (), (request))
 /// Gets an empty answer once every input before it has had its step.
 struct Barrier {
   Request request{};
+  bool skips_paused = false;  ///< it does not wait for an owner that keeps failing
 };
-BOOST_DESCRIBE_STRUCT(Barrier, (), (request))
+BOOST_DESCRIBE_STRUCT(Barrier, (), (request, skips_paused))
 
 /// A zone sends one when repeats of orders fall due, and makes them only once it is back. It
 /// follows the orders towards the world and returns behind their answers, so no order is repeated

@@ -66,7 +66,7 @@ void PlayerFeed::send(const WindowPtr& window, ZoneInput news) {
         acknowledge(open);
       }
     };
-    send_(window->zone, Barrier{.request = home_->callers().ask(then)});
+    send_(window->zone, Barrier{.request = home_->callers().ask(then), .skips_paused = true});
   }
 }
 

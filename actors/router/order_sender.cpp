@@ -122,7 +122,25 @@ void OrderSender::note_answers(ConnectedWorld& world, const std::vector<Notice>&
 }
 
 void OrderSender::release(ConnectedWorld& world) const {
-  send_now(world, world.window.release(self_.now()));
+  // Another world may have taken a zone while its orders waited. Those count as declined.
+  for (bool freed_room = true; freed_room;) {
+    auto orders = world.window.release(self_.now());
+    std::vector<Notice> declined;
+    std::erase_if(orders, [&](const Order& order) {
+      const auto* spawn = std::get_if<SpawnOrder>(&order);
+      const bool is_anothers =
+          spawn != nullptr && worlds_->is_anothers(world, spawn->ticket.partition);
+      if (is_anothers) {
+        declined.emplace_back(SpawnDeclined{.ticket = spawn->ticket});
+      }
+      return is_anothers;
+    });
+    send_now(world, std::move(orders));
+    freed_room = !declined.empty();
+    if (freed_room) {
+      world.window.note(declined, self_.now());
+    }
+  }
 }
 
 void OrderSender::pass_on(const RepeatProbe& probe) const {

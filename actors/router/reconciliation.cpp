@@ -68,8 +68,11 @@ void Reconciliation::release_spawns(PartitionId partition, std::vector<Order>& o
 void Reconciliation::count(PartitionId partition, HoldScope hold, std::int64_t change) {
   if (hold == HoldScope::world) {
     world_holds_ += change;
-  } else if (hold == HoldScope::partition && (partition_holds_[partition] += change) == 0) {
-    partition_holds_.erase(partition);
+  } else if (hold == HoldScope::partition) {
+    partition_holds_[partition] += change;
+    if (partition_holds_[partition] == 0) {
+      partition_holds_.erase(partition);
+    }
   }
 }
 

@@ -45,14 +45,6 @@ class UnansweredInputs {
     return ToOwner{std::exchange(first_, std::move(next))};
   }
 
-  ToOwner pop_second() {
-    auto second = std::move(first_->next);
-    count(*second, -1);
-    first_->next = std::move(second->next);
-    last_ = first_->next ? last_ : first_.get();
-    return ToOwner{std::move(second)};
-  }
-
  private:
   void count(ToOwner::Content& content, std::int32_t sign) {
     content.queued = sign > 0;

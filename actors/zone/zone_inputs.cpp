@@ -93,7 +93,7 @@ void Zone::report_if_reconciled() {
   for (; !awaited.empty(); awaited.pop_back()) {
     const auto owner = owners_.find(awaited.back());
     if (owner != owners_.end() && owner->second.unanswered.inventories() > 0) {
-      if (owner->second.failures < failures_before_pause) {
+      if (!owner->second.keeps_failing()) {
         return;
       }
       result.complete = false;  // the others' orders must not wait for it
@@ -149,11 +149,11 @@ void Zone::on(DispatchDone& done) {
 }
 
 void Zone::on(Barrier& barrier) {
-  auto& open = barriers_.emplace_back(OpenBarrier{.request = barrier.request});
+  auto& open = barriers_.emplace_back(OpenBarrier{barrier.request, barrier.skips_paused});
   for (auto& [id, owner] : owners_) {
-    if (!owner.unanswered.empty()) {
+    if (!owner.unanswered.empty() && (!open.skips_paused || !owner.keeps_failing())) {
       // A marker; unlike some inputs, it is repeated after a restart.
-      send(owner, open.awaited.emplace_back(Notices{}, players_.headcount()));
+      send(owner, open.awaited.emplace_back(id, ToOwner{Notices{}, players_.headcount()}).second);
     }
   }
 }
@@ -162,9 +162,12 @@ void Zone::answer_waiting() {
   if (awaits_empty_ && owners_.empty()) {
     answer(std::exchange(awaits_empty_, {}), flags_.own().empty());
   }
-  for (auto& [request, awaited] : barriers_) {
-    while (!awaited.empty() && !UnansweredInputs::holds(awaited.back())) {
-      awaited.pop_back();
+  for (auto& [request, skips_paused, awaited] : barriers_) {
+    for (; !awaited.empty(); awaited.pop_back()) {
+      const auto& [life, marker] = awaited.back();
+      if (UnansweredInputs::holds(marker) && (!skips_paused || !owners_.at(life).keeps_failing())) {
+        break;
+      }
     }
     if (awaited.empty()) {
       answer(request, std::monostate{});

@@ -46,11 +46,14 @@ class Zone final : public ActorState {
     bool capped = false;
     std::uint8_t failures = 0;  ///< since its last step
     std::int32_t occupied = 0;  ///< as of its last step
+
+    [[nodiscard]] bool keeps_failing() const { return failures >= failures_before_pause; }
   };
 
   struct OpenBarrier {
     Request request{};
-    std::vector<ToOwner> awaited{};  ///< an empty input for each busy owner
+    bool skips_paused = false;
+    std::vector<std::pair<LifeId, ToOwner>> awaited{};  ///< an empty input for each busy owner
   };
 
   struct OpenInventory {

@@ -31,12 +31,26 @@ bool is_about_surroundings(const ToOwner& message) {
       message.input());
 }
 
-/// The oldest, unless that is the newest inventory, without which the owner would never order.
+/// The oldest. But without its newest inventory an owner would never order, so the input after that
+/// goes instead, unless it ends the orders anyway.
 std::optional<ToOwner> drop_input_at_fault(UnansweredInputs& inputs) {
-  if (inputs.inventories() == 1 && std::holds_alternative<Inventory>(inputs.front())) {
-    return inputs.size() > 1 ? std::optional{inputs.pop_second()} : std::nullopt;
+  if (inputs.inventories() != 1 || !std::holds_alternative<Inventory>(inputs.front())) {
+    return inputs.empty() ? std::nullopt : std::optional{inputs.pop()};
   }
-  return inputs.empty() ? std::nullopt : std::optional{inputs.pop()};
+  if (inputs.size() == 1) {
+    return std::nullopt;
+  }
+  auto rest = std::exchange(inputs, {});
+  auto kept = rest.pop();
+  auto dropped = rest.pop();
+  if (std::holds_alternative<End>(dropped.input()) ||
+      std::holds_alternative<Detach>(dropped.input())) {
+    std::swap(kept, dropped);
+  }
+  for (inputs.push(kept); !rest.empty();) {
+    inputs.push(rest.pop());
+  }
+  return dropped;
 }
 
 }  // namespace

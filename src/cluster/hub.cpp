@@ -198,6 +198,9 @@ void Hub::on(Session& session, FromClient& envelope) {
       call != nullptr && envelope.client == ClientId{} && delay(session, *call)) {
     return;
   }
+  if (const auto* report = std::get_if<WorldReport>(&envelope.message)) {
+    forward_calls_before(session, *report);
+  }
   std::visit(
       Overloaded{
           [](WorldGone&) {},

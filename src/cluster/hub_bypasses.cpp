@@ -24,7 +24,16 @@ void Hub::open_bypass(const AllowBypass& allowed) {
 
 void Hub::on(Session& /*session*/, BypassOpened& opened) { self_.send(*registry_, opened); }
 
-void Hub::on(Session& /*session*/, BypassedNotices& bypassed) {
+void Hub::on(Session& session, BypassedNotices& bypassed) {
+  if (!session.delayed_calls.empty()) {
+    std::set<EntityId> confirmed;
+    for (const auto& notice : bypassed.notices) {
+      if (notice.kind == NoticeDigest::Kind::confirmation) {
+        confirmed.insert(notice.entity);
+      }
+    }
+    forward_calls_naming(session, confirmed);
+  }
   self_.send(*registry_, std::move(bypassed));
 }
 
@@ -52,12 +61,40 @@ void Hub::advance_catch_up() {
     }
   }
   for (auto& [node, session] : sessions_) {
-    for (auto& calls = session.delayed_calls;
-         !calls.empty() && catch_up_.is_over(calls.front().after); calls.pop_front()) {
-      populace::send_as(*session.clients.at(ClientId{}).proxy, *registry_,
-                        std::move(calls.front().call));
+    const auto& calls = session.delayed_calls;
+    while (!calls.empty() && catch_up_.is_over(calls.front().after)) {
+      forward_first_call(session);
     }
   }
+}
+
+void Hub::forward_calls_before(Session& session, const WorldReport& report) {
+  if (!session.delayed_calls.empty()) {
+    std::set<EntityId> confirmed;
+    for (const auto& notice : report.notices) {
+      if (const auto* confirmation = std::get_if<SpawnConfirmed>(&notice)) {
+        confirmed.insert(confirmation->entity);
+      }
+    }
+    forward_calls_naming(session, confirmed);
+  }
+}
+
+void Hub::forward_calls_naming(Session& session, const std::set<EntityId>& confirmed) {
+  const auto& calls = session.delayed_calls;
+  const auto last = std::find_if(calls.rbegin(), calls.rend(), [&](const auto& delayed) {
+    const auto entity = unticketed_entity_in(delayed.call.command);
+    return entity && confirmed.contains(*entity);
+  });
+  for (auto left = calls.rend() - last; left > 0; --left) {
+    forward_first_call(session);
+  }
+}
+
+void Hub::forward_first_call(Session& session) {
+  populace::send_as(*session.clients.at(ClientId{}).proxy, *registry_,
+                    std::move(session.delayed_calls.front().call));
+  session.delayed_calls.pop_front();
 }
 
 }  // namespace populace::cluster

@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -78,6 +79,10 @@ class Hub final : public ActorState {
   void on(Session& session, BypassedNotices& bypassed);
   void on(Session& session, CaughtUp& answer);
   void advance_catch_up();
+  /// A delayed call that names one of these new entities is about an earlier one, so it goes first.
+  void forward_calls_naming(Session& session, const std::set<EntityId>& confirmed);
+  void forward_calls_before(Session& session, const WorldReport& report);
+  void forward_first_call(Session& session);
 
   // hub_membership.cpp: lost and draining nodes, and resigning
   void take(const Renewal& renewal);

@@ -10,9 +10,15 @@ local spawners = require("populace").create {
     return spawned
   end,
   despawn = error,
+  log = function() end,
 }
 spawners:command("remove_entity", {entity = 1})
 for now = 1, 1000 do
   spawners:poll(now)
 end
+-- A crowd of moves is worked off inside one of them, and each of these is logged as it fails.
+for _ = 1, 3000 do
+  spawners:move_player("ada", {x = 0, z = 0, instance = 7})
+end
+spawners:poll(1000)
 print(spawned .. " spawned")

@@ -119,6 +119,22 @@ TEST_F(ThreeNodes, WaitOnlyOnceForANodeThatDoesNotCatchUp) {
   EXPECT_EQ(test::in_words(ask(far, TryGetSpawnerOf{game.oldest_in("cave")})), "2");
 }
 
+TEST_F(ThreeNodes, DoNotLetADelayedRemovalHitTheNextEntityWithItsId) {
+  for (const auto* node : {&far, &near}) {  // so that `far` may have deferred something
+    game.connect(*node);
+    run_for(1s);
+  }
+  far.cut_until = cluster.now() + 900ms;
+  // An entity that the game made itself is gone, and the next spawn gets its id.
+  const EntityId id{9000};
+  kill_one_in("forest");
+  cluster.call(near, RemoveEntity{.entity = id});
+  game.reuse(id);
+  run_for(2s);
+  EXPECT_TRUE(game.alive.contains(id));
+  EXPECT_EQ(test::in_words(ask(near, TryGetSpawnerOf{id})), "1");
+}
+
 TEST_F(ThreeNodes, KeepUpdatesInOrderWhenTheirZoneComesToRunBesideTheWorld) {
   const auto bat = game.oldest_in("cave");
   far.longest_delay = 300ms;

@@ -88,7 +88,8 @@ std::optional<NewEntity> CheckingGame::spawn(const SpawnOrder& order) {
     EXPECT_GE((cluster_->now() - death.mapped()).count(), respawn_after.count()) << order.zone;
   }
   ++spawns;
-  const auto entity = std::exchange(next_entity_, EntityId{number(next_entity_) + 1});
+  const auto fresh = std::exchange(next_entity_, EntityId{number(next_entity_) + 1});
+  const auto entity = std::exchange(reused_, std::nullopt).value_or(fresh);
   alive.emplace(entity, order);
   return NewEntity{.entity = entity};
 }

@@ -37,6 +37,9 @@ class CheckingGame final : private World {
   /// Leaves it to the caller to tell populace.
   void kill_unreported(EntityId entity);
 
+  /// Its next entity gets the id of one that is gone.
+  void reuse(EntityId entity) { reused_ = entity; }
+
   [[nodiscard]] EntityId oldest_in(const std::string& zone) const;
   [[nodiscard]] bool is_full() const { return std::ssize(alive) == count * std::ssize(zones_); }
   [[nodiscard]] const VirtualNode& node() const { return *node_; }
@@ -56,6 +59,7 @@ class CheckingGame final : private World {
   VirtualCluster* cluster_;
   std::vector<std::string> zones_;
   EntityId next_entity_;
+  std::optional<EntityId> reused_;
   const VirtualNode* node_ = nullptr;
   WorldLink link_ = new_link();
   Child actor_;

@@ -130,6 +130,16 @@ TEST_F(EventStreamsTest, LetASlowReaderGoAndHoldNothingMoreForIt) {
   EXPECT_EQ(next_of(slow), " end");
 }
 
+TEST_F(EventStreamsTest, KeepAReaderThatWasStillOpeningWhenASlowOneWasLetGo) {
+  SharedEventLog::Cursor opening{log};
+  while (last_event < 2 * capacity) {
+    publish(1);
+  }
+  opening.seek(last_event);
+  publish(1);
+  EXPECT_NE(opening.batch({}), nullptr);
+}
+
 TEST_F(EventStreamsTest, LetNobodyGoForOneLargeBatchOrReplay) {
   publish(5 * capacity);
   const auto reader = resume(0);

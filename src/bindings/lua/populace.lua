@@ -329,12 +329,12 @@ end
 
 -- `place` is {x, z, y, zone, instance} by name, of which the last three are optional.
 function Service:move_player(player, place)
-  check(self, C.populace_move_player(handle(self), to_text(player, "player"), to_text(place.zone, "zone"),
-    to_id(place.instance or 0, "instance"), fill_pose(scratch_pose, place)))
+  check(self, interpreted(C.populace_move_player, handle(self), to_text(player, "player"),
+    to_text(place.zone, "zone"), to_id(place.instance or 0, "instance"), fill_pose(scratch_pose, place)))
 end
 
 function Service:remove_player(player)
-  check(self, C.populace_remove_player(handle(self), to_text(player, "player")))
+  check(self, interpreted(C.populace_remove_player, handle(self), to_text(player, "player")))
 end
 
 local result = ffi.new("const char*[1]")

@@ -13,6 +13,7 @@ struct ByKey {
 
   KeyOf key_of{};
 
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is used within the expression
   static const Key& key(const Key& given) { return given; }
   decltype(auto) key(Handle handle) const { return key_of(handle); }
   std::size_t operator()(const auto& one) const { return boost::hash<Key>{}(key(one)); }

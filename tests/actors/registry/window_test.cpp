@@ -18,19 +18,18 @@ class RegistryWindow : public RegistryTest {
     for (const auto& batch : batches) {
       for (const auto& order : batch.orders) {
         const auto& ticket = std::get<SpawnOrder>(order).ticket;
-        tickets_[number(ticket.generation)] = ticket;
+        tickets[number(ticket.generation)] = ticket;
       }
     }
     return in_words(batches);
   }
 
   std::string confirm(std::uint64_t order) {
-    report(world, {SpawnConfirmed{.ticket = tickets_.at(order), .entity = EntityId{order}}});
+    report(world, {SpawnConfirmed{.ticket = tickets.at(order), .entity = EntityId{order}}});
     return ordered();
   }
 
- private:
-  std::map<std::uint64_t, Ticket> tickets_;
+  std::map<std::uint64_t, Ticket> tickets;
 };
 
 TEST_F(RegistryWindow, GivesASlowWorldEachOrderOnce) {
@@ -55,6 +54,16 @@ TEST_F(RegistryWindow, GivesAWorldThatIgnoresOrdersTheRestAndThenThoseAgain) {
   confirm(5);
   run_until(10);
   EXPECT_EQ(ordered(), "spawn a#1, spawn a#2");
+  events();
+}
+
+TEST_F(RegistryWindow, DropsTheWaitingOrdersOfAZoneThatAnotherWorldTakes) {
+  ordered();
+  WorldProbe other{system()};
+  connect(other, {.zones = std::vector<std::string>{""}});
+  obey(other);
+  report(world, {SpawnDeclined{.ticket = tickets.at(1)}});
+  EXPECT_EQ(ordered(), "");
   events();
 }
 

@@ -57,6 +57,34 @@ TEST_F(ZoneRestarts, ASpawnerThatKeepsFailingOnlyAfterAPause) {
   EXPECT_EQ(wake_at(30), "spawn #2");
 }
 
+TEST_F(ZoneRestarts, ASpawnerThatKeepsFailingWithoutHoldingUpItsPlayers) {
+  populate({{}});
+  crash_spawner(0);
+  const Barrier for_players{.request = awaited, .skips_paused = true};
+  EXPECT_EQ(tell({Reset{.life = LifeId{1}}, for_players}), "");
+  crash_each_new("spawner", 2);
+  serve_rows();
+  EXPECT_EQ(serve_rows(), "answer null");
+  EXPECT_TRUE(contains(logged(), "restarting spawner"));
+  EXPECT_EQ(tell({for_players}), "answer null");
+  EXPECT_EQ(tell({Barrier{.request = awaited}}), "");
+}
+
+TEST_F(ZoneRestarts, ASpawnerThatFailsOnItsInventoryAndStillEndsIt) {
+  populate({{}});
+  crash_spawner(0);
+  tell({Inventory{.attachment = same_world},
+        End{.request = awaited,
+            .life = LifeId{1},
+            .dismissal = {.despawn = DespawnReason::spawner_removed}}});
+  crash_each_new("spawner", 2);
+  serve_rows();
+  EXPECT_EQ(serve_rows(), "");
+  EXPECT_TRUE(contains(logged(), "restarting spawner"));
+  wake_at(5);
+  EXPECT_EQ(serve_rows(), "despawn 101, answer true");
+}
+
 TEST_F(ZoneRestarts, FromItsRowsAndEndsALifeWhosePlanIsGone) {
   populate({{.name = "stays"}, {.name = "removed"}});
   attachment.reset();

@@ -170,7 +170,7 @@ POPULACE_API populace_status populace_poll_within(populace_service* service, int
  * the time of the last poll, so a game that has slept polls first. */
 POPULACE_API int64_t populace_next_poll(const populace_service* service);
 
-/* -- reports: queued until the next poll or command, so these run no callback ------------------ */
+/* -- reports: queued until the next poll or command -------------------------------------------- */
 
 /* Any entity is gone, owned or not. `defeated` is false for a clean-up. `by`, who did it, is
  * optional; one of more than 256 bytes is left out and logged. */
@@ -182,7 +182,9 @@ POPULACE_API populace_status populace_remove_entity(populace_service* service, u
 POPULACE_API populace_status populace_update_entity(populace_service* service, uint64_t entity,
                                                     const populace_pose* pose, const char* state);
 
-/* Puts a player in the world, or moves them. `zone` is optional, and `facing` is not used. */
+/* Puts a player in the world, or moves them. `zone` is optional, and `facing` is not used.
+ * When many wait, this and populace_remove_player work them off, which may run `place` and `log`.
+ */
 POPULACE_API populace_status populace_move_player(populace_service* service, const char* player,
                                                   const char* zone, uint64_t instance,
                                                   const populace_pose* pose);
