@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <populace/caf_types.hpp>
+#include <ranges>
 
 #include "src/cluster/hub_state.hpp"
 
@@ -81,12 +82,12 @@ void Hub::forward_calls_before(Session& session, const WorldReport& report) {
 }
 
 void Hub::forward_calls_naming(Session& session, const std::set<EntityId>& confirmed) {
-  const auto& calls = session.delayed_calls;
-  const auto last = std::find_if(calls.rbegin(), calls.rend(), [&](const auto& delayed) {
+  const auto newest_first = std::views::reverse(session.delayed_calls);
+  const auto last = std::ranges::find_if(newest_first, [&](const auto& delayed) {
     const auto entity = unticketed_entity_in(delayed.call.command);
     return entity && confirmed.contains(*entity);
   });
-  for (auto left = calls.rend() - last; left > 0; --left) {
+  for (auto left = newest_first.end() - last; left > 0; --left) {
     forward_first_call(session);
   }
 }

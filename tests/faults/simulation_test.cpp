@@ -8,6 +8,8 @@
 namespace populace::test {
 namespace {
 
+constexpr std::uint64_t usual_seeds = 300;
+
 std::uint64_t number_from_environment(const char* name, std::uint64_t otherwise) {
   const char* text = std::getenv(name);
   return text == nullptr ? otherwise : std::stoull(text);
@@ -16,7 +18,7 @@ std::uint64_t number_from_environment(const char* name, std::uint64_t otherwise)
 // POPULACE_FAULT_SEEDS=10000 runs more. POPULACE_FIRST_FAULT_SEED=N starts at one that failed.
 TEST(Faults, EveryPromiseHoldsWhateverCrashes) {
   const auto first = number_from_environment("POPULACE_FIRST_FAULT_SEED", 1);
-  const auto seeds = number_from_environment("POPULACE_FAULT_SEEDS", 300);
+  const auto seeds = number_from_environment("POPULACE_FAULT_SEEDS", usual_seeds);
   for (auto seed = first; seed < first + seeds; ++seed) {
     for (const auto& [rule, breach] : simulate_faults(seed).broken) {
       ADD_FAILURE() << "seed " << seed << " breaks \"" << rule << "\": " << breach;
@@ -26,11 +28,7 @@ TEST(Faults, EveryPromiseHoldsWhateverCrashes) {
 
 TEST(Faults, EveryFaultHappensAndEveryRuleIsPutToTheTest) {
   std::map<std::string_view, std::int64_t> counts;
-  for (std::uint64_t seed = 1; seed <= 30; ++seed) {
-    for (const auto& [what, count] : simulate_faults(seed).counts) {
-      counts[what] += count;
-    }
-  }
+  std::uint64_t seed = 1;
   for (const auto* what : {"crashes",
                            "failures of an actor",
                            "crashes right after a commit",
@@ -72,6 +70,12 @@ TEST(Faults, EveryFaultHappensAndEveryRuleIsPutToTheTest) {
                            "a point gives its own kind, unless it has no weight",
                            "despawn_entity takes just its entity",
                            "no spawn_now is lost"}) {
+    // Each seed draws only a few spawners, so a rule may need many.
+    for (; counts[what] < 10 && seed <= usual_seeds; ++seed) {
+      for (const auto& [counted, count] : simulate_faults(seed).counts) {
+        counts[counted] += count;
+      }
+    }
     EXPECT_GE(counts[what], 10) << what;
   }
 }
