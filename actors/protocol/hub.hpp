@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <populace/store.hpp>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -121,6 +122,12 @@ struct PackedEvents {
 };
 BOOST_DESCRIBE_STRUCT(PackedEvents, (), (bytes))
 
+/// For a world's front: another world now serves these.
+struct ZonesTaken {
+  std::vector<PartitionId> partitions{};
+};
+BOOST_DESCRIBE_STRUCT(ZonesTaken, (), (partitions))
+
 /// The entity that a command names without a ticket, if any. Only the index knows its owner.
 inline std::optional<EntityId> unticketed_entity_in(const Command& command) {
   return std::visit(
@@ -135,6 +142,27 @@ inline std::optional<EntityId> unticketed_entity_in(const Command& command) {
         return std::nullopt;
       },
       command);
+}
+
+/// The ids that the notices give out. A waiting command that names one is about an earlier entity.
+inline std::set<EntityId> confirmed_in(const WorldReport& report) {
+  std::set<EntityId> entities;
+  for (const auto& notice : report.notices) {
+    if (const auto* confirmed = std::get_if<SpawnConfirmed>(&notice)) {
+      entities.insert(confirmed->entity);
+    }
+  }
+  return entities;
+}
+
+inline std::set<EntityId> confirmed_in(const BypassedNotices& bypassed) {
+  std::set<EntityId> entities;
+  for (const auto& notice : bypassed.notices) {
+    if (notice.kind == NoticeDigest::Kind::confirmation) {
+      entities.insert(notice.entity);
+    }
+  }
+  return entities;
 }
 
 /// The answer to a command that was held back for too long. It has had no effect.
@@ -160,3 +188,4 @@ POPULACE_LOCAL_MESSAGE(populace::BypassOpened, 45)
 POPULACE_LOCAL_MESSAGE(populace::BypassedNotices, 46)
 POPULACE_LOCAL_MESSAGE(populace::SubscribeNode, 47)
 POPULACE_LOCAL_MESSAGE(populace::PackedEvents, 48)
+POPULACE_LOCAL_MESSAGE(populace::ZonesTaken, 49)

@@ -15,32 +15,6 @@ void HeldCommands::run_or_hold(IncomingCommand incoming) {
   }
 }
 
-void HeldCommands::run_before(const WorldReport& report) {
-  if (held_.empty()) {
-    return;
-  }
-  std::set<EntityId> given_out;
-  for (const auto& notice : report.notices) {
-    if (const auto* confirmed = std::get_if<SpawnConfirmed>(&notice)) {
-      given_out.insert(confirmed->entity);
-    }
-  }
-  run_those_naming(given_out);
-}
-
-void HeldCommands::run_before(const BypassedNotices& bypassed) {
-  if (held_.empty()) {
-    return;
-  }
-  std::set<EntityId> given_out;
-  for (const auto& notice : bypassed.notices) {
-    if (notice.kind == NoticeDigest::Kind::confirmation) {
-      given_out.insert(notice.entity);
-    }
-  }
-  run_those_naming(given_out);
-}
-
 void HeldCommands::run_those_naming(const std::set<EntityId>& entities) {
   for (auto& held : std::exchange(held_, {})) {
     const auto entity = unticketed_entity_in(held.incoming.command);

@@ -28,10 +28,13 @@ class HeldCommands {
       : self_{std::move(self)}, router_{&router}, launcher_{&launcher}, run_{std::move(run)} {}
 
   void run_or_hold(IncomingCommand incoming);
-  /// Runs those that name an entity id which the report gives out, so that they miss the new
+  /// Runs those that name an entity id which the notices give out, so that they miss the new
   /// entity.
-  void run_before(const WorldReport& report);
-  void run_before(const BypassedNotices& bypassed);
+  void run_before(const auto& notices) {
+    if (!held_.empty()) {
+      run_those_naming(confirmed_in(notices));
+    }
+  }
   /// Runs those that need wait no longer, and refuses those that have waited too long. Answers when
   /// that is next due.
   std::optional<Time> review();

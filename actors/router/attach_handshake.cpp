@@ -29,13 +29,13 @@ bool take_zones_from(ConnectedWorld& older, const ConnectedWorld& newer) {
 
 }  // namespace
 
-void AttachHandshake::connect(const caf::actor& actor, const ConnectWorld& request, Time since,
-                              NewestAtConnect newest) {
+ConnectedWorld* AttachHandshake::connect(const caf::actor& actor, const ConnectWorld& request,
+                                         Time since, NewestAtConnect newest) {
   if (const auto problems = validate(request); !problems.empty()) {
     const auto reason = to_error(problems).message;
     self_.log().warn("a world is refused: " + reason);
     self_.send(actor, Detached{.reason = reason});
-    return;
+    return nullptr;
   }
   ConnectedWorld world{.actor = actor, .since = since, .newest = newest};
   if (!zones_->in_cluster()) {
@@ -46,10 +46,11 @@ void AttachHandshake::connect(const caf::actor& actor, const ConnectWorld& reque
   }
   if (!share_out_zones(world)) {
     self_.send(actor, Detached{.reason = std::string{displaced}});
-    return;
+    return nullptr;
   }
   self_.watch(actor);
   request_attach(worlds_->all().emplace_back(std::move(world)));
+  return &worlds_->all().back();
 }
 
 ConnectedWorld* AttachHandshake::accept(const caf::actor& actor, const Attach& attach) {

@@ -13,8 +13,9 @@ class AttachHandshake {
   AttachHandshake(Self self, RouterHost& host, WorldTable& worlds, ZoneMailer& zones)
       : self_{std::move(self)}, host_{&host}, worlds_{&worlds}, zones_{&zones} {}
 
-  void connect(const caf::actor& actor, const ConnectWorld& request, Time since,
-               NewestAtConnect newest);
+  /// Null if it is refused.
+  ConnectedWorld* connect(const caf::actor& actor, const ConnectWorld& request, Time since,
+                          NewestAtConnect newest);
   /// The world that is attached by this, if any. Its zones then need their inventories.
   ConnectedWorld* accept(const caf::actor& actor, const Attach& attach);
 

@@ -78,13 +78,21 @@ void OrderSender::note_closed(PartitionId partition) {
   }
 }
 
-void OrderSender::note_zones_taken() {
+void OrderSender::note_zones_taken(const ConnectedWorld& newcomer) {
+  ZonesTaken taken;
+  for (const auto* route : worlds_->routes_of(newcomer)) {
+    taken.partitions.push_back(route->partition);
+  }
   for (auto& world : worlds_->all()) {
-    const auto unreconciled = world.reconciliation.unreconciled();  // a copy, as it is changed
-    for (const auto partition : unreconciled) {
-      if (worlds_->is_anothers(world, partition)) {
-        release_after(world, partition, [&] { world.reconciliation.forget(partition); });
-      }
+    if (&world == &newcomer || !world.attachment || taken.partitions.empty()) {
+      continue;
+    }
+    for (const auto partition : taken.partitions) {
+      release_after(world, partition, [&] { world.reconciliation.forget(partition); });
+      world.window.drop_waiting_spawns(partition);
+    }
+    if (zones_->in_cluster()) {
+      self_.send(world.actor, taken);
     }
   }
 }
@@ -122,25 +130,7 @@ void OrderSender::note_answers(ConnectedWorld& world, const std::vector<Notice>&
 }
 
 void OrderSender::release(ConnectedWorld& world) const {
-  // Another world may have taken a zone while its orders waited. Those count as declined.
-  for (bool freed_room = true; freed_room;) {
-    auto orders = world.window.release(self_.now());
-    std::vector<Notice> declined;
-    std::erase_if(orders, [&](const Order& order) {
-      const auto* spawn = std::get_if<SpawnOrder>(&order);
-      const bool is_anothers =
-          spawn != nullptr && worlds_->is_anothers(world, spawn->ticket.partition);
-      if (is_anothers) {
-        declined.emplace_back(SpawnDeclined{.ticket = spawn->ticket});
-      }
-      return is_anothers;
-    });
-    send_now(world, std::move(orders));
-    freed_room = !declined.empty();
-    if (freed_room) {
-      world.window.note(declined, self_.now());
-    }
-  }
+  send_now(world, world.window.release(self_.now()));
 }
 
 void OrderSender::pass_on(const RepeatProbe& probe) const {

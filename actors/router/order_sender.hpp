@@ -26,8 +26,8 @@ class OrderSender {
   void note_reconciled(PartitionId partition, Reconciled reconciled);
   /// What a world has listed there, and the zone has not reconciled, are strays.
   void note_closed(PartitionId partition);
-  /// Stops waiting for the zones that have gone to another world.
-  void note_zones_taken();
+  /// The other worlds stop waiting for its zones, and get no more of their spawn orders.
+  void note_zones_taken(const ConnectedWorld& newcomer);
   void recall_stray(ConnectedWorld& world, const Ticket& ticket, Reconciliation::Stray stray);
   /// False if the ticket was no stray's.
   bool note_recalled(ConnectedWorld& world, const Ticket& ticket);

@@ -81,6 +81,23 @@ void OrderWindow::note_one(const Notice& notice, Time now) {
   }
 }
 
+void OrderWindow::drop_waiting_spawns(PartitionId partition) {
+  const auto queue = queues_.find(partition);
+  if (queue == queues_.end()) {
+    return;
+  }
+  queue->second.remove_if([this](const Order& order) {
+    const auto* spawn = std::get_if<SpawnOrder>(&order);
+    if (spawn != nullptr) {
+      waiting_.erase(waiting_.find(spawn->ticket));
+    }
+    return spawn != nullptr;
+  });
+  if (queue->second.empty()) {
+    queues_.erase(queue);
+  }
+}
+
 std::vector<Order> OrderWindow::release(Time now) {
   std::vector<Order> orders;
   if (queues_.empty()) {

@@ -33,6 +33,8 @@ class OrderWindow {
   void admit(std::vector<Order>& orders, Time now);
   /// Frees the room of the orders that the notices answer.
   void note(const std::vector<Notice>& notices, Time now);
+  /// For a partition that has gone to another world. Its recalls still go.
+  void drop_waiting_spawns(PartitionId partition);
   /// Takes the waiting orders that now have room. Call it after a report, and at `next_release`.
   std::vector<Order> release(Time now);
   /// Nothing unless orders wait.

@@ -25,8 +25,9 @@ class Router {
 
   void connect(const caf::actor& world, const ConnectWorld& request, Time since,
                NewestAtConnect newest) {
-    handshake_.connect(world, request, since, newest);
-    orders_.note_zones_taken();
+    if (const auto* connected = handshake_.connect(world, request, since, newest)) {
+      orders_.note_zones_taken(*connected);
+    }
   }
   /// True if the world is attached by it.
   bool attach(const caf::actor& world, const Attach& attach);

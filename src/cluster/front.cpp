@@ -9,9 +9,9 @@
 
 #include "actors/registry/callers.hpp"
 #include "actors/registry/subscribers.hpp"
-#include "actors/router/order_window.hpp"
 #include "actors/runtime/typed_messages.hpp"
 #include "messages/overloaded.hpp"
+#include "src/cluster/local_worlds.hpp"
 
 namespace populace::cluster {
 namespace {
@@ -45,10 +45,10 @@ class Front final : public ActorState {
       : ActorState{std::move(self)},
         node_{std::move(start.node)},
         lease_{start.lease},
-        resend_after_{start.resend_after},
         on_contact_{std::move(start.on_contact)},
         on_started_{std::move(start.on_started)},
-        subscribers_{subscribers_for(self_, start.kept_events)} {
+        subscribers_{subscribers_for(self_, start.kept_events)},
+        worlds_{self_, member_, start.resend_after} {
     self_.watch(*node_);
     for (auto& [actor, subscription] : start.subscribers) {
       submit({.command = GetStatus{}, .sender = actor, .subscription = std::move(subscription)});
@@ -89,13 +89,6 @@ class Front final : public ActorState {
     std::optional<Subscribe> subscription{};
     Time since{};
     ClientId client{};
-  };
-  struct LocalWorld {
-    caf::actor actor{};
-    ResumeWorld connection{};
-    bool detached = false;
-    OrderWindow window{};
-    Epoch epoch{};  ///< of the orders in the window
   };
 
   static Subscribers subscribers_for(const Self& self, std::int64_t kept_events) {
@@ -150,7 +143,7 @@ class Front final : public ActorState {
       removal->seconds_ago += to_seconds(self_.now() - open.since);
     }
     // A world's calls use its own proxy, so that replies stay in order with its orders.
-    open.client = open.subscription ? ClientId{} : client_id_of(open.sender.address());
+    open.client = open.subscription ? ClientId{} : worlds_.client_id_of(open.sender.address());
     self_.send(member_, FromClient{.client = open.client, .message = std::move(call)});
     sent_.emplace(last_call_, std::move(open));
   }
@@ -194,9 +187,7 @@ class Front final : public ActorState {
   void take(const Renewal& /*renewal*/) {
     last_in_session_ = member_ ? self_.now() : last_in_session_;
     report_contact(self_.now() - last_in_session_ <= lease_);
-    for (auto& [client, world] : worlds_) {
-      release_orders(world);
-    }
+    worlds_.release_orders();
     // A command with no caller never times out, as nobody could be told that it failed.
     for (auto& open : std::exchange(waiting_, {})) {
       if (open.caller && self_.now() - open.since > 3 * lease_) {
@@ -210,87 +201,14 @@ class Front final : public ActorState {
 
   // -- worlds
 
-  [[nodiscard]] ClientId client_id_of(const caf::actor_addr& actor) const {
-    const auto world = std::ranges::find_if(
-        worlds_, [&](const auto& entry) { return entry.second.actor.address() == actor; });
-    return world == worlds_.end() ? ClientId{} : world->first;
-  }
-
-  void take(ConnectWorld& request) {
-    const auto world = self_.sender();
-    if (!world) {
-      return;
-    }
-    auto client = client_id_of(world.address());
-    if (client == ClientId{}) {
-      client = last_client_ = ClientId{number(last_client_) + 1};
-      self_.watch(world);
-    }
-    worlds_[client] = {.actor = world,
-                       .connection = {.request = std::move(request), .since = self_.now()},
-                       .window = {self_.environment()->order_window, resend_after_}};
-    self_.send(member_, FromClient{.client = client, .message = worlds_[client].connection});
-  }
-
-  /// Dropped while there is no session: the world's next attach repeats its state.
-  template <class FromWorld>
-    requires std::is_same_v<FromWorld, Attach> || std::is_same_v<FromWorld, WorldReport>
-  void take(FromWorld& message) {
-    if (const auto client = client_id_of(self_.sender().address()); client != ClientId{}) {
-      if constexpr (std::is_same_v<FromWorld, WorldReport>) {
-        note_answers(worlds_.at(client), message);
-      }
-      self_.send(member_, FromClient{.client = client, .message = std::move(message)});
-    }
-  }
-
-  void note_answers(LocalWorld& world, const WorldReport& report) {
-    if (report.epoch == world.epoch) {
-      world.window.note(report.notices, self_.now());
-      release_orders(world);
-    }
-  }
-
-  void release_orders(LocalWorld& world) {
-    if (auto orders = world.window.release(self_.now()); !orders.empty()) {
-      self_.send(world.actor, Orders{.epoch = world.epoch, .orders = std::move(orders)});
-    }
-  }
-
-  /// For an `AttachRequest` or a `Detached`, either of which ends the world's epoch.
-  template <class ForWorld>
-  void pass_on(ClientId /*client*/, LocalWorld& world, ForWorld message) {
-    world.detached = std::is_same_v<ForWorld, Detached>;
-    world.window.clear();
-    world.epoch = {};
-    self_.send(world.actor, std::move(message));
-  }
-
-  void pass_on(ClientId /*client*/, LocalWorld& world, Orders orders) {
-    // A zone that bypasses the home may hear of a `Detached` or a new epoch later than its world.
-    if (world.detached || orders.epoch < world.epoch) {
-      return;
-    }
-    if (std::exchange(world.epoch, orders.epoch) != orders.epoch) {
-      world.window.clear();
-    }
-    world.window.admit(orders.orders, self_.now());
-    if (!orders.orders.empty()) {
-      self_.send(world.actor, std::move(orders));
-    }
-  }
-
-  void pass_on(ClientId client, LocalWorld& world, RepeatProbe probe) {
-    if (!world.window.has_waiting(probe.partition)) {
-      self_.send(member_, FromClient{.client = client, .message = probe});
-    }
-  }
+  void take(ConnectWorld& request) { worlds_.take(request); }
+  void take(Attach& attach) { worlds_.take(attach); }
+  void take(WorldReport& report) { worlds_.take(report); }
 
   void forget_world(const caf::actor_addr& actor) {
-    if (const auto client = client_id_of(actor); client != ClientId{}) {
-      worlds_.erase(client);
+    if (const auto client = worlds_.client_id_of(actor); client != ClientId{}) {
       std::erase_if(sent_, [&](const auto& entry) { return entry.second.client == client; });
-      self_.send(member_, FromClient{.client = client, .message = WorldGone{}});
+      worlds_.remove(client);
     }
   }
 
@@ -303,11 +221,7 @@ class Front final : public ActorState {
     if (has_had_subscriber_) {
       subscribe_at_home();
     }
-    for (const auto& [client, world] : worlds_) {
-      if (!world.detached) {
-        self_.send(member_, FromClient{.client = client, .message = world.connection});
-      }
-    }
+    worlds_.resume();
     for (auto& open : std::exchange(waiting_, {})) {
       send(std::move(open));
     }
@@ -328,11 +242,7 @@ class Front final : public ActorState {
                    },
                    [&](PackedEvents& packed) { publish(packed); },
                    [&](EventsMissed& missed) { subscribers_.miss(missed); },
-                   [&](auto& for_world) {
-                     if (const auto world = worlds_.find(envelope.client); world != worlds_.end()) {
-                       pass_on(world->first, world->second, std::move(for_world));
-                     }
-                   },
+                   [&](auto& for_world) { worlds_.deliver(envelope.client, std::move(for_world)); },
                },
                envelope.message);
   }
@@ -383,7 +293,6 @@ class Front final : public ActorState {
 
   Child node_;
   Duration lease_;
-  Duration resend_after_;
   std::function<void(bool)> on_contact_;
   bool in_touch_ = true;
   Time last_in_session_ = self_.now();
@@ -394,8 +303,7 @@ class Front final : public ActorState {
   std::deque<OpenCommand> waiting_;
   std::map<CallId, OpenCommand> sent_;
   CallId last_call_{};
-  std::map<ClientId, LocalWorld> worlds_;
-  ClientId last_client_{};
+  LocalWorlds worlds_;
 };
 
 }  // namespace

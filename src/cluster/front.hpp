@@ -23,8 +23,7 @@ struct FrontStart {
 ///
 /// While there is no session it queues commands. When a session is lost, it resends those that
 /// are safe to repeat and answers the rest `unavailable`. It connects its worlds to each new home,
-/// and resumes one stream of events for all of its subscribers. All of a world's orders pass it, so
-/// it keeps the world's `OrderWindow`, and returns each `RepeatProbe`.
+/// and resumes one stream of events for all of its subscribers.
 ///
 /// Takes
 /// - every command, alone or in a `Call`, `Subscribe`, `ConnectWorld`, `Attach` and `WorldReport`;

@@ -26,15 +26,7 @@ void Hub::open_bypass(const AllowBypass& allowed) {
 void Hub::on(Session& /*session*/, BypassOpened& opened) { self_.send(*registry_, opened); }
 
 void Hub::on(Session& session, BypassedNotices& bypassed) {
-  if (!session.delayed_calls.empty()) {
-    std::set<EntityId> confirmed;
-    for (const auto& notice : bypassed.notices) {
-      if (notice.kind == NoticeDigest::Kind::confirmation) {
-        confirmed.insert(notice.entity);
-      }
-    }
-    forward_calls_naming(session, confirmed);
-  }
+  forward_calls_before(session, bypassed);
   self_.send(*registry_, std::move(bypassed));
 }
 
@@ -66,18 +58,6 @@ void Hub::advance_catch_up() {
     while (!calls.empty() && catch_up_.is_over(calls.front().after)) {
       forward_first_call(session);
     }
-  }
-}
-
-void Hub::forward_calls_before(Session& session, const WorldReport& report) {
-  if (!session.delayed_calls.empty()) {
-    std::set<EntityId> confirmed;
-    for (const auto& notice : report.notices) {
-      if (const auto* confirmation = std::get_if<SpawnConfirmed>(&notice)) {
-        confirmed.insert(confirmation->entity);
-      }
-    }
-    forward_calls_naming(session, confirmed);
   }
 }
 

@@ -79,9 +79,13 @@ class Hub final : public ActorState {
   void on(Session& session, BypassedNotices& bypassed);
   void on(Session& session, CaughtUp& answer);
   void advance_catch_up();
-  /// A delayed call that names one of these new entities is about an earlier one, so it goes first.
+  /// A delayed call that names one of their new entities is about an earlier one, so it goes first.
+  void forward_calls_before(Session& session, const auto& notices) {
+    if (!session.delayed_calls.empty()) {
+      forward_calls_naming(session, confirmed_in(notices));
+    }
+  }
   void forward_calls_naming(Session& session, const std::set<EntityId>& confirmed);
-  void forward_calls_before(Session& session, const WorldReport& report);
   void forward_first_call(Session& session);
 
   // hub_membership.cpp: lost and draining nodes, and resigning

@@ -18,7 +18,7 @@ namespace populace::cluster {
 
 /// Raise it with any change to what nodes send each other. Nodes compare it through the database,
 /// so none ever has to read another version's messages.
-inline constexpr std::uint64_t protocol = 3;
+inline constexpr std::uint64_t protocol = 4;
 
 /// Opens a session.
 struct Hello {
@@ -49,7 +49,8 @@ BOOST_DESCRIBE_STRUCT(FromClient, (), (client, message))
 
 struct ToClient {
   ClientId client{};
-  std::variant<Reply, PackedEvents, EventsMissed, AttachRequest, Orders, Detached, RepeatProbe>
+  std::variant<Reply, PackedEvents, EventsMissed, AttachRequest, Orders, Detached, RepeatProbe,
+               ZonesTaken>
       message{};
 };
 BOOST_DESCRIBE_STRUCT(ToClient, (), (client, message))

@@ -54,6 +54,17 @@ class AnOrderWindow : public testing::Test {
   OrderWindow window{2, resend};
 };
 
+TEST_F(AnOrderWindow, DropsOnlyTheWaitingSpawnOrdersOfOnePartition) {
+  EXPECT_EQ(admit({spawn(1), spawn(2), spawn(3), recall(4), spawn(101), spawn(201)}), "1 2");
+  window.drop_waiting_spawns(PartitionId{0});
+  window.drop_waiting_spawns(PartitionId{2});
+  EXPECT_FALSE(window.has_waiting(PartitionId{2}));
+  EXPECT_EQ(confirm(1), "101");
+  EXPECT_EQ(confirm(2), "-4");
+  EXPECT_EQ(confirm(101), "");
+  EXPECT_EQ(admit({spawn(3)}), "3");
+}
+
 TEST_F(AnOrderWindow, SendsOneMoreOrderForEachKindOfAnswer) {
   EXPECT_EQ(admit({spawn(1), recall(2), spawn(3), spawn(4), spawn(5), spawn(6)}), "1 -2");
   EXPECT_EQ(answer(UpdateEntity{.ticket = ticket(1)}), "");

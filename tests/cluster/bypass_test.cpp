@@ -1,6 +1,7 @@
 // Zones that run beside their world, and zones that move, in a whole cluster on virtual time.
 
 #include <gtest/gtest.h>
+#include <populace/caf_types.hpp>
 
 #include "src/cluster/uplink.hpp"
 #include "tests/actors/support/transcript.hpp"
@@ -196,6 +197,36 @@ TEST_F(ThreeNodes, RepeatAnInventoryThatWasLostWithItsNodeAndHoldUpNoOtherZone) 
   run_for(VirtualCluster::lease + 500ms);
   EXPECT_TRUE(game.is_full());
   EXPECT_EQ(game.attaches, 3);
+}
+
+TEST(ASilentWorldInACluster, GetsNoWaitingOrdersOfTheZonesThatAnotherWorldHasTaken) {
+  VirtualCluster cluster{CheckingGame::world_file({"forest", "cave"}), 1};  // a window of four
+  cluster.add_node();
+  const auto& node = cluster.add_node({"forest"});
+  const auto run_for = [&](Duration duration) {
+    for (const auto end = cluster.now() + duration; cluster.now() < end;) {
+      cluster.step();
+    }
+  };
+  std::size_t ordered = 0;
+  Child silent;
+  silent = cluster.spawn_stub({
+      [&](const AttachRequest& request) {
+        populace::send_as(
+            *silent, *node.front,
+            Attach{.request = request, .incarnation = Incarnation{1}, .epoch = request.epoch});
+      },
+      [&](const Orders& orders) { ordered += orders.orders.size(); },
+  });
+  populace::send_as(*silent, *node.front, ConnectWorld{});
+  run_for(2s);
+  EXPECT_EQ(ordered, 4);
+
+  CheckingGame game{cluster, {"forest", "cave"}, EntityId{101}};
+  game.connect(node);
+  run_for(10s);
+  EXPECT_TRUE(game.is_full()) << cluster.log();
+  EXPECT_EQ(ordered, 4);
 }
 
 }  // namespace
