@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(populace VERSION 0.1.0 DESCRIPTION "The population service for game servers" LANGUAGES CXX)
+project(populace VERSION 0.2.0 DESCRIPTION "The population service for game servers" LANGUAGES CXX)
 
 option(POPULACE_WORLD_FILE "Build populace::world_file" OFF)
 option(POPULACE_SQLITE "Build populace::sqlite" OFF)
