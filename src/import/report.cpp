@@ -11,11 +11,6 @@ void ImportReport::count(std::string_view what, std::string_view where) {
   }
 }
 
-std::int64_t ImportReport::total(std::string_view what) const {
-  const auto found = entries_.find(what);
-  return found == entries_.end() ? 0 : found->second.total;
-}
-
 std::string ImportReport::text() const {
   std::string text;
   for (const auto& [what, entry] : entries_) {

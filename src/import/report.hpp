@@ -13,8 +13,6 @@ class ImportReport {
   /// `what` follows its count, as in "spawners moved". `where` is kept for the first of each.
   void count(std::string_view what, std::string_view where);
 
-  [[nodiscard]] std::int64_t total(std::string_view what) const;
-
   /// A line for each thing counted.
   [[nodiscard]] std::string text() const;
 
@@ -24,7 +22,7 @@ class ImportReport {
     std::string first{};
   };
 
-  std::map<std::string, Entry, std::less<>> entries_;
+  std::map<std::string, Entry> entries_;
 };
 
 }  // namespace populace

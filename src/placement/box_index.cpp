@@ -56,6 +56,4 @@ void BoxIndex::for_each_overlapping(const Box& box, const std::function<void(Key
       boost::make_function_output_iterator([&](const Tree::Entry& entry) { visit(entry.second); }));
 }
 
-std::size_t BoxIndex::size() const { return tree_->entries.size(); }
-
 }  // namespace populace

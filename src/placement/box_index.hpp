@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -35,8 +34,6 @@ class BoxIndex {
   /// As `overlapping`, in no promised order and without allocating. `visit` must not change the
   /// index.
   void for_each_overlapping(const Box& box, const std::function<void(Key)>& visit) const;
-
-  [[nodiscard]] std::size_t size() const;
 
  private:
   struct Tree;

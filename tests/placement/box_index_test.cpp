@@ -22,7 +22,7 @@ TEST(BoxIndex, EdgesCountAndEqualBoxesKeepTheirOwnKeys) {
   EXPECT_TRUE(index.remove(box, 2));
   EXPECT_FALSE(index.remove(box, 2));
   EXPECT_EQ(index.query({0, 0}), Keys{1});
-  EXPECT_EQ(index.size(), 2U);
+  EXPECT_EQ(index.query({10, 10}), (Keys{1, 3}));
 }
 
 TEST(BoxIndex, AgreesWithAListThroughInsertsAndRemovals) {

@@ -7,7 +7,6 @@
 
 #include "messages/json/read_parts.hpp"
 #include "messages/text.hpp"
-#include "src/import/source_text.hpp"
 #include "src/import/tiled/json_to_tmx.hpp"
 
 namespace populace::tiled {

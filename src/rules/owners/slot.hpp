@@ -96,7 +96,6 @@ struct Slot {
   [[nodiscard]] bool waiting() const {
     return due || not_before || game_due || (hold != Hold::none && hold != Hold::spent);
   }
-  [[nodiscard]] bool unanswered() const { return awaits_answer(stage); }
   [[nodiscard]] bool remembers() const { return stage == Stage::vacant && body; }
   [[nodiscard]] bool ready() const {
     return stage == Stage::vacant && !retired && !body && !waiting() && hold == Hold::none;

@@ -85,12 +85,13 @@ TEST(RathenaImport, SkipsAndCountsAForksOwnDeclarationsWithTheirBodies) {
       "a\tmonster\tB\t2,1\n");
   ASSERT_EQ(world.options.populations.size(), 1);
   EXPECT_EQ(world.options.populations[0].kind, "2");
-  EXPECT_EQ(world.report.total(R"(warning: unknown "trader" declarations skipped)"), 2);
-  EXPECT_EQ(world.report.total(R"(warning: unknown "barter" declarations skipped)"), 1);
+  const auto report = world.report.text();
+  EXPECT_TRUE(contains(report, R"( 2  warning: unknown "trader" declarations skipped)"));
+  EXPECT_TRUE(contains(report, R"( 1  warning: unknown "barter" declarations skipped)"));
 }
 
 TEST(RathenaImport, WarnsOfAnEmptyFile) {
-  EXPECT_EQ(import_text("").report.total("warning: empty files"), 1);
+  EXPECT_TRUE(contains(import_text("").report.text(), " 1  warning: empty files"));
 }
 
 TEST(RathenaImport, ReportsEveryBadLineOfEveryFile) {
