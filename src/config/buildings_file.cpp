@@ -214,12 +214,9 @@ Expected<std::vector<Building>> load_buildings(const std::filesystem::path& file
   if (!bytes) {
     return tl::unexpected{bytes.error()};
   }
-  std::string_view text = *bytes;
+  const auto text = without_byte_order_mark(*bytes);
   if (text.find('\0') != std::string_view::npos) {
     return file_failure(file, "is not plain text (UTF-16, or a workbook?); save it as UTF-8 CSV");
-  }
-  if (constexpr std::string_view mark = "\xEF\xBB\xBF"; text.starts_with(mark)) {
-    text.remove_prefix(mark.size());
   }
   BuildingTable table{text};
   auto buildings = table.read();

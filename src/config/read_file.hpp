@@ -13,7 +13,9 @@ namespace populace {
 Expected<std::string> read_file(const std::filesystem::path& file,
                                 std::size_t max_bytes = limits::file_bytes);
 
-/// The same for every way to spell one file's path.
+std::string_view without_byte_order_mark(std::string_view text);
+
+/// A path that is equal for all ways to spell one file's name.
 std::filesystem::path file_identity(const std::filesystem::path& file);
 
 /// A file's name as messages give it.

@@ -15,10 +15,8 @@ namespace {
 
 constexpr std::size_t longest_token = 4096;
 
-Expected<std::string> checked_token(std::string token, const std::string& source) {
-  if (constexpr std::string_view mark = "\xEF\xBB\xBF"; token.starts_with(mark)) {
-    token.erase(0, mark.size());
-  }
+Expected<std::string> checked_token(std::string_view text, const std::string& source) {
+  std::string token{without_byte_order_mark(text)};
   boost::trim(token, std::locale::classic());
   // A server of release 0.1 decodes a % in a header.
   const auto fits = [](char c) { return c > ' ' && c <= '~' && c != '%'; };
@@ -64,8 +62,8 @@ bool is_loopback_host(const std::string& host) {
 
 Expected<std::string> load_token(const std::optional<std::filesystem::path>& file) {
   if (file) {
-    return read_file(*file, 2 * longest_token).and_then([&](std::string text) {
-      return checked_token(std::move(text), file_label(*file));
+    return read_file(*file, 2 * longest_token).and_then([&](const std::string& text) {
+      return checked_token(text, file_label(*file));
     });
   }
   const char* variable = std::getenv("POPULACE_TOKEN");

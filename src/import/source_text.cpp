@@ -14,11 +14,6 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
-std::string_view without_byte_order_mark(std::string_view text) {
-  constexpr std::string_view mark = "\xEF\xBB\xBF";
-  return text.substr(text.starts_with(mark) ? mark.size() : 0);
-}
-
 std::string with_newlines(std::string text) {
   for (auto at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
     text[at] = text[at + 1] == '\n' ? '\r' : '\n';

@@ -12,8 +12,6 @@ inline constexpr const char* zero_byte_cause =
 /// Without the spaces, tabs and carriage returns at either end.
 std::string_view trimmed(std::string_view text);
 
-std::string_view without_byte_order_mark(std::string_view text);
-
 /// With a newline for each carriage return that ends a line by itself, as on old Macs.
 std::string with_newlines(std::string text);
 

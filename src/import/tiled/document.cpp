@@ -6,7 +6,6 @@
 #include "messages/text.hpp"
 #include "src/config/read_file.hpp"
 #include "src/import/source_files.hpp"
-#include "src/import/source_text.hpp"
 #include "src/import/tiled/json_to_tmx.hpp"
 
 namespace populace::tiled {
