@@ -1,10 +1,9 @@
 // What a player's move costs as the world grows, and what a world costs that nobody watches.
 
 #include <cmath>
-#include <populace/spawner_service.hpp>
 
-#include "bench/counting_world.hpp"
 #include "bench/measure.hpp"
+#include "bench/polled_game.hpp"
 
 namespace populace::bench {
 namespace {
@@ -19,10 +18,8 @@ constexpr int polls_in_a_game_day = 1440 * 20;
 class GridWorld {
  public:
   GridWorld(int spawners, bool by_proximity)
-      : side_{static_cast<int>(std::sqrt(spawners))},
-        service_{SpawnerService::create(options(spawners, by_proximity), world_, {.start = Time{}})
-                     .value()} {
-    service_.poll(now_);
+      : side_{static_cast<int>(std::sqrt(spawners))}, game_{options(spawners, by_proximity)} {
+    game_.poll();
   }
 
   /// A player strolls through the middle, loading and unloading spawners on the way.
@@ -31,16 +28,16 @@ class GridWorld {
     for (int move = 0; move < moves; ++move) {
       const double angle = 0.002 * ++strides_;
       const double radius = 25 * spacing;
-      service_.move_player({.player = "ada",
-                            .x = middle + radius * std::cos(angle),
-                            .z = middle + radius * std::sin(angle)});
-      service_.poll(now_);
+      game_.service.move_player({.player = "ada",
+                                 .x = middle + radius * std::cos(angle),
+                                 .z = middle + radius * std::sin(angle)});
+      game_.poll();
     }
   }
 
   void pass_a_game_day() {
     for (int poll = 0; poll < polls_in_a_game_day; ++poll) {
-      service_.poll(now_ += 50ms);
+      game_.poll(50ms);
     }
   }
 
@@ -64,9 +61,7 @@ class GridWorld {
 
   int side_;
   int strides_ = 0;
-  Time now_;
-  CountingWorld world_;
-  SpawnerService service_;
+  PolledGame game_;
 };
 
 }  // namespace

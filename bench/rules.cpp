@@ -1,12 +1,11 @@
 // What `around_players` costs as the players multiply, and a cap as its spawners do.
 
 #include <cmath>
-#include <populace/spawner_service.hpp>
 #include <stdexcept>
 #include <utility>
 
-#include "bench/counting_world.hpp"
 #include "bench/measure.hpp"
+#include "bench/polled_game.hpp"
 
 namespace populace::bench {
 namespace {
@@ -19,9 +18,7 @@ constexpr int respawns = 20'000;
 /// Players on a grid, too far apart to share their entities, who take turns to walk east.
 class RoamedWorld {
  public:
-  explicit RoamedWorld(int players)
-      : players_{players},
-        service_{SpawnerService::create(options(), world_, {.start = Time{}}).value()} {
+  explicit RoamedWorld(int players) : players_{players}, game_{options()} {
     walk(players * strides_to_leave_all_behind);
   }
 
@@ -30,15 +27,15 @@ class RoamedWorld {
     for (; strides > 0; --strides) {
       const auto [turn, player] = std::div(strides_++, players_);
       const auto [row, column] = std::div(player, side);
-      service_.move_player({.player = std::to_string(player),
-                            .x = column * spacing + turn * stride,
-                            .z = row * spacing});
-      service_.poll(Time{});
+      game_.service.move_player({.player = std::to_string(player),
+                                 .x = column * spacing + turn * stride,
+                                 .z = row * spacing});
+      game_.poll();
     }
   }
 
   [[nodiscard]] double entities_per_player() {
-    return static_cast<double>(service_.explain("swarm").value().alive) / players_;
+    return static_cast<double>(game_.service.explain("swarm").value().alive) / players_;
   }
 
  private:
@@ -56,26 +53,23 @@ class RoamedWorld {
 
   int players_;
   int strides_ = 0;
-  CountingWorld world_;
-  SpawnerService service_;
+  PolledGame game_;
 };
 
 /// Spawners of one entity each, under a cap with room for half of them. The others queue.
 class CappedWorld {
  public:
-  explicit CappedWorld(int spawners)
-      : room_{spawners / 2},
-        service_{SpawnerService::create(options(spawners), world_, {.start = Time{}}).value()} {
-    service_.poll(now_);
+  explicit CappedWorld(int spawners) : room_{spawners / 2}, game_{options(spawners)} {
+    game_.poll();
   }
 
   /// Kills the oldest entity, again and again.
   void hunt() {
     for (int respawn = 0; respawn < respawns; ++respawn) {
-      service_.remove_entity(EntityId{++killed_});
-      service_.poll(now_ += 1ms);
+      game_.service.remove_entity(EntityId{++killed_});
+      game_.poll(1ms);
     }
-    if (std::cmp_not_equal(world_.spawned - killed_, room_)) {
+    if (std::cmp_not_equal(game_.world.spawned - killed_, room_)) {
       throw std::logic_error{"the cap is not just full"};
     }
   }
@@ -92,9 +86,7 @@ class CappedWorld {
 
   std::int64_t room_;
   std::uint64_t killed_ = 0;
-  Time now_;
-  CountingWorld world_;
-  SpawnerService service_;
+  PolledGame game_;
 };
 
 }  // namespace
