@@ -58,7 +58,7 @@ Expected<void> write_whole(const std::filesystem::path& file, std::string_view b
 }
 
 /// A trial, as the run may be long.
-Expected<void> try_outputs(const SimulateArguments& arguments) {
+Expected<void> check_writable(const SimulateArguments& arguments) {
   for (const auto& file : {arguments.report, arguments.csv}) {
     if (auto fit = file ? StagedFiles{}.add(*file, {}) : Expected<void>{}; !fit) {
       return fit;
@@ -132,7 +132,7 @@ Expected<void> run_simulate(const SimulateArguments& arguments, const Console& c
   if (!plans) {
     return tl::unexpected{plans.error()};
   }
-  const auto results = try_outputs(arguments).and_then([&] {
+  const auto results = check_writable(arguments).and_then([&] {
     return arguments.seeds || arguments.compare
                ? results_of_many_runs(arguments, *plans, console)
                : results_of_one_run(arguments, std::move(plans->front()), console);

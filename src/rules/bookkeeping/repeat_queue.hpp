@@ -20,7 +20,7 @@ class RepeatQueue {
       }
     } else if (auto [entry, is_new] = times_.try_emplace(life, *time);
                is_new || std::exchange(entry->second, *time) != *time) {
-      line_.emplace_back(life, *time);
+      queue_.emplace_back(life, *time);
       if (!is_new) {
         drop_outdated();
       }
@@ -28,14 +28,14 @@ class RepeatQueue {
   }
 
   [[nodiscard]] std::optional<Time> next() const {
-    return line_.empty() ? std::nullopt : std::optional{line_.front().second};
+    return queue_.empty() ? std::nullopt : std::optional{queue_.front().second};
   }
 
   std::optional<LifeId> take_due(Time now) {
-    if (line_.empty() || line_.front().second > now) {
+    if (queue_.empty() || queue_.front().second > now) {
       return std::nullopt;
     }
-    const auto life = line_.front().first;
+    const auto life = queue_.front().first;
     set(life, std::nullopt);
     return life;
   }
@@ -43,26 +43,26 @@ class RepeatQueue {
  private:
   using Entry = std::pair<LifeId, Time>;
 
-  /// A replaced entry stays until it reaches the front, or most entries are stale.
+  /// A replaced entry stays until it reaches the front, or most entries are outdated.
   void drop_outdated() {
     const auto is_outdated = [this](const Entry& entry) {
       const auto current = times_.find(entry.first);
       return current == times_.end() || current->second != entry.second;
     };
     if (times_.empty()) {
-      line_.clear();
+      queue_.clear();
       if (times_.bucket_count() > 100) {
         times_.rehash(0);  // frees the room that a first wave took
       }
-    } else if (line_.size() > 2 * times_.size() + 16) {
-      std::erase_if(line_, is_outdated);
+    } else if (queue_.size() > 2 * times_.size() + 16) {
+      std::erase_if(queue_, is_outdated);
     }
-    while (!line_.empty() && is_outdated(line_.front())) {
-      line_.pop_front();
+    while (!queue_.empty() && is_outdated(queue_.front())) {
+      queue_.pop_front();
     }
   }
 
-  std::deque<Entry> line_;
+  std::deque<Entry> queue_;
   boost::unordered_flat_map<LifeId, Time> times_;
 };
 

@@ -6,7 +6,7 @@ namespace populace {
 
 void SpawnBudget::want(LifeId life, std::int64_t orders) {
   if ((orders > 0 || wanted_.contains(life)) && wanted_.insert_or_assign(life, orders).second) {
-    line_.push_back(life);
+    queue_.push_back(life);
   }
 }
 
@@ -15,11 +15,11 @@ SpawnBudget::Shares SpawnBudget::share_out(Time now) {
     left_ += refills_.front().second;
   }
   Shares shares;
-  for (; !line_.empty() && std::ssize(shares) < left_; line_.pop_front()) {
-    if (const auto entry = wanted_.find(line_.front()); entry->second > 0) {
+  for (; !queue_.empty() && std::ssize(shares) < left_; queue_.pop_front()) {
+    if (const auto entry = wanted_.find(queue_.front()); entry->second > 0) {
       shares.emplace_back(*entry);
     }
-    wanted_.erase(line_.front());
+    wanted_.erase(queue_.front());
   }
   if (shares.empty()) {
     return shares;
@@ -38,7 +38,7 @@ SpawnBudget::Shares SpawnBudget::share_out(Time now) {
 }
 
 std::optional<Time> SpawnBudget::next_share() const {
-  return line_.empty() || refills_.empty() ? std::nullopt : std::optional{refills_.front().first};
+  return queue_.empty() || refills_.empty() ? std::nullopt : std::optional{refills_.front().first};
 }
 
 }  // namespace populace

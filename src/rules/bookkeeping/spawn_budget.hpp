@@ -32,7 +32,7 @@ class SpawnBudget {
   std::int64_t left_;
   Duration tick_;
   std::deque<std::pair<Time, std::int64_t>> refills_;
-  std::deque<LifeId> line_;
+  std::deque<LifeId> queue_;
   boost::unordered_flat_map<LifeId, std::int64_t> wanted_;  ///< by each owner in the queue
 };
 

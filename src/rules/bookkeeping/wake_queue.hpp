@@ -45,7 +45,7 @@ class WakeQueue {
  private:
   using Entry = std::pair<Time, Sleeper>;
 
-  /// A replaced entry stays in the heap until it reaches the front, or most entries are stale.
+  /// A replaced entry stays in the heap until it reaches the front, or most entries are outdated.
   void drop_outdated() {
     if (heap_.size() > 2 * times_.size() + 16) {
       heap_.clear();

@@ -26,14 +26,14 @@ struct PlayerInRange {
     void put_slot(SlotIndex /*index*/, const Slot& /*slot*/) override { none_within.reset(); }
 
     void put_player(const PlayerMoved& moved) override {
-      if (std::exchange(newcomer, moved.place)) {
+      if (std::exchange(moved_to, moved.place)) {
         none_within.reset();  // two changes without a search
       }
     }
 
-    std::string witness;                ///< the last player who was found to be near
-    std::optional<double> none_within;  ///< nobody is this near, but perhaps the newcomer
-    std::optional<Pose> newcomer;       ///< where a player has gone since
+    std::string last_near;              ///< the last player who was found to be near
+    std::optional<double> none_within;  ///< nobody was this near at the last search
+    std::optional<Pose> moved_to;       ///< where one player has moved since then
   };
 
   static const PlayerWithin* setting(const SpawnerDefinition& spawner) {
@@ -108,22 +108,22 @@ struct PlayerInRange {
 
     auto& known = spawner.index();
     const auto& players = spawner.players().all();
-    const auto newcomer = std::exchange(known.newcomer, std::nullopt);
-    const auto finds_witness = [&](auto test) {
+    const auto moved_to = std::exchange(known.moved_to, std::nullopt);
+    const auto finds_player = [&](auto test) {
       const auto found =
           std::ranges::find_if(players, [&](const auto& player) { return test(player.second); });
       if (found != players.end()) {
-        known.witness = found->first;
+        known.last_near = found->first;
       }
       return found != players.end();
     };
     bool near = false;
     if (known.none_within >= limit) {
-      near = newcomer && is_near(*newcomer);
+      near = moved_to && is_near(*moved_to);
     } else {
-      const auto witness = players.find(known.witness);
-      near = (witness != players.end() && is_near(witness->second)) || finds_witness(by_the_area) ||
-             finds_witness(by_an_entity);
+      const auto last_near = players.find(known.last_near);
+      near = (last_near != players.end() && is_near(last_near->second)) ||
+             finds_player(by_the_area) || finds_player(by_an_entity);
     }
     known.none_within = near ? std::nullopt : std::optional{limit};
     return near;

@@ -37,7 +37,7 @@ struct RefillBelow {
 
   static void adjust_wait(Context<RefillBelow> spawner, const Vacancy& vacancy, Wait& wait) {
     if (!vacancy.had_entity()) {
-      step_down(spawner, vacancy.slot);
+      stop_leading(spawner, vacancy.slot);
       return;
     }
     // What is spent stays so, whatever the others wait for.
@@ -68,7 +68,7 @@ struct RefillBelow {
   }
 
   static void on_ordering(Context<RefillBelow> spawner, SlotIndex slot, const Body& /*body*/) {
-    step_down(spawner, slot);
+    stop_leading(spawner, slot);
   }
 
  private:
@@ -97,7 +97,7 @@ struct RefillBelow {
   }
 
   /// The slot's next wait is its own.
-  static void step_down(Context<RefillBelow> spawner, SlotIndex slot) {
+  static void stop_leading(Context<RefillBelow> spawner, SlotIndex slot) {
     if (const auto state = spawner.state(); state.leader == slot) {
       spawner.set_state({.holds_slots = state.holds_slots});
     }

@@ -9,7 +9,7 @@ namespace populace {
 namespace {
 
 /// Walks a payload no deeper and no further than the limits, and bounds the size of its text.
-struct PayloadSurvey {
+struct PayloadMeasure {
   static constexpr std::size_t longest_scalar = 26;  ///< a double and its comma
   static constexpr std::size_t longest_escape = 6;   ///< \u001f
 
@@ -42,9 +42,9 @@ struct PayloadSurvey {
   }
 };
 
-bool is_too_large(const nlohmann::json& value, const PayloadSurvey& survey) {
-  return survey.least_bytes() > limits::payload_bytes ||
-         (survey.most_bytes() > limits::payload_bytes &&
+bool is_too_large(const nlohmann::json& value, const PayloadMeasure& measure) {
+  return measure.least_bytes() > limits::payload_bytes ||
+         (measure.most_bytes() > limits::payload_bytes &&
           value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace).size() >
               limits::payload_bytes);
 }
@@ -55,13 +55,13 @@ void Checker::payload(const Payload& value, const FieldPath& path) {
   if (!value) {
     return;
   }
-  PayloadSurvey survey;
-  survey.walk(value.json(), 0);
-  if (survey.too_deep) {
+  PayloadMeasure measure;
+  measure.walk(value.json(), 0);
+  if (measure.too_deep) {
     fail(path, fmt::format("is nested deeper than the limit of {} levels", limits::json_depth));
-  } else if (survey.not_json) {
+  } else if (measure.not_json) {
     fail(path, "holds something that JSON cannot: NaN, infinity or binary data");
-  } else if (is_too_large(value.json(), survey)) {
+  } else if (is_too_large(value.json(), measure)) {
     fail(path, fmt::format("is larger than the limit of {} KiB ({} bytes of JSON)",
                            limits::payload_bytes >> 10U, limits::payload_bytes));
   }

@@ -92,7 +92,7 @@ TEST_F(SpawnerCommands, AReleasedEntityIsHandedOverAndItsSlotGoesOnAsAfterADefea
   EXPECT_EQ(run_until(120), "at 120: spawn #2");
 }
 
-TEST_F(SpawnerCommands, AReleasedEntityIsNeitherDespawnedNorMournedWhileItIsHandedOver) {
+TEST_F(SpawnerCommands, AReleasedEntityIsNeitherDespawnedNorCountedAsRemovedWhileItIsHandedOver) {
   populate({});
   tell(Release{.ticket = ticket(101)});
   EXPECT_EQ(end({.despawn = DespawnReason::spawner_removed}), "answer true");
