@@ -211,7 +211,7 @@ class Committer final : public ActorState {
   std::map<PartitionId, Fence> fences_;
   Journal journal_;
   std::vector<PartitionChange> changes_;
-  std::vector<PartitionChange> failed_;  ///< they come before `changes_`
+  std::vector<PartitionChange> failed_;  ///< of a failed commit; retried before `changes_`
   std::vector<Outputs> outputs_;
   std::vector<std::pair<caf::actor, PartitionId>> loads_;
   bool failing_ = false;

@@ -62,7 +62,7 @@ class OwnerActor : public SlimActor {
   void on(const Notices& heard, Step& step) {
     for (const auto& notice : heard.notices) {
       if (&notice != heard.notices.data()) {
-        owner_->act();  // after each, so that how notices were batched changes nothing
+        owner_->act();  // between notices, so that how they were batched changes nothing
       }
       owner_->hear(notice);
     }
@@ -128,7 +128,8 @@ class OwnerActor : public SlimActor {
   }
 
   caf::actor zone_;
-  std::unique_ptr<OwnerStart> start_;  ///< used in its own turn, so a failure spares the zone
+  /// Kept until the first input, so that a failure to start ends this actor and not its zone.
+  std::unique_ptr<OwnerStart> start_;
 };
 
 }  // namespace populace

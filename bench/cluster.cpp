@@ -76,7 +76,7 @@ void populate(BenchNode& node, BenchWorld& world, const std::string& zone, std::
   world.run_until([&] { return std::cmp_equal(world.alive(zone), 10 * spawners); });
 }
 
-/// Two are running, and the other has the one zone that is pinned to it.
+/// Whether the other of two nodes runs the one zone that is pinned to it.
 bool other_runs_a_zone(BenchNode& asked, bool as_home) {
   const auto status = std::get<Status>(asked.call({GetStatus{}}));
   return std::ranges::any_of(status.nodes, [&](const NodeStatus& node) {
@@ -194,7 +194,7 @@ int main(int argc, char** argv) {
     return card.exit_status();
   }
   std::optional<NodeProcess> first_home{std::in_place, doomed_zone};
-  std::this_thread::sleep_for(2s);  // so that it is the home
+  std::this_thread::sleep_for(2s);  // so that the first node becomes the home
   BenchNode home{{"at home", "east"}};
   BenchWorld world{home};
   measure_failover(card, first_home, home, world);

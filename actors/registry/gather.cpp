@@ -10,7 +10,7 @@ void gather(Callers& callers, const std::function<void(const NewRequest&)>& send
   struct Pending {
     Continuation each{};
     std::function<void()> done{};
-    std::size_t answers = 1;  ///< one stands for `send` itself
+    std::size_t answers = 1;  ///< still awaited, and one more until `send` returns
 
     void count_one() {
       if (--answers == 0) {

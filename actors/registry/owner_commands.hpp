@@ -23,7 +23,7 @@ class OwnerCommands {
   /// An error unless the owner is of a type that `answers` the query.
   template <class Query, class Test>
   Expected<const OwnerEntry*> find_for_query(const Query& query, Test answers) const;
-  /// The one in which a command for `instance` finds the spawner.
+  /// The partition in which a command for `instance` finds the spawner.
   [[nodiscard]] Expected<Partition*> partition_for(const OwnerEntry& entry, InstanceId instance);
 
   Zones* zones_;

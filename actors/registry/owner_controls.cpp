@@ -149,7 +149,7 @@ std::vector<RateStep> OwnerControls::steps_of(const OwnerEntry& entry, double ra
                         : rate_change_picks(change, entry.definition())) {
       steps.insert(steps.begin(), {.serial = change.serial, .time = change.time, .rate = rate});
       if (change.retagged) {
-        break;  // the earlier ones picked by other tags
+        break;  // earlier changes applied to the tags that it had then
       }
       rate = bounded_rate(rate / change.factor);
     }

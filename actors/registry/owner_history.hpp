@@ -23,7 +23,7 @@ class OwnerHistory {
   void forget(SpawnerId owner, InstanceId instance);
   void forget_instances(SpawnerId owner);
 
-  /// Null unless the event is one to `add`. One that was added before is not.
+  /// Null unless the event belongs in a history and is not there yet.
   [[nodiscard]] const OwnerHeader* wanted(const Event& event) const {
     return limits_.empty() ? nullptr : header_if_wanted(event);
   }

@@ -33,7 +33,7 @@ class Owners {
   void count_instance(const std::string& zone, std::int64_t change) {
     directory_.count_instance(zone, change);
   }
-  /// The zone ends these itself.
+  /// These tell the zone nothing, since it ends the lives itself.
   void forget_sets_in(const InstanceRef& place);
   void forget_all_in(const InstanceRef& place);
 

@@ -60,7 +60,7 @@ void PlayerFeed::release_all() {
 void PlayerFeed::send(const WindowPtr& window, ZoneInput news) {
   send_(window->zone, std::move(news));
   if (++window->unacknowledged % inputs_per_barrier == 0) {
-    // An error counts too: the zone has then failed, and what it had been sent is gone.
+    // An error acknowledges too: the zone has failed, and the inputs that it was sent are gone.
     const auto then = [this, waits = std::weak_ptr{window}](const Outcome& /*outcome*/) {
       if (const auto open = waits.lock()) {
         acknowledge(open);

@@ -16,8 +16,8 @@ namespace populace {
 
 /// Tells each zone of its players, no faster than its spawners take it in.
 ///
-/// A zone has a window of inputs that no `Barrier` has acknowledged yet. While that is full, it is
-/// the players who queue, each once, and the zone is told how they stand when their turn comes.
+/// A zone has a window of inputs that no `Barrier` has acknowledged yet. While that is full,
+/// players queue, each at most once, and the zone gets each one's newest state in turn.
 class PlayerFeed {
  public:
   using Send = std::function<void(PartitionId, ZoneInput)>;
@@ -53,7 +53,8 @@ class PlayerFeed {
     std::deque<std::string> queue{};
     std::unordered_map<std::string, WaitingPlayer> waiting{};
   };
-  using WindowPtr = std::shared_ptr<Window>;  ///< a barrier may outlast its window
+  /// Shared, as a barrier may be answered after its window is dropped.
+  using WindowPtr = std::shared_ptr<Window>;
 
   void send(const WindowPtr& window, ZoneInput news);
   void send_next(const WindowPtr& window);

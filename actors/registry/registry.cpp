@@ -235,7 +235,7 @@ class Registry final : public ActorState, RouterHost {
     }
     state_.router.send_orders(outputs);
     if (outputs.closed) {
-      // What went to it after it closed had nothing left to change.
+      // Requests that were sent to it after it closed have nothing left to change.
       state_.callers.answer_instead_of(outputs.partition, std::monostate{});
       state_.home.erase(PartitionRow{.id = outputs.partition});
       state_.zones.remove(outputs.partition);

@@ -31,7 +31,7 @@ class Supervisor {
   void clean_up_after(Partition& partition, const std::vector<DispatchRow>& dispatches);
 
   HomeState* state_;
-  std::set<PartitionId> failed_;  ///< the home partition stands for the generator
+  std::set<PartitionId> failed_;  ///< has the home partition if the generator has failed
   std::optional<Time> restart_at_;
 };
 

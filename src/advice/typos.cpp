@@ -45,7 +45,7 @@ bool is_one_typo(std::u32string_view a, std::u32string_view b) {
 bool is_capital(char32_t character) { return character >= 'A' && character <= 'Z'; }
 bool is_small_letter(char32_t character) { return character >= 'a' && character <= 'z'; }
 
-/// Ideographs are not: each is a word.
+/// False for an ideograph, which is a word by itself.
 bool is_alphabetic(char32_t character) {
   constexpr char32_t first_ideograph = 0x2E80;
   return is_capital(character) || is_small_letter(character) ||

@@ -29,7 +29,7 @@ class WarningList {
  private:
   struct Repeats {
     std::size_t index = 0;    ///< in `warnings_`
-    std::size_t awaited = 0;  ///< how many more it takes to stand
+    std::size_t awaited = 0;  ///< repeats still needed for the warning to be kept
   };
 
   const WorldSources* sources_;

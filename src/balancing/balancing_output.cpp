@@ -65,7 +65,7 @@ std::string summary_text(const WorldComparison& comparison) {
     std::vector<TextRow> lines{{std::string{heading}, "column", "before", "after", "change"}};
     for (const auto& figure : comparison.changed) {
       if (figure.column == "spawned" || figure.column == "defeated") {
-        continue;  // the line for its rate says the same
+        continue;  // the line for the rate shows the same change
       }
       lines.push_back({row_label(figure.name), figure.column, figure_words(figure.before),
                        figure_words(figure.after), change_words(figure.relative_change())});

@@ -157,7 +157,8 @@ Expected<Payload> read_state(const char* state) {
   if (state == nullptr) {
     return payload;
   }
-  // A state goes by on every tick. The reader that can word a mistake builds two trees.
+  // Games report states on every tick, so try a plain parse first. The reader that explains
+  // mistakes is slower, as it builds two trees.
   const std::string_view text = state;
   if (text.size() <= limits::payload_bytes) {
     if (auto plain = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);

@@ -164,7 +164,7 @@ Expected<std::string> Service::reload(const char* world_file, const char* world_
 
 Expected<std::string> Service::save() {
   return with_work().save().map_error([](Error&& error) {
-    // The only wrong argument is the store, which has another name here.
+    // Only the store can be a wrong argument, and C has another name for a `MemoryStore`.
     return error.code == ErrorCode::invalid_argument
                ? bad_argument("store", R"(must be ":memory:" for a save)").value()
                : std::move(error);

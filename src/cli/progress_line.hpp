@@ -27,7 +27,8 @@ class ProgressLine {
   void draw(std::int64_t percent, const std::string& detail);
 
   std::ostream& terminal_;
-  std::optional<std::chrono::steady_clock::time_point> last_drawn_;  ///< or first asked to
+  /// Before the first drawing, the time of the first call.
+  std::optional<std::chrono::steady_clock::time_point> last_drawn_;
   bool visible_ = false;
 };
 

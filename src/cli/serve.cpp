@@ -100,7 +100,7 @@ std::string state_label(const ServeArguments& arguments) {
   if (is_postgres(arguments.state)) {
     return "PostgreSQL";
   }
-  std::error_code unreadable;  // which opening it will report
+  std::error_code unreadable;  // opening the file reports this later
   return file_label(arguments.state) + (std::filesystem::exists(arguments.state, unreadable)
                                             ? ", as it was left; delete it to start afresh"
                                             : ", new");
@@ -183,7 +183,7 @@ Expected<Running> restart(Running failed, const Error& cause, const OpenState& s
 }
 
 Expected<void> serve(const ServeArguments& arguments, const Console& console) {
-  // A reload that is asked for during the start follows it. The others may still end it at once.
+  // A SIGHUP during the start reloads after it. SIGINT and SIGTERM still end the start at once.
   hold_signals({SIGHUP});
   std::signal(SIGXFSZ, SIG_IGN);  // a file past its size limit is a failing store, like a full disk
   const auto logger = make_logger(console.err, arguments.log_format, arguments.log_level);

@@ -57,7 +57,7 @@ Expected<void> write_whole(const std::filesystem::path& file, std::string_view b
   return files.add(file, bytes).and_then([&] { return files.commit(); });
 }
 
-/// A trial, as the run may be long.
+/// Call it before the run, which may be long.
 Expected<void> check_writable(const SimulateArguments& arguments) {
   for (const auto& file : {arguments.report, arguments.csv}) {
     if (auto fit = file ? StagedFiles{}.add(*file, {}) : Expected<void>{}; !fit) {

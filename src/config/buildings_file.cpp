@@ -153,7 +153,7 @@ class BuildingTable {
     return 0;
   }
 
-  /// Both the label and the sums must fit, since a building too may be called Total.
+  /// Both the label and the sums must fit, since a building may also be called Total.
   void check_for_totals(Cells cells, const Building& building) {
     const auto near = [](double a, double b) { return std::abs(a - b) < std::abs(b) / 1000; };
     const auto is_label = [](const std::string& cell) {

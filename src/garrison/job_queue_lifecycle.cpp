@@ -55,7 +55,8 @@ Expected<bool> JobQueue::spawn_job(const SpawnJob& command, Time /*now*/, std::i
   if (job->record.placed > free_slots) {
     return too_many(job->record.placed, free_slots);
   }
-  const auto spare = job->holds_ground ? 0 : bytes_of_job(*job);  // and so not counted as taken
+  // A job that holds no ground is spare, so its record is not counted as taken yet.
+  const auto spare = job->holds_ground ? 0 : bytes_of_job(*job);
   if (const auto fits = check_memory(bytes_of_groups(*job) + spare, memory_.total()); !fits) {
     return tl::unexpected{fits.error()};
   }

@@ -97,7 +97,7 @@ CommandAnswer run_here(const ServerCommand& command, const std::string& request_
   return std::visit(Overloaded{reload, play}, command);
 }
 
-/// It changes nothing, so it can be refused once its size is known.
+/// A query changes nothing, so it can still be refused once the size of its answer is known.
 CommandAnswer run_large_query(PostedCommand& query, const CommandTargets& targets) {
   auto answer = to_answer(targets.service.call(std::get<Command>(std::move(query.command)),
                                                std::move(query.request_id)));

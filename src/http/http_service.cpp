@@ -61,7 +61,7 @@ class RoutedService final : public HttpService {
     worlds_.close();
     server_->stop();
     worlds_.close();  // again, for one that connected meanwhile
-    // Its answer follows the commit of what the worlds reported last.
+    // Waits until the worlds' last reports are committed, since any answer comes after that.
     service_.call(GetClock{}, {}, std::chrono::seconds{5});
     service_.close();
     if (demo_) {

@@ -14,7 +14,7 @@ RemoteWorld::RemoteWorld(Gateway& gateway, std::size_t capacity, ByteBudget& att
 Expected<void> RemoteWorld::attach(AttachPart part) {
   std::unique_lock lock{mutex_};
   if (detached_) {
-    return {};  // its next poll tells it
+    return {};  // its next poll says that it is detached
   }
   const auto now = Clock::now();
   polled_until_ = std::max(polled_until_, now);

@@ -107,7 +107,8 @@ void SharedEventLog::Cursor::extend_back(LoggedBatch replayed) {
 
 void SharedEventLog::Cursor::seek(std::uint64_t seq) {
   const std::scoped_lock lock{log_->mutex_};
-  *position_ = std::max(*position_, log_->front_);  // it began beside a reader that was overtaken
+  // The batch at the cursor may have been dropped already.
+  *position_ = std::max(*position_, log_->front_);
   // From the back, where most readers start.
   auto position = log_->end();
   while (position > *position_ &&

@@ -7,7 +7,7 @@
 namespace populace {
 
 std::string StableNames::take(std::string_view label, std::string_view details) {
-  // The slash comes first in a zone called "job-...", whose names would else be reserved ones.
+  // Names that begin "job-" are reserved, so such a label gets a slash in front.
   const auto name = fmt::format("{}{}/{:06x}", label.starts_with("job-") ? "/" : "", label,
                                 Seed{0}.with(details).value() >> 40U);
   const int use = ++uses_[name];

@@ -27,7 +27,7 @@ void TicketLedger::hold(const Ticket& ticket, const NewEntity& made) {
   const auto place = place_for(ticket);
   auto& slot = slot_at(place);
   if (slot.held) {
-    give_up(slot.entity);  // before the key of its place changes
+    give_up(slot.entity);  // first, as `places_` finds the slot by this entity
   }
   slot = {
       .generation = number(ticket.generation) & Slot::most, .held = true, .entity = made.entity};

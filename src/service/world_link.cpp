@@ -133,7 +133,7 @@ class WorldLink::Ledger {
     } else if (order.despawn) {
       const ScopedValue during{despawning_, *entity};
       if (!call_game([&] { world_->despawn(*entity); })) {
-        return;  // the recall comes again
+        return;  // unanswered, so populace repeats the recall
       }
     }
     tickets_.give_up(order.ticket);

@@ -90,7 +90,7 @@ class SimulatedWorld : public World {
     [[nodiscard]] EntityId entity() const { return EntityId{id}; }
   };
 
-  /// What one spawner, set or boss has spawned. It outlives that.
+  /// What one spawner, set or boss has spawned. It is kept after that owner has ended.
   struct SpawnHistory {
     std::vector<Spawn> spawns{};  ///< oldest first, with some that are gone
     std::size_t known_gone = 0;   ///< this many at the front of `spawns` are gone

@@ -85,7 +85,7 @@ void prune(Database& database, const std::set<std::uint32_t>& dungeons, ImportRe
   skip_rows(database.events, notes, [](std::int64_t number, const EventRow& /*event*/) {
     return number == 0 ? "events skipped, as their number is 0" : "";
   });
-  // Without the events' table, every holiday would else last all year.
+  // Without the table of events, keep these rows, or every holiday would last all year.
   const bool knows_events = !database.events.empty();
   skip_rows(database.in_events, notes, [&](const auto& key, const RelationRow& /*row*/) {
     const auto& [id, event] = key;

@@ -26,7 +26,7 @@ std::optional<double> MapObject::real(const char* attribute) const {
 
 std::string MapObject::class_name() const {
   for (const auto& element : {own, in_template, tile}) {
-    for (const auto* attribute : {"class", "type"}) {  // only Tiled 1.9 writes the first
+    for (const auto* attribute : {"class", "type"}) {  // only Tiled 1.9 writes "class"
       if (const std::string_view name = trimmed(element.node.attribute(attribute).value());
           !name.empty()) {
         return std::string{name};

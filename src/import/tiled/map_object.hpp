@@ -34,7 +34,7 @@ class ObjectResolver {
 
  private:
   struct Tileset {
-    Element element{};  ///< until it is opened, the one in the map
+    Element element{};  ///< the map's reference to it, until it is opened
     bool is_opened = false;
     std::map<std::int64_t, pugi::xml_node> tiles{};
   };

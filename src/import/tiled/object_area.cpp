@@ -12,7 +12,7 @@
 namespace populace::tiled {
 namespace {
 
-/// They leave out a 600th of an ellipse.
+/// A polygon with this many corners covers all but a 600th of its ellipse.
 constexpr int round_corners = 64;
 
 /// An object's own pixels: from its origin, and before its rotation.

@@ -76,7 +76,7 @@ class TileDecoder {
       return fmt::format("must be compressed with zlib, gzip or zstd, but has {}",
                          quote(compression));
     }
-    // One byte more than the layer needs shows a bomb at once.
+    // With room for one byte more than the layer needs, data that inflates too far shows at once.
     buffer_.resize(std::min<std::size_t>(expected_bytes_ + 1, 1U << 16U));
     const bool whole = is_zstd ? from_zstd(bytes) : from_deflate(bytes);
     return whole || overflows() ? Fault{}

@@ -84,7 +84,7 @@ void fit_list(Value& value, Fit fit_item) {
   }
 }
 
-/// A struct that must have a kind can be given as that alone.
+/// A struct whose first field is `kind` may be written as that kind alone.
 void fit_struct(Value& value, std::span<const std::string_view> names, std::span<const Fit> fits) {
   if (names.front() == "kind" && value.is_primitive()) {
     value = Value::object({{"kind", value}});
@@ -130,7 +130,8 @@ struct Fitter<std::vector<T>> {
   static void fit(Value& value) { fit_list(value, &Fitter<T>::fit); }
 };
 
-/// Each has a word or a name first, which the second's fit leaves alone or makes a list.
+/// The first alternative is always a word or a name. Fitting to the second leaves such a text
+/// alone, or makes a list of it.
 template <class Word, class Other>
 struct Fitter<std::variant<Word, Other>> : Fitter<Other> {};
 

@@ -19,7 +19,7 @@ std::string natural_name(const SpawnerDefinition& population) {
   } else if (!population.polygon.empty()) {
     place = population.polygon.front();
   }
-  // The slash comes first in a zone called "job-...", whose names would else be reserved ones.
+  // Names that begin "job-" are reserved, so such a zone gets a slash in front.
   return fmt::format("{}{}/{}@{},{}", population.zone.starts_with("job-") ? "/" : "",
                      population.zone, population.kind, place.x, place.z);
 }

@@ -33,8 +33,8 @@ struct MissedOpening {
     if (risen.empty() || spawner.blocks().has(BlockKind::closed)) {
       return;
     }
-    // It was closed just before a flag that it needs rose, and just after one that it must not
-    // have.
+    // A rise shows that it was closed: just before, if it needs the flag, or just after, if the
+    // flag closes it. The exception is one of `any_flags`, while another of them stayed set.
     const auto& any = spawner.definition().when.any_flags;
     const auto is_alternative = [&](const auto& flag) { return std::ranges::count(any, flag) > 0; };
     const auto stayed_set = [&](const auto& flag) {

@@ -15,7 +15,7 @@ struct RefillBelow {
   static constexpr RuleTag tag{7};
   struct State {
     std::optional<SlotIndex> leader{};  ///< the slot that began the shared wait
-    bool holds_slots = false;           ///< shows that there are some after any update
+    bool holds_slots = false;           ///< slots wait for the refill, also after an update
 
     bool operator==(const State&) const = default;
     BOOST_DESCRIBE_CLASS(State, (), (leader, holds_slots), (), ())

@@ -28,7 +28,8 @@ class Hunters {
   void spawners_changed(Time now);
 
   /// Does what is due. If it answers true, the service is to settle and the census to be updated,
-  /// and then it is to be called again: a hunter looks only at the outcome of its last deed.
+  /// and then it is to be called again: a hunter looks for a target only once its last move or kill
+  /// has taken effect.
   bool act(Time now);
   [[nodiscard]] std::optional<Time> next_wake() const;
 
@@ -46,7 +47,7 @@ class Hunters {
   Roaming roaming_;
   Time measured_from_;
   std::map<std::pair<Time, std::uint64_t>, Hunter*> agenda_;  ///< every hunter, by wake and serial
-  std::int64_t world_crashes_ = 0;                            ///< after each, the hunters come back
+  std::int64_t world_crashes_ = 0;                            ///< hunters enter again after each
   bool has_sent_ = false;
 };
 
