@@ -70,6 +70,11 @@ std::string quote(std::string_view text) {
          (text.size() > longest_quote ? "..." : "");
 }
 
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
 bool same_name(std::string_view a, std::string_view b) {
   std::size_t i = 0;
   std::size_t j = 0;

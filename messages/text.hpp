@@ -14,6 +14,8 @@ std::string printable(std::string_view text);
 /// The text in double quotes, escaped, and cut short if it is long.
 std::string quote(std::string_view text);
 
+std::string_view without_byte_order_mark(std::string_view text);
+
 /// Whether two names are equal but for letter case and underscores.
 bool same_name(std::string_view a, std::string_view b);
 

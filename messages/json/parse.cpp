@@ -177,9 +177,7 @@ tl::expected<Json, Problem> parse_json(std::string_view text) {
     return tl::unexpected{Problem{
         .cause = fmt::format("is larger than the limit of {} MiB", limits::file_bytes >> 20U)}};
   }
-  if (constexpr std::string_view mark = "\xEF\xBB\xBF"; text.starts_with(mark)) {
-    text.remove_prefix(mark.size());
-  }
+  text = without_byte_order_mark(text);
   // The parser would take a zero byte for the end, and lose what follows.
   if (const auto zero = text.find('\0'); zero != std::string_view::npos) {
     return tl::unexpected{

@@ -31,11 +31,6 @@ tl::unexpected<Error> oversized(const std::filesystem::path& file, std::size_t m
 
 }  // namespace
 
-std::string_view without_byte_order_mark(std::string_view text) {
-  constexpr std::string_view mark = "\xEF\xBB\xBF";
-  return text.substr(text.starts_with(mark) ? mark.size() : 0);
-}
-
 std::filesystem::path file_identity(const std::filesystem::path& file) {
   std::error_code error;
   auto identity = weakly_canonical(absolute(file, error), error);

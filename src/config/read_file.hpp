@@ -13,8 +13,6 @@ namespace populace {
 Expected<std::string> read_file(const std::filesystem::path& file,
                                 std::size_t max_bytes = limits::file_bytes);
 
-std::string_view without_byte_order_mark(std::string_view text);
-
 /// A path that is equal for all ways to spell one file's name.
 std::filesystem::path file_identity(const std::filesystem::path& file);
 

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "messages/text.hpp"
-#include "src/config/read_file.hpp"
 #include "src/import/line_index.hpp"
 #include "src/import/source_errors.hpp"
 #include "src/import/source_text.hpp"
