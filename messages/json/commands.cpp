@@ -3,11 +3,16 @@
 #include <populace/json.hpp>
 #include <utility>
 
+#include "messages/json/definitions.hpp"
 #include "messages/json/read.hpp"
-#include "messages/json/write.hpp"
 #include "messages/overloaded.hpp"
 
 namespace populace {
+
+template void write_json(JsonWriter&, const SpawnerDefinition&);
+template void write_json(JsonWriter&, const BossDefinition&);
+template void write_json(JsonWriter&, const EncounterDefinition&);
+template void write_json(JsonWriter&, const GarrisonDefinition&);
 
 std::optional<Command> read_command(const Json& json, const FieldPath& path, Problems& problems,
                                     Names other_tags) {

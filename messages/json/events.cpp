@@ -15,7 +15,7 @@ void write_event(JsonWriter& out, const Event& event) {
         out.time(happened.t);
         out.field("event");
         out.string(T::tag);
-        write_fields<T, boost::mp11::mp_pop_front<FieldsOf<T>>>(out, happened);
+        write_fields(out, happened, boost::mp11::mp_pop_front<FieldsOf<T>>{});
         out.close('}');
       },
       event);

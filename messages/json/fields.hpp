@@ -1,6 +1,7 @@
 #pragma once
 
-// What reading and writing need to know about a type.
+// What reading and writing need to know about a type. Code for every struct goes over its fields
+// with a fold, since a generic lambda would be one more function to compile for each field.
 
 #include <algorithm>
 #include <array>
@@ -49,15 +50,24 @@ template <class T>
 inline constexpr auto enumerator_names =
     descriptor_names(boost::describe::describe_enumerators<T>{});
 
-/// Whether JSON must give the field, because the struct lists it in `required`.
-template <class T>
-constexpr bool is_required([[maybe_unused]] std::string_view field) {
-  if constexpr (requires { T::required; }) {
-    return std::find(T::required.begin(), T::required.end(), field) != T::required.end();
-  } else {
-    return false;
-  }
+template <template <class...> class List, class... Descriptors>
+constexpr auto descriptor_values(List<Descriptors...> /*descriptors*/) {
+  return std::array{Descriptors::value...};
 }
+
+template <class T>
+inline constexpr auto enumerator_values =
+    descriptor_values(boost::describe::describe_enumerators<T>{});
+
+/// Whether JSON must give the field, because the struct lists it in `required`.
+template <class T, class Field>
+inline constexpr bool is_required = false;
+
+template <class T, class Field>
+  requires requires { T::required; }
+inline constexpr bool is_required<T, Field> =
+    std::find(T::required.begin(), T::required.end(), std::string_view{Field::name}) !=
+    T::required.end();
 
 /// The `tag` of each alternative of a variant.
 template <class Variant>

@@ -37,13 +37,9 @@ void read_json(const Json& json, T& out, const FieldPath& path, Problems& proble
 
 template <NamedEnum T>
 void read_json(const Json& json, T& out, const FieldPath& path, Problems& problems) {
-  const auto chosen = read_choice(json, enumerator_names<T>, path, problems);
-  std::size_t index = 0;
-  boost::mp11::mp_for_each<boost::describe::describe_enumerators<T>>([&](auto enumerator) {
-    if (chosen == index++) {
-      out = enumerator.value;
-    }
-  });
+  if (const auto chosen = read_choice(json, enumerator_names<T>, path, problems)) {
+    out = enumerator_values<T>[*chosen];
+  }
 }
 
 template <class T>
@@ -128,6 +124,17 @@ void read_json(const Json& json, std::variant<Ts...>& out, const FieldPath& path
   report_mismatch(json, expected, path, problems);
 }
 
+/// `json` is null if the object has no such member.
+template <class Value>
+void read_field(const Json* json, Value& out, const FieldPath& path, bool required,
+                Problems& problems) {
+  if (json != nullptr && !json->is_null()) {
+    read_json(*json, out, path, problems);
+  } else if (required) {
+    report(problems, path, "is required");
+  }
+}
+
 /// Reads a struct from an object, passing over the member called `skipped`.
 template <DescribedStruct T>
 void read_fields(const Json& json, T& out, std::string_view skipped, const FieldPath& path,
@@ -136,17 +143,12 @@ void read_fields(const Json& json, T& out, std::string_view skipped, const Field
   if (!match_fields(json, field_names<T>, values, skipped, path, problems)) {
     return;
   }
-  std::size_t index = 0;
-  boost::mp11::mp_for_each<FieldsOf<T>>([&](auto field) {
-    constexpr std::string_view name = decltype(field)::name;
-    constexpr bool required = is_required<T>(name);
-    const Json* value = values[index++];
-    if (value && !value->is_null()) {
-      read_json(*value, out.*field.pointer, path / name, problems);
-    } else if (required) {
-      report(problems, path / name, "is required");
-    }
-  });
+  [&]<template <class...> class List, class... Fields>(List<Fields...> /*fields*/) {
+    [[maybe_unused]] auto next = values.begin();
+    (read_field(*next++, out.*Fields::pointer, path / Fields::name, is_required<T, Fields>,
+                problems),
+     ...);
+  }(FieldsOf<T>{});
 }
 
 template <DescribedStruct T>

@@ -91,33 +91,41 @@ void write_json(JsonWriter& out, const std::variant<Ts...>& value) {
   std::visit([&](const auto& alternative) { write_json(out, alternative); }, value);
 }
 
-/// Whether a field of `owner` is left out.
-template <class T, class Field>
-bool is_omitted(const T& owner, Field /*field*/, Omit omit) {
-  const auto& value = owner.*Field::pointer;
-  using Value = std::remove_cvref_t<decltype(value)>;
-  if constexpr (std::equality_comparable<Value> && !is_required<T>(Field::name)) {
-    if (omit == Omit::defaults) {
-      static const T defaults{};
-      return value == defaults.*Field::pointer;
+template <class T>
+const T& defaults_of() {
+  static const T defaults{};
+  return defaults;
+}
+
+/// `usual` is the value for which it is left out, if there is one.
+template <class Value>
+void write_field(JsonWriter& out, std::string_view name, const Value& value, const Value* usual) {
+  if constexpr (std::equality_comparable<Value>) {
+    if (usual != nullptr && value == *usual) {
+      return;
     }
   }
   if constexpr (std::same_as<Value, Payload> || requires { value.has_value(); }) {
-    return omit == Omit::empty && !value;
-  } else {
-    return false;
+    if (out.omit() == Omit::empty && !value) {
+      return;
+    }
   }
+  out.field(name);
+  write_json(out, value);
+}
+
+template <class T, template <class...> class List, class... Fields>
+void write_fields(JsonWriter& out, [[maybe_unused]] const T& value, List<Fields...> /*fields*/) {
+  [[maybe_unused]] const T* usual = out.omit() == Omit::defaults ? &defaults_of<T>() : nullptr;
+  (write_field(out, Fields::name, value.*Fields::pointer,
+               usual == nullptr || is_required<T, Fields> ? nullptr : &(usual->*Fields::pointer)),
+   ...);
 }
 
 /// Writes the fields of a struct into an object that is open.
-template <DescribedStruct T, class Fields = FieldsOf<T>>
+template <DescribedStruct T>
 void write_fields(JsonWriter& out, const T& value) {
-  boost::mp11::mp_for_each<Fields>([&](auto field) {
-    if (!is_omitted(value, field, out.omit())) {
-      out.field(field.name);
-      write_json(out, value.*field.pointer);
-    }
-  });
+  write_fields(out, value, FieldsOf<T>{});
 }
 
 template <DescribedStruct T>

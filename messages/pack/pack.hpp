@@ -43,16 +43,44 @@ template <class T>
 constexpr std::size_t part_count =
     boost::mp11::mp_size<Bases<T>>::value + boost::mp11::mp_size<Members<T>>::value;
 
-/// A base is one part, so that it can grow without moving the fields that follow it.
-template <class T, class Visit>
-void for_each_part(T& value, Visit visit) {
-  using Plain = std::remove_const_t<T>;
-  boost::mp11::mp_for_each<Bases<Plain>>([&](auto base) {
-    using Base = typename decltype(base)::type;
-    visit(static_cast<std::conditional_t<std::is_const_v<T>, const Base, Base>&>(value));
-  });
-  boost::mp11::mp_for_each<Members<Plain>>([&](auto member) { visit(value.*member.pointer); });
+template <class T, template <class...> class List, class... SomeBases, class... SomeMembers>
+void for_each_part([[maybe_unused]] T& value, [[maybe_unused]] auto visit,
+                   List<SomeBases...> /*bases*/, List<SomeMembers...> /*members*/) {
+  (visit(static_cast<std::conditional_t<std::is_const_v<T>, const typename SomeBases::type,
+                                        typename SomeBases::type>&>(value)),
+   ...);
+  (visit(value.*SomeMembers::pointer), ...);
 }
+
+/// A base is one part, so that it can grow without moving the fields that follow it.
+template <class T>
+void for_each_part(T& value, auto visit) {
+  using Plain = std::remove_const_t<T>;
+  for_each_part(value, visit, boost::mp11::mp_rename<Bases<Plain>, boost::mp11::mp_list>{},
+                boost::mp11::mp_rename<Members<Plain>, boost::mp11::mp_list>{});
+}
+
+template <class T>
+void write(Packer& out, const T& value);
+template <class T>
+void read(Unpacker& in, T& value);
+
+// Not lambdas, which would be compiled again for each struct.
+struct PartWriter {
+  Packer* out;
+  void operator()(const auto& part) const { write(*out, part); }
+};
+
+struct PartReader {
+  Unpacker* in;
+  std::size_t parts_left;
+  void operator()(auto& part) {
+    if (parts_left > 0) {
+      --parts_left;
+      read(*in, part);
+    }
+  }
+};
 
 template <class T>
 void write(Packer& out, const T& value) {
@@ -91,12 +119,9 @@ void write(Packer& out, const T& value) {
     std::visit([&](const auto& alternative) { write(out, alternative); }, value);
   } else {
     out.array(part_count<T>);
-    for_each_part(value, [&](const auto& part) { write(out, part); });
+    for_each_part(value, PartWriter{&out});
   }
 }
-
-template <class T>
-void read(Unpacker& in, T& value);
 
 template <class T>
 void read_natural(Unpacker& in, T& value) {
@@ -123,16 +148,11 @@ void read_variant(Unpacker& in, std::variant<Alternatives...>& value) {
 
 template <class T>
 void read_struct(Unpacker& in, T& value) {
-  auto parts_left = in.array();
-  if (parts_left > part_count<T>) {
+  const std::size_t parts = in.array();
+  if (parts > part_count<T>) {
     throw UnpackError{"it has unknown fields"};
   }
-  for_each_part(value, [&](auto& part) {
-    if (parts_left > 0) {
-      --parts_left;
-      read(in, part);
-    }
-  });
+  for_each_part(value, PartReader{.in = &in, .parts_left = parts});
 }
 
 template <class T>

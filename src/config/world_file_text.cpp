@@ -1,7 +1,7 @@
 #include <string>
 #include <vector>
 
-#include "messages/json/write.hpp"
+#include "messages/json/definitions.hpp"
 #include "src/config/world_file.hpp"
 
 namespace populace {
@@ -29,7 +29,7 @@ std::string format_world_file(const SpawnerOptions& options) {
   std::string text = "{";
   const char* before = "\n  \"";
   boost::mp11::mp_for_each<FieldsOf<SpawnerOptions>>([&](auto field) {
-    if (!is_omitted(options, field, Omit::defaults)) {
+    if (options.*field.pointer != defaults_of<SpawnerOptions>().*field.pointer) {
       text.append(before).append(field.name).append("\": ");
       append_top_level(text, options.*field.pointer);
       before = ",\n  \"";

@@ -75,7 +75,7 @@ void add_field(Shape& shape, std::string_view name, const Value& usual, bool req
 template <class T, template <class...> class List, class... Fields>
 void add_fields([[maybe_unused]] Shape& shape, List<Fields...> /*fields*/) {
   [[maybe_unused]] const T usual{};
-  (add_field(shape, Fields::name, usual.*Fields::pointer, is_required<T>(Fields::name)), ...);
+  (add_field(shape, Fields::name, usual.*Fields::pointer, is_required<T, Fields>), ...);
 }
 
 template <class T>

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "messages/pack/pack.hpp"
+#include "messages/pack/message_pack.hpp"
 
 namespace populace {
 namespace {
@@ -25,13 +25,14 @@ const std::vector<std::pair<PartitionId, std::string>>& IssuedIds::places() {
 }
 
 void IssuedIds::note(std::string_view value) try {
-  std::visit(
-      [this](const auto& row) {
-        if constexpr (requires { this->raise_to(row); }) {
-          raise_to(row);
-        }
-      },
-      unpack<Row>(value));
+  const auto row = unpack_row(value);
+  if (const auto* counters = std::get_if<CountersRow>(&row)) {
+    raise_to(*counters);
+  } else if (const auto* jobs = std::get_if<JobQueueRow>(&row)) {
+    raise_to(*jobs);
+  } else if (const auto* journal = std::get_if<JournalRow>(&row)) {
+    raise_to(*journal);
+  }
 } catch (const UnpackError&) {  // NOLINT(bugprone-empty-catch): see the header
 }
 

@@ -64,16 +64,28 @@ Write put_row(const Row& row) {
   return write;
 }
 
+Row unpack_row(std::string_view value) { return unpack<Row>(value); }
+
 Expected<void> for_each_row(Store& store, PartitionId partition,
                             const std::function<void(Row&)>& visit) try {
   return store.load(partition, [&](std::string_view /*key*/, std::string_view value) {
-    auto row = unpack<Row>(value);
+    auto row = unpack_row(value);
     visit(row);
   });
 } catch (const UnpackError& error) {
   return failure(ErrorCode::invalid_argument,
                  fmt::format("the stored state is damaged: in a row of partition {}, {}",
                              number(partition), error.what()));
+}
+
+PartitionRows::PartitionRows() = default;
+PartitionRows::PartitionRows(const PartitionRows& other) = default;
+PartitionRows::PartitionRows(PartitionRows&& other) noexcept = default;
+PartitionRows::~PartitionRows() = default;
+
+PartitionRows& PartitionRows::operator=(PartitionRows other) noexcept {
+  tables_.swap(other.tables_);
+  return *this;
 }
 
 Expected<PartitionRows> PartitionRows::load(Store& store, PartitionId partition) {

@@ -26,6 +26,9 @@ Write put_row(const Row& row);
 /// Only the row's key matters.
 Write erase_row(const Row& row);
 
+/// From what `put_row` has made of it. Throws `UnpackError`.
+Row unpack_row(std::string_view value);
+
 /// Reads a partition one row at a time, in any order.
 Expected<void> for_each_row(Store& store, PartitionId partition,
                             const std::function<void(Row&)>& visit);
@@ -33,6 +36,13 @@ Expected<void> for_each_row(Store& store, PartitionId partition,
 /// The rows of one partition, by table, each in the order of its keys.
 class PartitionRows {
  public:
+  // Out of line, since there are many tables.
+  PartitionRows();
+  PartitionRows(const PartitionRows& other);
+  PartitionRows(PartitionRows&& other) noexcept;
+  PartitionRows& operator=(PartitionRows other) noexcept;
+  ~PartitionRows();
+
   static Expected<PartitionRows> load(Store& store, PartitionId partition);
 
   template <class SomeRow>

@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "messages/pack/vocabulary.hpp"
+#include "messages/pack/message_pack.hpp"
 #include "src/state/issued_ids.hpp"
 #include "src/store/sqlite_backup.hpp"
 #include "src/store/sqlite_file.hpp"
@@ -91,7 +91,7 @@ class BackupFile final : public Backup {
   }
 
   void note(std::string_view key, std::string_view value) try {
-    const auto row = unpack<Row>(value);
+    const auto row = unpack_row(value);
     if (erase_row(row).key != key) {
       throw std::runtime_error{"is damaged: a row is under the wrong key"};
     }

@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "messages/json/write.hpp"
+#include "messages/json/definitions.hpp"
 #include "src/rules/owners/plan.hpp"
 
 namespace populace {

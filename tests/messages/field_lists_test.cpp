@@ -54,7 +54,9 @@ constexpr bool lists_every_field =
 template <class T>
 constexpr bool requires_only_its_fields() {
   if constexpr (requires { T::required; }) {
-    return std::ranges::count_if(field_names<T>, is_required<T>) == std::ssize(T::required);
+    return std::ranges::all_of(T::required, [](std::string_view name) {
+      return std::ranges::count(field_names<T>, name) == 1;
+    });
   } else {
     return true;
   }

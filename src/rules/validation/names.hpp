@@ -57,8 +57,9 @@ struct NameLengths {
 
   template <DescribedStruct T>
   void operator()([[maybe_unused]] const T& value, [[maybe_unused]] const FieldPath& path) {
-    boost::mp11::mp_for_each<FieldsOf<T>>(
-        [&](auto field) { (*this)(value.*field.pointer, path / field.name); });
+    [&]<template <class...> class List, class... Fields>(List<Fields...> /*fields*/) {
+      ((*this)(value.*Fields::pointer, path / Fields::name), ...);
+    }(FieldsOf<T>{});
   }
 };
 
