@@ -3,7 +3,7 @@ populace_sources(service path
   committer.cpp spawn_set.cpp spawner.cpp ticker.cpp protocol/timers.cpp
   registry/held_commands.cpp registry/home_partition.cpp registry/home_state.cpp
   registry/registry.cpp registry/subscribers.cpp
-  router/attach_handshake.cpp router/entity_router.cpp router/order_sender.cpp
+  router/entity_router.cpp router/order_sender.cpp
   router/order_window.cpp router/reconciliation.cpp router/report_reader.cpp router/router.cpp
   router/sanitize.cpp router/world_table.cpp router/zone_mailer.cpp
   runtime/actor.cpp runtime/log.cpp runtime/manual_scheduler.cpp runtime/slim_actor.cpp
@@ -21,7 +21,5 @@ populace_sources(service actors
   registry/player_positions.cpp
   registry/players.cpp registry/schedules.cpp registry/supervisor.cpp registry/sync.cpp
   registry/world_file.cpp registry/world_flags.cpp registry/zone_launcher.cpp registry/zones.cpp
-  router/inventory_sender.cpp zone/zone_supervision.cpp)
-
-populace_sources(service wire
-  runtime/typed_messages.cpp runtime/wire.cpp)
+  router/attach_handshake.cpp router/inventory_sender.cpp runtime/message_value.cpp
+  runtime/typed_messages.cpp runtime/wire.cpp zone/zone_supervision.cpp)

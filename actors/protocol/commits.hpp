@@ -12,7 +12,7 @@ namespace populace {
 /// A zone's owners have compared an `Inventory` with their slots, and have named all its strays.
 struct Reconciled {
   Epoch epoch{};
-  bool complete = true;  ///< false if an owner that keeps failing has yet to
+  bool complete = true;  ///< false if an owner that keeps failing has not compared it
 };
 BOOST_DESCRIBE_STRUCT(Reconciled, (), (epoch, complete))
 

@@ -130,18 +130,20 @@ BOOST_DESCRIBE_STRUCT(ZonesTaken, (), (partitions))
 
 /// The entity that a command names without a ticket, if any. Only the index knows its owner.
 inline std::optional<EntityId> unticketed_entity_in(const Command& command) {
-  return std::visit(
-      []<class Some>(const Some& some) -> std::optional<EntityId> {
-        if constexpr (std::is_same_v<Some, RemoveEntity> || std::is_same_v<Some, UpdateEntity>) {
-          return some.ticket ? std::nullopt : std::optional{some.entity};
-        } else if constexpr (std::is_same_v<Some, TryGetSpawnerOf> ||
-                             std::is_same_v<Some, ReleaseEntity> ||
-                             std::is_same_v<Some, DespawnEntity>) {
-          return some.entity;
-        }
-        return std::nullopt;
-      },
-      command);
+  if (const auto* removal = std::get_if<RemoveEntity>(&command)) {
+    return removal->ticket ? std::nullopt : std::optional{removal->entity};
+  }
+  if (const auto* update = std::get_if<UpdateEntity>(&command)) {
+    return update->ticket ? std::nullopt : std::optional{update->entity};
+  }
+  if (const auto* question = std::get_if<TryGetSpawnerOf>(&command)) {
+    return question->entity;
+  }
+  if (const auto* release = std::get_if<ReleaseEntity>(&command)) {
+    return release->entity;
+  }
+  const auto* despawn = std::get_if<DespawnEntity>(&command);
+  return despawn != nullptr ? std::optional{despawn->entity} : std::nullopt;
 }
 
 /// The ids that the notices give out. A waiting command that names one is about an earlier entity.

@@ -5,15 +5,12 @@
 
 #include "actors/registry/sync.hpp"
 #include "actors/registry/world_file.hpp"
+#include "messages/is_one_of.hpp"
+#include "messages/json/fields.hpp"
 #include "src/rules/validation/validate.hpp"
 
 namespace populace {
 namespace {
-
-template <class... Candidates>
-bool is_one_of(const Command& command) {
-  return (std::holds_alternative<Candidates>(command) || ...);
-}
 
 Error store_fails(const std::string& cause) {
   return {.code = ErrorCode::unavailable, .message = "the store fails: " + cause};
@@ -78,7 +75,7 @@ void CommandRunner::run(IncomingCommand incoming) {
     state_->callers.deliver({.request = *request, .outcome = store_fails(*store_error_)}, false);
     return;
   }
-  const auto tag = std::visit([](const auto& some) { return some.tag; }, command);
+  const auto tag = tags_of<Command>[command.index()];
   const auto problems = validate(command, state_->home.settings().options.clock);
   auto outcome = problems.empty() ? execute(command, *request) : to_error(problems);
   if (!outcome) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "actors/registry/dispatches.hpp"
+#include "messages/is_one_of.hpp"
 
 namespace populace {
 
@@ -108,11 +109,8 @@ void Supervisor::take(ZonesClaimed& claimed) {
 void Supervisor::restart(Partition& partition, PartitionRows rows) {
   // The new actor is given the present state of these.
   std::erase_if(partition.route->outbox, [](const ZoneInput& input) {
-    using Outdated = boost::mp11::mp_list<Assign, Inventory, Detach, GameClock, WorldFlagChanged,
-                                          CapChanged, ControlsChanged, Suspend>;
-    return std::visit(
-        []<class Input>(const Input&) { return boost::mp11::mp_contains<Outdated, Input>::value; },
-        input);
+    return is_one_of<Assign, Inventory, Detach, GameClock, WorldFlagChanged, CapChanged,
+                     ControlsChanged, Suspend>(input);
   });
   auto& owners = state_->owners;
   state_->zones.restart(partition, std::move(rows), owners.assignments_for(partition));

@@ -137,7 +137,7 @@ void OrderSender::pass_on(const RepeatProbe& probe) const {
   const auto* route = zones_->find(probe.partition);
   const auto* world = route == nullptr ? nullptr : worlds_->attached_to(route->place.zone);
   if (world != nullptr && zones_->in_cluster()) {
-    self_.send(world->actor, probe);  // its front returns it
+    self_.send(world->actor, probe);  // in a cluster, the window is at the front
   } else if (world != nullptr && !world->window.has_waiting(probe.partition)) {
     return_to_zone(probe);
   }

@@ -67,7 +67,7 @@ void ReportReader::read_before_attach(const ConnectedWorld& world, WorldReport& 
       continue;
     }
     if (auto* route = worlds_->route_of(world, ticket.partition); route == nullptr) {
-      // An earlier incarnation's id may be that of a new anchor.
+      // Only from this start of the game: an anchor may since have got an earlier start's id.
       if (removal != nullptr && removal->ticket == Ticket{} &&
           world.incarnation == report.incarnation) {
         entities_->note_unowned_removed(removal->entity);

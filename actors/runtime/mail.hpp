@@ -11,38 +11,37 @@
 #include "actors/runtime/caf_versions.hpp"
 #include "messages/block_cache.hpp"
 
+#if CAF_MAJOR_VERSION == 0
+#include "actors/runtime/mail_element.hpp"
+#endif
+
 namespace populace {
 
 #if CAF_MAJOR_VERSION == 0
-
-/// The mailbox element that CAF makes for a message sent on its own node.
-template <class Message>
-using MailOf = caf::mailbox_element_vals<Message>;
 
 /// A message that is made in the element that will carry it, so that sending moves nothing.
 template <class Message>
 class Draft {
  public:
   template <class Argument>
-  Draft(std::in_place_t /*tag*/, Argument&& argument) {
+  Draft(std::in_place_t tag, Argument&& argument) {
     if (auto* spare = static_cast<MailOf<Message>*>(Spares::take())) {
-      new (&std::get<0>(spare->data())) Message(std::forward<Argument>(argument));
+      new (&spare->message) Message(std::forward<Argument>(argument));
       mail_.reset(spare);
     } else {
-      mail_.reset(new MailOf<Message>{
-          nullptr, caf::make_message_id(), {}, std::forward<Argument>(argument)});
+      mail_.reset(new MailOf<Message>{tag, std::forward<Argument>(argument)});
     }
   }
   Draft() {
     if (auto* spare = static_cast<MailOf<Message>*>(Spares::take())) {
-      new (&std::get<0>(spare->data())) Message;
+      new (&spare->message) Message;
       mail_.reset(spare);
     } else {
-      mail_.reset(new MailOf<Message>{nullptr, caf::make_message_id(), {}});
+      mail_.reset(new MailOf<Message>);
     }
   }
 
-  Message& operator*() const { return std::get<0>(static_cast<MailOf<Message>&>(*mail_).data()); }
+  Message& operator*() const { return static_cast<MailOf<Message>&>(*mail_).message; }
   Message* operator->() const { return &**this; }
 
   caf::mailbox_element_ptr seal(caf::strong_actor_ptr sender) && {
@@ -53,16 +52,15 @@ class Draft {
   /// Null for other mail, and for a message that has come in another kind of element.
   static Message* find_in(caf::mailbox_element& mail) {
     // By address, since `==` compares the names of types that differ.
-    return &typeid(mail) == &typeid(MailOf<Message>)
-               ? &std::get<0>(static_cast<MailOf<Message>&>(mail).data())
-               : nullptr;
+    return &typeid(mail) == &typeid(MailOf<Message>) ? &static_cast<MailOf<Message>&>(mail).message
+                                                     : nullptr;
   }
 
   /// Ends the message that `find_in` has found, and keeps its element for the next.
   static void recycle(caf::mailbox_element_ptr mail) {
     if (mail->stages.capacity() == 0 && Spares::has_room()) {
       auto* element = static_cast<MailOf<Message>*>(mail.release());
-      std::destroy_at(&std::get<0>(element->data()));
+      std::destroy_at(&element->message);
       element->sender.reset();
       element->mid = caf::make_message_id();
       Spares::keep(element);
@@ -75,6 +73,11 @@ class Draft {
 
   caf::mailbox_element_ptr mail_;
 };
+
+template <class Message>
+caf::message as_caf_message(Message message) {
+  return message_with(moved_value(message));
+}
 
 #else
 
@@ -100,6 +103,11 @@ class Draft {
  private:
   Message message_{};
 };
+
+template <class Message>
+caf::message as_caf_message(Message message) {
+  return caf::make_message(std::move(message));
+}
 
 #endif
 

@@ -27,7 +27,7 @@ void deliver_outcome(caf::response_promise& promise, Outcome outcome) {
   std::visit(Overloaded{
                  [&](std::monostate) { promise.deliver(caf::make_message()); },
                  [&](Error& error) { promise.deliver(to_caf_error(error)); },
-                 [&](auto& result) { promise.deliver(std::move(result)); },
+                 [&](auto& result) { promise.deliver(as_caf_message(std::move(result))); },
              },
              outcome);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-// Commands, results and events as CAF messages of their own types. CAF's templates for one type
-// take a fifth of a second to compile, so they are instantiated here alone.
+// Commands, results and events as CAF messages of their own types. There are over a hundred, so
+// their templates are instantiated here alone.
 
 #include <caf/message_handler.hpp>
 #include <functional>

@@ -152,7 +152,7 @@ void Zone::on(Barrier& barrier) {
   auto& open = barriers_.emplace_back(OpenBarrier{barrier.request, barrier.skips_paused});
   for (auto& [id, owner] : owners_) {
     if (!owner.unanswered.empty() && (!open.skips_paused || !owner.keeps_failing())) {
-      // A marker; unlike some inputs, it is repeated after a restart.
+      // Empty notices do nothing but get a step, and are sent again if the owner restarts.
       send(owner, open.awaited.emplace_back(id, ToOwner{Notices{}, players_.headcount()}).second);
     }
   }

@@ -6,6 +6,7 @@
 #include "actors/spawn_set.hpp"
 #include "actors/spawner.hpp"
 #include "actors/zone/zone_state.hpp"
+#include "messages/is_one_of.hpp"
 
 namespace populace {
 namespace {
@@ -24,15 +25,12 @@ std::optional<StoredOwner> take_stored(PartitionRows& rows, LifeId life) {
 
 /// A restarted actor starts with its current surroundings, so these inputs are not repeated.
 bool is_about_surroundings(const ToOwner& message) {
-  using Kinds = boost::mp11::mp_list<Redefine, WatchedFlags, Neighbourhood, PlayerChanges,
-                                     GameClock, Allowance, Controls, WaveEnd, Suspend>;
-  return std::visit(
-      []<class Input>(const Input&) { return boost::mp11::mp_contains<Kinds, Input>::value; },
-      message.input());
+  return is_one_of<Redefine, WatchedFlags, Neighbourhood, PlayerChanges, GameClock, Allowance,
+                   Controls, WaveEnd, Suspend>(message.input());
 }
 
-/// The oldest. But without its newest inventory an owner would never order, so the input after that
-/// goes instead, unless it ends the orders anyway.
+/// Drops the oldest input. If that is the owner's only inventory, without which it would never
+/// order, the next one is dropped instead, unless that one stops its orders anyway.
 std::optional<ToOwner> drop_input_at_fault(UnansweredInputs& inputs) {
   if (inputs.inventories() != 1 || !std::holds_alternative<Inventory>(inputs.front())) {
     return inputs.empty() ? std::nullopt : std::optional{inputs.pop()};

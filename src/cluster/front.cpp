@@ -10,6 +10,8 @@
 #include "actors/registry/callers.hpp"
 #include "actors/registry/subscribers.hpp"
 #include "actors/runtime/typed_messages.hpp"
+#include "messages/is_one_of.hpp"
+#include "messages/json/fields.hpp"
 #include "messages/overloaded.hpp"
 #include "src/cluster/local_worlds.hpp"
 
@@ -19,18 +21,12 @@ namespace {
 constexpr std::size_t most_open_commands = 100'000;
 
 bool is_safe_to_repeat(const Command& command) {
-  using Harmless =
-      boost::mp11::mp_list<TryGetSpawnerOf, ListSpawners, ListEntities, Explain, GetClock, GetFlags,
-                           GetBoss, GetJob, GetTowns, GetStatus, MovePlayer, RemovePlayer,
-                           DrainNode, GetSchedules, GetSpawner, GetHistory>;
-  return std::visit(
-      []<class Some>(const Some& some) {
-        if constexpr (requires { some.ticket; }) {
-          return some.ticket.has_value();
-        }
-        return boost::mp11::mp_contains<Harmless, Some>::value;
-      },
-      command);
+  if (is_one_of<RemoveEntity, UpdateEntity>(command)) {
+    return !unticketed_entity_in(command);
+  }
+  return is_one_of<TryGetSpawnerOf, ListSpawners, ListEntities, Explain, GetClock, GetFlags,
+                   GetBoss, GetJob, GetTowns, GetStatus, MovePlayer, RemovePlayer, DrainNode,
+                   GetSchedules, GetSpawner, GetHistory>(command);
 }
 
 Error unavailable(std::string message) {
@@ -178,7 +174,7 @@ class Front final : public ActorState {
     if (open.caller) {
       tell_caller(self_, *open.caller, std::move(outcome));
     } else if (const auto* error = std::get_if<Error>(&outcome)) {
-      const auto tag = std::visit([](const auto& some) { return some.tag; }, open.command);
+      const auto tag = tags_of<Command>[open.command.index()];
       self_.log().warn(
           fmt::format("{} failed: {}", open.subscription ? "subscribe" : tag, error->message));
     }

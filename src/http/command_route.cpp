@@ -27,7 +27,7 @@ using LargeQuery = std::variant<ListSpawners, ListEntities, GetFlags, GetJob, Ge
 using Query = boost::mp11::mp_push_back<LargeQuery, TryGetSpawnerOf, Explain, GetClock, GetBoss>;
 
 template <class Commands>
-bool is_one_of(const Command& command) {
+bool is_in(const Command& command) {
   return std::ranges::count(tags_of<Commands>, command_tag(command)) > 0;
 }
 
@@ -67,7 +67,7 @@ std::optional<std::string_view> changing_tag(const PostedCommand& posted) {
     return tags_of<ServerCommand>[own->index()];
   }
   const auto* command = std::get_if<Command>(&posted.command);
-  if (command == nullptr || is_one_of<Query>(*command)) {
+  if (command == nullptr || is_in<Query>(*command)) {
     return std::nullopt;
   }
   return command_tag(*command);
@@ -118,7 +118,7 @@ std::vector<CommandAnswer> run_some(std::span<PostedCommand> commands,
   if (const auto* own = std::get_if<ServerCommand>(&first.command)) {
     return {run_here(*own, first.request_id, targets)};
   }
-  if (is_one_of<LargeQuery>(std::get<Command>(first.command))) {
+  if (is_in<LargeQuery>(std::get<Command>(first.command))) {
     return {run_large_query(commands.front(), targets)};
   }
   const auto kind = std::get<Command>(first.command).index();
