@@ -29,13 +29,12 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 # The core: populace_logic has no CAF in it, and populace_service has the actors.
-populace_library(service PUBLIC populace_logic CAF::core PRIVATE fmt::fmt spdlog::spdlog)
 populace_library(logic
   PUBLIC Boost::headers nlohmann_json::nlohmann_json tl::expected
   PRIVATE cctz::cctz fmt::fmt)
+populace_library(service PUBLIC populace_logic CAF::core PRIVATE fmt::fmt spdlog::spdlog)
 add_library(populace::populace ALIAS populace_service)
 
-# Each folder depends only on those before it.
 add_subdirectory(messages)
 add_subdirectory(messages/pack)
 add_subdirectory(src/placement)
@@ -49,13 +48,13 @@ add_subdirectory(src/state)
 add_subdirectory(actors)
 add_subdirectory(src/service)
 
+if(POPULACE_CLUSTER)
+  add_subdirectory(src/cluster)  # ahead of src/store, so that a build ends on small units
+endif()
 if(POPULACE_WORLD_FILE)
   add_subdirectory(src/config)
 endif()
 add_subdirectory(src/store)
-if(POPULACE_CLUSTER)
-  add_subdirectory(src/cluster)
-endif()
 if(POPULACE_C)
   add_subdirectory(src/c)
 endif()
@@ -63,7 +62,7 @@ endif()
 if(POPULACE_PROGRAM)
   populace_library(program
     PUBLIC populace::cluster populace_config
-    PRIVATE populace_postgres populace_sqlite fmt::fmt spdlog::spdlog)
+    PRIVATE populace_postgres populace_sqlite cctz::cctz fmt::fmt spdlog::spdlog)
   add_subdirectory(src/advice)
   add_subdirectory(src/schema)
   add_subdirectory(src/import)

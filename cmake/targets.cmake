@@ -23,6 +23,22 @@ function(populace_own_code target)
   endif()
 endfunction()
 
+# An optimised build gives most units -O1, and the few that every respawn or byte passes through more.
+set(populace_usual_level -O1)
+set(populace_level_of_path -O3)
+set(populace_level_of_owners -O3)
+set(populace_level_of_loops -O2)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # These passes take a tenth of the time at -O1, and gain little there.
+  foreach(pass inline-functions-called-once ipa-modref)
+    list(APPEND populace_usual_level -fno-${pass})
+    foreach(unit path owners loops)
+      list(APPEND populace_level_of_${unit} -f${pass})
+    endforeach()
+  endforeach()
+  list(APPEND populace_level_of_owners -Wno-stringop-overflow)  # false, in fmt
+endif()
+
 # populace_library(NAME [PUBLIC targets...] [PRIVATE targets...]) adds populace_NAME, to which
 # folders add their sources.
 function(populace_library name)
@@ -34,27 +50,25 @@ function(populace_library name)
   if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     target_compile_options(populace_${name} PRIVATE -fno-semantic-interposition)
   endif()
+  if(NOT MSVC)
+    target_compile_options(populace_${name} PRIVATE "$<$<CONFIG:Release,RelWithDebInfo>:${populace_usual_level}>")
+  endif()
+  # GCC is slow to track each token through the macros of the field lists.
+  target_compile_options(populace_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-ftrack-macro-expansion=0>)
+  if(name STREQUAL "logic")
+    target_precompile_headers(populace_logic PRIVATE ${populace_SOURCE_DIR}/src/common_headers.hpp)
+  else()
+    target_precompile_headers(populace_${name} REUSE_FROM populace_logic)
+  endif()
   target_link_libraries(populace_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
-
-# The units that a respawn passes through are small, since GCC stops inlining in a large one. Most
-# others get less than the build type's optimisation.
-set(populace_level_of_path -O3)
-set(populace_level_of_owners -O3 $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)  # false, in fmt
-set(populace_level_of_actors -O1)
-set(populace_level_of_dump -O2)
-set(populace_level_of_json -O1)
-set(populace_level_of_config -O1)
-set(populace_level_of_cluster -O1)
-set(populace_level_of_runtime -O1)
-set(populace_level_of_wire -Og)
-set(populace_level_of_tools -Og)
 
 # populace_sources(LIBRARY UNIT files...) adds files that are compiled as part of one unit.
 #
 # Most of a unit's time goes on the templates of CAF and of the large variants, which are the same
 # in every file. So few large units build fastest from cold, and POPULACE_SMALL_UNITS, which makes
-# one for each folder, rebuilds fastest after an edit.
+# one for each folder, rebuilds fastest after an edit. Units at -O3 are kept small, since GCC stops
+# inlining in a large one.
 function(populace_sources library unit)
   set(target populace_${library})
   get_target_property(target_folder ${target} BINARY_DIR)
@@ -68,10 +82,11 @@ function(populace_sources library unit)
     endif()
     target_sources(${target} PRIVATE ${file})
     set_source_files_properties(${file} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
-    if(NOT MSVC)
+    if(populace_level_of_${unit} AND NOT MSVC AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
       set_source_files_properties(${target_folder}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx
         TARGET_DIRECTORY ${target} PROPERTIES
-        COMPILE_OPTIONS "$<$<CONFIG:Release,RelWithDebInfo>:${populace_level_of_${unit}}>")
+        COMPILE_OPTIONS "$<$<CONFIG:Release,RelWithDebInfo>:${populace_level_of_${unit}}>"
+        SKIP_PRECOMPILE_HEADERS ON)  # they serve one level only
     endif()
   endforeach()
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)

@@ -18,7 +18,7 @@ if grep -qs '^12' /etc/debian_version; then
 fi
 
 program_packages=(
-  g++ cmake ninja-build ccache pkg-config
+  g++ cmake ninja-build pkg-config
   "$boost" libcaf-dev libcctz-dev libcli11-dev libexpected-dev libfmt-dev tzdata
   libmsgpuck-dev libpcg-cpp-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libstb-dev
   libpugixml-dev libutf8proc-dev libzstd-dev nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev

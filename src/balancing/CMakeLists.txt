@@ -1,2 +1,2 @@
-populace_sources(program runtime
+populace_sources(program tools
   balancing_output.cpp comparison.cpp parallel_runs.cpp sample_table.cpp seeds.cpp statistics.cpp)

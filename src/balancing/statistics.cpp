@@ -9,7 +9,11 @@ namespace {
 
 constexpr double error_rate = 0.05;
 
-boost::math::students_t student_for(std::int64_t size) { return {static_cast<double>(size - 1)}; }
+auto student_for(std::int64_t size) {
+  // By default it works in `long double`, for which much more is compiled.
+  using InDouble = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+  return boost::math::students_t_distribution<double, InDouble>{static_cast<double>(size - 1)};
+}
 
 bool has_noise(const Sample& sample) {
   constexpr double rounding = 1e-9;

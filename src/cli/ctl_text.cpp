@@ -1,9 +1,9 @@
 #include "src/cli/ctl_text.hpp"
 
 #include <algorithm>
+#include <cctz/time_zone.h>
 #include <cmath>
 #include <cstdlib>
-#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -256,8 +256,8 @@ std::string rate_text(double rate, std::optional<Duration> length) {
 }
 
 std::string utc_text(Time time) {
-  const std::time_t seconds = time.time_since_epoch() / std::chrono::seconds{1};
-  return fmt::format("{:%F %T}", fmt::gmtime(seconds));
+  return cctz::format("%Y-%m-%d %H:%M:%S", std::chrono::floor<std::chrono::seconds>(time),
+                      cctz::utc_time_zone());
 }
 
 }  // namespace populace

@@ -2,7 +2,7 @@
 
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
-#include <fmt/chrono.h>
+#include <cctz/time_zone.h>
 #include <populace/ids.hpp>
 #include <spdlog/logger.h>
 #include <spdlog/sinks/ostream_sink.h>
@@ -18,9 +18,7 @@ class LineFormatter final : public spdlog::formatter {
   explicit LineFormatter(LogFormat format) : format_{format} {}
 
   void format(const spdlog::details::log_msg& entry, spdlog::memory_buf_t& into) override {
-    const auto since_epoch = std::chrono::floor<Duration>(entry.time.time_since_epoch());
-    const auto time = fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(since_epoch.count() / 1000),
-                                  since_epoch.count() % 1000);
+    const auto time = cctz::format("%Y-%m-%dT%H:%M:%E3SZ", entry.time, cctz::utc_time_zone());
     const auto level = fmt::to_string(spdlog::level::to_string_view(entry.level));
     const auto message = fmt::to_string(entry.payload);
     fmt::format_to(std::back_inserter(into), "{}\n",

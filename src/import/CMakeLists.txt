@@ -19,8 +19,8 @@ populace_sources(program tools
   tiled/properties.cpp tiled/spawner_json.cpp tiled/spawner_maker.cpp tiled/tile_data.cpp
   tiled/typed_value.cpp)
 
-# Every byte of a dump passes through these, so they are a small unit of their own, which is optimised.
-populace_sources(program dump
+# Every byte of a dump passes through these.
+populace_sources(program loops
   azerothcore/database.cpp azerothcore/dump_reader.cpp azerothcore/dump_row.cpp
   azerothcore/sql_cursor.cpp azerothcore/sql_lexer.cpp azerothcore/table_reader.cpp)
 

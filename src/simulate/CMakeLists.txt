@@ -5,5 +5,5 @@ populace_sources(program runtime
   summary_counts.cpp table_output.cpp wording.cpp
   hunting/hunters.cpp hunting/hunting_grounds.cpp hunting/hunts.cpp hunting/roaming.cpp)
 
-# These run for each entity, are slow unless they are optimised, and need few of the rest's headers.
-populace_sources(program per_entity event_counts.cpp simulated_world.cpp hunting/point_index.cpp)
+# These run for each entity.
+populace_sources(program loops event_counts.cpp simulated_world.cpp)

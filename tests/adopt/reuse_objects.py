@@ -13,12 +13,13 @@ from pathlib import Path
 BUILD = Path(os.environ["POPULACE"]).parent
 ROOT = Path(__file__).resolve().parents[2]
 FETCHED_BUILD = "_deps/populace-build/"
+OPTIMISER_PASSES = ("inline-functions-called-once", "ipa-modref")
 
 
 def meaningful_options(command, sources):
     """Those that decide whether it compiles and what it defines, unlike the level of optimisation."""
     return [word.replace(str(sources), "") for word in command if word.startswith(("-D", "-I", "-f", "-std"))
-            and not word.startswith(("-DNDEBUG", "-fmax-errors"))]
+            and not word.startswith(("-DNDEBUG", "-fmax-errors")) and not word.endswith(OPTIMISER_PASSES)]
 
 
 def main(command):

@@ -11,10 +11,10 @@
 #include <set>
 #include <string>
 
+#include "src/placement/point_index.hpp"
 #include "src/placement/random.hpp"
 #include "src/simulate/balancing_commands.hpp"
 #include "src/simulate/census.hpp"
-#include "src/simulate/hunting/point_index.hpp"
 #include "src/simulate/time_average.hpp"
 
 namespace populace {

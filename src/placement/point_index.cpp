@@ -1,4 +1,4 @@
-#include "src/simulate/hunting/point_index.hpp"
+#include "src/placement/point_index.hpp"
 
 #include <boost/geometry/algorithms/comparable_distance.hpp>
 #include <boost/geometry/algorithms/covered_by.hpp>
