@@ -60,7 +60,7 @@ function(populace_library name)
   else()
     target_precompile_headers(populace_${name} REUSE_FROM populace_logic)
   endif()
-  target_link_libraries(populace_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  target_link_libraries(populace_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE} Threads::Threads)
 endfunction()
 
 # populace_sources(LIBRARY UNIT files...) adds files that are compiled as part of one unit.

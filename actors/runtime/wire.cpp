@@ -33,8 +33,10 @@ struct Serialiser {
                 [](Packer& out, const void* message) {
                   packing::write(out, *static_cast<const Message*>(message));
                 },
-            .read = [](Unpacker& in,
-                       void* message) { packing::read(in, *static_cast<Message*>(message)); }};
+            .read =
+                [](Unpacker& in, void* message) {
+                  packing::read(in, *static_cast<Message*>(message) = Message{});
+                }};
   }
 };
 
