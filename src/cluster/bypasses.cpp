@@ -51,11 +51,20 @@ void Bypasses::note_ready(PartitionId partition) {
 }
 
 void Bypasses::close_if_ended_by(const WireMail& mail) {
-  const auto ends_it = [](const WireInput& input) {
-    return std::holds_alternative<Detach>(input) || std::holds_alternative<Handover>(input);
-  };
-  if (const auto found = bypasses_.find(mail.partition);
-      found != bypasses_.end() && std::ranges::any_of(mail.inputs, ends_it)) {
+  const auto found = bypasses_.find(mail.partition);
+  if (found == bypasses_.end()) {
+    return;
+  }
+  const bool detaches = std::ranges::any_of(
+      mail.inputs, [](const WireInput& input) { return std::holds_alternative<Detach>(input); });
+  const bool hands_over = std::ranges::any_of(
+      mail.inputs, [](const WireInput& input) { return std::holds_alternative<Handover>(input); });
+  if (detaches) {
+    // If another world has taken the zone, the home's word of that may have overtaken its orders.
+    self_.send(front_, ToClient{.client = found->second.client,
+                                .message = ZonesTaken{.partitions = {mail.partition}}});
+  }
+  if (detaches || hands_over) {
     deliver(mail.partition, found->second);
     bypasses_.erase(found);
   }
