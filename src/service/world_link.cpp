@@ -132,7 +132,11 @@ class WorldLink::Ledger {
       repeat(removals_.of(order.entity, clock_()));  // an earlier kill is reported first
     } else if (order.despawn) {
       const ScopedValue during{despawning_, *entity};
-      if (!call_game([&] { world_->despawn(*entity); })) {
+      const bool despawned = call_game([&] {
+        world_->despawn(*entity);
+        return true;
+      });
+      if (!despawned) {
         return;  // unanswered, so populace repeats the recall
       }
     }
@@ -148,10 +152,10 @@ class WorldLink::Ledger {
   void obey(const OwnerEnded& ended) { tickets_.end_owner(ended, clock_()); }
 
   void spawn(const SpawnOrder& order) {
-    std::optional<NewEntity> made;
-    call_game([&] {
+    // Not assigned in the callback: GCC 14 would leave there what a `spawn` made before it threw.
+    const auto made = call_game([&] {
       const ScopedValue during{spawning_, true};
-      made = world_->spawn(order);
+      return world_->spawn(order);
     });
     if (made && made->entity != EntityId{}) {
       if (tickets_.ticket_of(made->entity)) {
@@ -188,13 +192,14 @@ class WorldLink::Ledger {
     notices_.insert(notices_.end(), removals.begin(), removals.end());
   }
 
-  /// False if the game threw. That is passed on once the other orders have been carried out.
-  bool call_game(const auto& callback) try {
-    callback();
-    return true;
+  /// The callback's result, or an empty one if the game threw. That is passed on once the other
+  /// orders have been carried out.
+  template <class Callback>
+  std::invoke_result_t<Callback> call_game(const Callback& callback) try {
+    return callback();
   } catch (...) {
     thrown_ = thrown_ ? thrown_ : std::current_exception();
-    return false;
+    return {};
   }
 
   World* world_;
