@@ -1,15 +1,24 @@
 #include "actors/runtime/mailbox.hpp"
 
+#include <caf/actor_system_config.hpp>
 #include <condition_variable>
 #include <gtest/gtest.h>
 #include <mutex>
 #include <thread>
 #include <vector>
 
-#include "actors/runtime/mail.hpp"
+#include "actors/runtime/actor.hpp"
 
 namespace populace::test {
 namespace {
+
+class AMailbox : public testing::Test {
+ protected:
+  AMailbox() {
+    caf::actor_system_config config;
+    configure_caf(config);  // CAF 1.x can hold only the types that are registered
+  }
+};
 
 Mailbox::Posted post_number(Mailbox& mailbox, std::int32_t number) {
   auto mail = make_mail(nullptr, number);
@@ -28,7 +37,7 @@ std::vector<std::int32_t> read_numbers(Mailbox& mailbox) {
   return numbers;
 }
 
-TEST(AMailbox, KeepsTheOrderOfItsMailWithTheUrgentFirst) {
+TEST_F(AMailbox, KeepsTheOrderOfItsMailWithTheUrgentFirst) {
   Mailbox mailbox;
   for (const auto number : {1, -1, 2, -2, 3}) {
     post_number(mailbox, number);
@@ -36,7 +45,7 @@ TEST(AMailbox, KeepsTheOrderOfItsMailWithTheUrgentFirst) {
   EXPECT_EQ(read_numbers(mailbox), (std::vector{-1, -2, 1, 2, 3}));
 }
 
-TEST(AMailbox, AsksOnlyTheFirstSenderToWakeItsActor) {
+TEST_F(AMailbox, AsksOnlyTheFirstSenderToWakeItsActor) {
   Mailbox mailbox;
   ASSERT_TRUE(mailbox.try_idle());
   EXPECT_EQ(post_number(mailbox, 1), Mailbox::Posted::woke);
@@ -44,7 +53,7 @@ TEST(AMailbox, AsksOnlyTheFirstSenderToWakeItsActor) {
   EXPECT_FALSE(mailbox.try_idle());
 }
 
-TEST(AMailbox, BouncesWhatIsLeftWhenItCloses) {
+TEST_F(AMailbox, BouncesWhatIsLeftWhenItCloses) {
   Mailbox mailbox;
   post_number(mailbox, 1);
   mailbox.front(nullptr);
@@ -55,7 +64,7 @@ TEST(AMailbox, BouncesWhatIsLeftWhenItCloses) {
   EXPECT_EQ(post_number(mailbox, 3), Mailbox::Posted::refused);
 }
 
-TEST(AMailbox, LosesNoMailAndNoWakeUpBetweenThreads) {
+TEST_F(AMailbox, LosesNoMailAndNoWakeUpBetweenThreads) {
   constexpr std::int32_t each = 20'000;
   Mailbox mailbox;
   std::mutex mutex;

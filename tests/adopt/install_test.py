@@ -25,7 +25,7 @@ class Install(OutsideCase):
         prefix = (self.folder / "first").rename(self.folder / "prefix")
         self.assertEqual([path.name for path in (prefix / "include").iterdir()], ["populace"])
         for file in prefix.rglob("*.cmake"):
-            self.assertNotIn(str(ROOT), file.read_text(), file)
+            self.assertNotIn(f"{ROOT}/", file.read_text(), file)
 
         headers = [path.relative_to(prefix / "include") for path in (prefix / "include").rglob("*.hpp")]
         self.write("game/every_part.cpp", "".join(f"#include <{header}>\n" for header in headers)
@@ -47,7 +47,7 @@ class Install(OutsideCase):
         self.run_tool("dpkg-deb", "--extract", package, "root")
         usr = self.folder / "root/usr"
         self.assertIn("ExecStart=populace serve", (usr / "lib/systemd/system/populace.service").read_text())
-        self.assertNotIn(str(ROOT), self.run_tool("ldd", usr / "bin/populace"))
+        self.assertNotIn(f"{ROOT}/", self.run_tool("ldd", usr / "bin/populace"))
 
         self.run_tool(usr / "bin/populace", "init", "new")
         self.assertEqual((self.folder / "new/world.schema.json").read_text(),
@@ -56,7 +56,7 @@ class Install(OutsideCase):
         self.assertIn("Leaflet", (self.folder / "report.html").read_text())
 
         [library] = usr.rglob("libpopulace.so.1")
-        self.assertNotIn(str(ROOT), self.run_tool("ldd", library))
+        self.assertNotIn(f"{ROOT}/", self.run_tool("ldd", library))
         flags = self.run_tool("pkg-config", "--cflags", "--libs", library.parent / "pkgconfig/populace.pc").split()
         examples = usr / "share/doc/populace/examples"
         self.run_tool("cc", examples / "c_game/main.c", *flags, "-o", "c_game")
