@@ -24,10 +24,12 @@ function(populace_own_code target)
 endfunction()
 
 # An optimised build gives most units -O1, and the few that every respawn or byte passes through more.
+# The tools, which run once, get less.
 set(populace_usual_level -O1)
 set(populace_level_of_path -O3)
 set(populace_level_of_owners -O3)
 set(populace_level_of_loops -O2)
+set(populace_level_of_tools -Og)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # These passes take a tenth of the time at -O1, and gain little there.
   foreach(pass inline-functions-called-once ipa-modref)

@@ -16,23 +16,26 @@ auto key_of(const JobQueueRow& /*row*/) { return std::tuple{}; }
 auto key_of(const TemplateRow& row) { return std::tie(row.definition.name); }
 auto key_of(const JobRow& row) { return std::tie(row.record.job); }
 
-/// Not a template, as `std::sort` for each type of row is slow to compile.
+/// Empty if they are in order. Not a template, as a sort for each type of row is slow to compile.
 std::vector<std::size_t> sorted_indices(std::size_t size,
                                         const std::function<bool(std::size_t, std::size_t)>& less) {
   std::vector<std::size_t> indices(size);
   std::iota(indices.begin(), indices.end(), 0);
+  if (std::ranges::is_sorted(indices, std::cref(less))) {
+    return {};
+  }
   std::ranges::sort(indices, std::cref(less));
   return indices;
 }
 
 template <class SomeRow>
 void sort_by_key(std::vector<SomeRow>& table) {
-  const auto by_key = [](const SomeRow& a, const SomeRow& b) { return key_of(a) < key_of(b); };
-  if (std::ranges::is_sorted(table, by_key)) {
+  const auto indices = sorted_indices(table.size(), [&](std::size_t a, std::size_t b) {
+    return key_of(table[a]) < key_of(table[b]);
+  });
+  if (indices.empty()) {
     return;
   }
-  const auto indices = sorted_indices(
-      table.size(), [&](std::size_t a, std::size_t b) { return by_key(table[a], table[b]); });
   std::vector<SomeRow> sorted(table.size());
   for (std::size_t place = 0; place < table.size(); ++place) {
     sorted[place] = std::move(table[indices[place]]);
