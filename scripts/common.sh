@@ -27,7 +27,7 @@ program_packages=(
 test_packages=("${program_packages[@]}" libgmock-dev libgtest-dev python3 python3-jsonschema)
 test_packages+=(chromium chromium-driver fonts-dejavu-core python3-selenium openssl postgresql pgbouncer)
 test_packages+=(dpkg-dev file git luajit lua-cjson mono-mcs mono-runtime)
-lint_packages=("${test_packages[@]}" clang-format-19 clang-tidy-22 lua-check mypy)
+lint_packages=("${test_packages[@]}" clang-22 clang-format-19 clang-tidy-22 lua-check mypy)
 
 # install_missing PACKAGE...
 install_missing() {

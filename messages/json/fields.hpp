@@ -66,8 +66,7 @@ inline constexpr bool is_required = false;
 template <class T, class Field>
   requires requires { T::required; }
 inline constexpr bool is_required<T, Field> =
-    std::find(T::required.begin(), T::required.end(), std::string_view{Field::name}) !=
-    T::required.end();
+    std::ranges::count(T::required, std::string_view{Field::name}) > 0;
 
 /// The `tag` of each alternative of a variant.
 template <class Variant>

@@ -27,9 +27,9 @@ class LocalWorlds {
 
   /// For one of the messages that the home sends to a world.
   template <class Message>
-  void deliver(ClientId client, Message message) {
+  void deliver(ClientId client, Message&& message) {
     if (const auto world = worlds_.find(client); world != worlds_.end()) {
-      pass_on(world->second, std::move(message));
+      pass_on(world->second, std::forward<Message>(message));
     }
   }
 
