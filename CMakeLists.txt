@@ -48,8 +48,15 @@ add_subdirectory(src/state)
 add_subdirectory(actors)
 add_subdirectory(src/service)
 
+# Ninja starts units in this order, and a build that ends on small ones keeps every core busy.
+if(POPULACE_PROGRAM)
+  populace_library(program
+    PUBLIC populace::cluster populace_config
+    PRIVATE populace_postgres populace_sqlite cctz::cctz fmt::fmt spdlog::spdlog)
+  add_subdirectory(src/web)  # the program's units wait for its page
+endif()
 if(POPULACE_CLUSTER)
-  add_subdirectory(src/cluster)  # ahead of src/store, so that a build ends on small units
+  add_subdirectory(src/cluster)
 endif()
 if(POPULACE_WORLD_FILE)
   add_subdirectory(src/config)
@@ -60,13 +67,9 @@ if(POPULACE_C)
 endif()
 
 if(POPULACE_PROGRAM)
-  populace_library(program
-    PUBLIC populace::cluster populace_config
-    PRIVATE populace_postgres populace_sqlite cctz::cctz fmt::fmt spdlog::spdlog)
   add_subdirectory(src/advice)
   add_subdirectory(src/schema)
   add_subdirectory(src/import)
-  add_subdirectory(src/web)
   add_subdirectory(src/simulate)
   add_subdirectory(src/balancing)
   add_subdirectory(src/http)

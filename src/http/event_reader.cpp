@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <fmt/core.h>
-#include <iterator>
 #include <populace/json.hpp>
 #include <utility>
 
@@ -66,7 +65,7 @@ void EventReader::read(const LoggedBatch& batch) {
       return;
     }
     if (const auto& event = batch.events[offset_]; filter_.passes(event)) {
-      fmt::format_to(std::back_inserter(text_), "id: {}\ndata: ", seq_of(event));
+      text_ += fmt::format("id: {}\ndata: ", seq_of(event));
       append_json_line(text_, event);
       text_ += "\n\n";
     }
@@ -78,8 +77,7 @@ void EventReader::read(const LoggedBatch& batch) {
 
 void EventReader::go_on_at(std::uint64_t seq) {
   if (std::exchange(last_seq_, seq - 1) != seq - 1) {
-    fmt::format_to(std::back_inserter(text_),
-                   "data: {{\"event\":\"events_missed\",\"next\":{}}}\n\n", seq);
+    text_ += fmt::format("data: {{\"event\":\"events_missed\",\"next\":{}}}\n\n", seq);
   }
 }
 

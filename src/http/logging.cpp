@@ -21,11 +21,12 @@ class LineFormatter final : public spdlog::formatter {
     const auto time = cctz::format("%Y-%m-%dT%H:%M:%E3SZ", entry.time, cctz::utc_time_zone());
     const auto level = fmt::to_string(spdlog::level::to_string_view(entry.level));
     const auto message = fmt::to_string(entry.payload);
-    fmt::format_to(std::back_inserter(into), "{}\n",
-                   format_ == LogFormat::json
-                       ? as_json(time, level, message)
-                       : fmt::format("{} {:7} {}", time, level,
-                                     printable(boost::replace_all_copy(message, "\n", " | "))));
+    const auto line = format_ == LogFormat::json
+                          ? as_json(time, level, message)
+                          : fmt::format("{} {:7} {}", time, level,
+                                        printable(boost::replace_all_copy(message, "\n", " | ")));
+    into.append(line);
+    into.push_back('\n');
   }
 
   [[nodiscard]] std::unique_ptr<formatter> clone() const override {

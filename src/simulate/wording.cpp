@@ -13,7 +13,7 @@ namespace {
 /// fmt pads by the columns that text takes on a terminal, so what it adds tells that width.
 std::size_t display_width(const std::string& text) {
   const auto ample = 2 * text.size();
-  return ample - (fmt::formatted_size("{:{}}", text, ample) - text.size());
+  return ample - (fmt::format("{:{}}", text, ample).size() - text.size());
 }
 
 }  // namespace
