@@ -2,6 +2,9 @@
 
 #include <cstdint>
 #include <populace/commands.hpp>
+#include <string_view>
+
+#include "messages/json/fields.hpp"
 
 namespace populace {
 
@@ -10,6 +13,11 @@ enum class CommandType : std::uint8_t {};
 
 inline CommandType type_of(const Command& command) {
   return static_cast<CommandType>(command.index());
+}
+
+/// The command's name, as in its `do` member.
+inline std::string_view command_tag(const Command& command) {
+  return tags_of<Command>[command.index()];
 }
 
 }  // namespace populace

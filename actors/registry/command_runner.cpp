@@ -5,8 +5,8 @@
 
 #include "actors/registry/sync.hpp"
 #include "actors/registry/world_file.hpp"
+#include "messages/command_type.hpp"
 #include "messages/is_one_of.hpp"
-#include "messages/json/fields.hpp"
 #include "src/rules/validation/validate.hpp"
 
 namespace populace {
@@ -75,7 +75,7 @@ void CommandRunner::run(IncomingCommand incoming) {
     state_->callers.deliver({.request = *request, .outcome = store_fails(*store_error_)}, false);
     return;
   }
-  const auto tag = tags_of<Command>[command.index()];
+  const auto tag = command_tag(command);
   const auto problems = validate(command, state_->home.settings().options.clock);
   auto outcome = problems.empty() ? execute(command, *request) : to_error(problems);
   if (!outcome) {

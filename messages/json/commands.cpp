@@ -3,6 +3,7 @@
 #include <populace/json.hpp>
 #include <utility>
 
+#include "messages/command_type.hpp"
 #include "messages/json/definitions.hpp"
 #include "messages/json/read.hpp"
 #include "messages/overloaded.hpp"
@@ -31,8 +32,6 @@ Expected<Command> command_from_json(std::string_view text) {
   }
   return *std::move(command);
 }
-
-std::string_view command_tag(const Command& command) { return tags_of<Command>[command.index()]; }
 
 std::string to_json_line(const Command& command) {
   std::string line;

@@ -4,7 +4,6 @@
 
 #include <optional>
 #include <populace/commands.hpp>
-#include <string_view>
 
 #include "messages/json/read_parts.hpp"
 #include "messages/json/writer.hpp"
@@ -15,9 +14,6 @@ namespace populace {
 /// `other_tags` are the caller's own commands, which are offered as near misses too.
 std::optional<Command> read_command(const Json& json, const FieldPath& path, Problems& problems,
                                     Names other_tags = {});
-
-/// The command's name, as in its `do` member.
-std::string_view command_tag(const Command& command);
 
 /// Writes an event as `to_json_line` does.
 void write_event(JsonWriter& out, const Event& event);

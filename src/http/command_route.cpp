@@ -7,6 +7,8 @@
 #include <span>
 #include <utility>
 
+#include "messages/command_type.hpp"
+#include "messages/is_one_of.hpp"
 #include "messages/json/commands.hpp"
 #include "messages/json/read.hpp"
 #include "messages/json/write.hpp"
@@ -20,15 +22,14 @@ constexpr std::size_t most_sent_together = 256;
 constexpr std::size_t largest_answer = std::size_t{64} << 20U;
 
 /// The queries whose answer may be of any size.
-using LargeQuery = std::variant<ListSpawners, ListEntities, GetFlags, GetJob, GetTowns, GetStatus,
-                                GetSchedules, GetSpawner, GetHistory>;
+bool is_large_query(const Command& command) {
+  return is_one_of<ListSpawners, ListEntities, GetFlags, GetJob, GetTowns, GetStatus, GetSchedules,
+                   GetSpawner, GetHistory>(command);
+}
 
 /// What the read-only token may send. A new command is refused until it is listed here.
-using Query = boost::mp11::mp_push_back<LargeQuery, TryGetSpawnerOf, Explain, GetClock, GetBoss>;
-
-template <class Commands>
-bool is_in(const Command& command) {
-  return std::ranges::count(tags_of<Commands>, command_tag(command)) > 0;
+bool is_query(const Command& command) {
+  return is_large_query(command) || is_one_of<TryGetSpawnerOf, Explain, GetClock, GetBoss>(command);
 }
 
 struct PostedCommand {
@@ -67,7 +68,7 @@ std::optional<std::string_view> changing_tag(const PostedCommand& posted) {
     return tags_of<ServerCommand>[own->index()];
   }
   const auto* command = std::get_if<Command>(&posted.command);
-  if (command == nullptr || is_in<Query>(*command)) {
+  if (command == nullptr || is_query(*command)) {
     return std::nullopt;
   }
   return command_tag(*command);
@@ -118,7 +119,7 @@ std::vector<CommandAnswer> run_some(std::span<PostedCommand> commands,
   if (const auto* own = std::get_if<ServerCommand>(&first.command)) {
     return {run_here(*own, first.request_id, targets)};
   }
-  if (is_in<LargeQuery>(std::get<Command>(first.command))) {
+  if (is_large_query(std::get<Command>(first.command))) {
     return {run_large_query(commands.front(), targets)};
   }
   const auto kind = std::get<Command>(first.command).index();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fmt/core.h>
 
+#include "messages/command_type.hpp"
 #include "messages/json/commands.hpp"
 #include "messages/json/read.hpp"
 #include "messages/overloaded.hpp"
