@@ -76,11 +76,17 @@ class Registry final : public ActorState, RouterHost {
     using Rare = boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, Sync, StoreStatus, Load,
                                       Loaded, Settled, ResumeWorld, ZonesStopping, ZonesClaimed,
                                       BypassOpened, BypassedNotices, SubscribeNode, RepeatProbe>;
-    return with_command_handlers(
-        handlers_for(boost::mp11::mp_append<Traffic, Rare>{}), [this](Command command) {
-          held_.run_or_hold({.command = std::move(command), .caller = self_.promise()});
-          flush();
-        });
+    return handlers_for(boost::mp11::mp_append<Traffic, Rare>{});
+  }
+
+  bool on_unmatched(const caf::mailbox_element& mail) override {
+    auto command = command_in(mail);
+    if (!command) {
+      return false;
+    }
+    held_.run_or_hold({.command = *std::move(command), .caller = self_.promise()});
+    flush();
+    return true;
   }
 
   void on_down(const caf::actor_addr& other, bool failed) override {

@@ -79,6 +79,8 @@ class ActorState {
   virtual ~ActorState() = default;
 
   virtual caf::behavior make_behavior() = 0;
+  /// Mail for which the behavior has no handler. False has it refused.
+  virtual bool on_unmatched(const caf::mailbox_element& /*mail*/) { return false; }
   /// `failed` is false for an actor that quit by itself.
   virtual void on_down(const caf::actor_addr& /*other*/, bool /*failed*/) {}
 

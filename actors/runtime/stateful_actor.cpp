@@ -28,7 +28,9 @@ class StatefulActor : public caf::event_based_actor {
 
   caf::behavior make_behavior() override {
     set_default_handler([this](caf::scheduled_actor*, caf_versions::Unmatched& message) {
-      return refuse(caf_versions::text_of(message));
+      return state_->on_unmatched(*current_mailbox_element())
+                 ? caf_versions::Answered{caf::make_message()}
+                 : refuse(caf_versions::text_of(message));
     });
     set_error_handler([this](caf::error& error) {
       if (error != caf::sec::unexpected_message) {  // from a subscriber with no use for an event

@@ -1,6 +1,7 @@
 #include "actors/runtime/typed_messages.hpp"
 
 #include <populace/caf_types.hpp>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <variant>
@@ -10,17 +11,23 @@
 namespace populace {
 namespace {
 
-template <class... Commands>
-caf::message_handler handlers_for(std::type_identity<std::variant<Commands...>> /*commands*/,
-                                  const std::function<void(Command)>& take) {
-  return {[take](Commands& command) { take(std::move(command)); }...};
+template <class SomeCommand>
+bool copy_from(const caf::mailbox_element& mail, std::optional<Command>& command) {
+  const auto* found = caf_versions::content_of<SomeCommand>(mail);
+  if (found != nullptr) {
+    command.emplace(std::in_place_type<SomeCommand>, *found);
+  }
+  return found != nullptr;
 }
 
 }  // namespace
 
-caf::behavior with_command_handlers(const caf::message_handler& others,
-                                    const std::function<void(Command)>& take) {
-  return others.or_else(handlers_for(std::type_identity<Command>{}, take));
+std::optional<Command> command_in(const caf::mailbox_element& mail) {
+  std::optional<Command> command;
+  [&]<class... Commands>(std::type_identity<std::variant<Commands...>>) {
+    std::ignore = (copy_from<Commands>(mail, command) || ...);
+  }(std::type_identity<Command>{});
+  return command;
 }
 
 void deliver_outcome(caf::response_promise& promise, Outcome outcome) {

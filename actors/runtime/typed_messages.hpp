@@ -3,8 +3,8 @@
 // Commands, results and events as CAF messages of their own types. There are over a hundred, so
 // their templates are instantiated here alone.
 
-#include <caf/message_handler.hpp>
-#include <functional>
+#include <caf/mailbox_element.hpp>
+#include <optional>
 #include <populace/commands.hpp>
 #include <populace/events.hpp>
 
@@ -12,9 +12,9 @@
 
 namespace populace {
 
-/// `others`, and after them a handler for each type of command.
-caf::behavior with_command_handlers(const caf::message_handler& others,
-                                    const std::function<void(Command)>& take);
+/// Nothing if the mail holds anything but one command. A CAF handler for each type of command would
+/// do the same, and take ten seconds to compile.
+std::optional<Command> command_in(const caf::mailbox_element& mail);
 
 /// Answers a request with the result, or with a CAF error.
 void deliver_outcome(caf::response_promise& promise, Outcome outcome);

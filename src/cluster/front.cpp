@@ -10,8 +10,8 @@
 #include "actors/registry/callers.hpp"
 #include "actors/registry/subscribers.hpp"
 #include "actors/runtime/typed_messages.hpp"
+#include "messages/command_type.hpp"
 #include "messages/is_one_of.hpp"
-#include "messages/json/fields.hpp"
 #include "messages/overloaded.hpp"
 #include "src/cluster/local_worlds.hpp"
 
@@ -57,11 +57,16 @@ class Front final : public ActorState {
     using Traffic = boost::mp11::mp_list<ToClient, WorldReport, Call, Renewal>;
     using Rare =
         boost::mp11::mp_list<ConnectWorld, Attach, Subscribe, SessionOpened, Resigning, Halt>;
-    return with_command_handlers(
-        handlers_for(boost::mp11::mp_append<Traffic, Rare>{}), [this](Command command) {
-          submit(
-              {.command = std::move(command), .caller = self_.promise(), .sender = self_.sender()});
-        });
+    return handlers_for(boost::mp11::mp_append<Traffic, Rare>{});
+  }
+
+  bool on_unmatched(const caf::mailbox_element& mail) override {
+    auto command = command_in(mail);
+    if (!command) {
+      return false;
+    }
+    submit({.command = *std::move(command), .caller = self_.promise(), .sender = self_.sender()});
+    return true;
   }
 
   void on_down(const caf::actor_addr& other, bool /*failed*/) override {
@@ -174,7 +179,7 @@ class Front final : public ActorState {
     if (open.caller) {
       tell_caller(self_, *open.caller, std::move(outcome));
     } else if (const auto* error = std::get_if<Error>(&outcome)) {
-      const auto tag = tags_of<Command>[open.command.index()];
+      const auto tag = command_tag(open.command);
       self_.log().warn(
           fmt::format("{} failed: {}", open.subscription ? "subscribe" : tag, error->message));
     }
