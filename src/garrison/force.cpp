@@ -3,6 +3,8 @@
 #include <cmath>
 #include <fmt/compile.h>
 
+#include "messages/reserved_names.hpp"
+
 namespace populace {
 
 double draw(const Range& range, Random random) {
@@ -30,7 +32,7 @@ Force Force::drawn(const GarrisonDefinition& definition, Seed seed) {
 }
 
 std::string group_name(JobId job, std::size_t group) {
-  return fmt::format(FMT_COMPILE("job-{}-group-{}"), number(job), group);
+  return fmt::format(FMT_COMPILE("{}{}-group-{}"), job_name_prefix, number(job), group);
 }
 
 }  // namespace populace

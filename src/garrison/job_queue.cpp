@@ -8,6 +8,7 @@
 #include <populace/options.hpp>
 #include <utility>
 
+#include "messages/reserved_names.hpp"
 #include "messages/text.hpp"
 #include "src/garrison/layout.hpp"
 
@@ -29,7 +30,7 @@ JobQueue::JobQueue(const SpawnerOptions& options, const ZoneTerrains& terrains,
     : terrains_{&terrains},
       policy_{policy},
       report_{std::move(report)},
-      world_seed_{Seed{options.seed.value()}.with("job-")},  // no spawner has this name
+      world_seed_{Seed{options.seed.value()}.with(job_name_prefix)},  // no spawner has this name
       yield_operations_{options.yield_operations},
       kept_jobs_{static_cast<std::uint64_t>(options.kept_jobs)},
       towns_{options, terrains},

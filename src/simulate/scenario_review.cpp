@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fmt/core.h>
 
+#include "messages/reserved_names.hpp"
 #include "messages/text.hpp"
 #include "src/simulate/wording.hpp"
 
@@ -45,7 +46,7 @@ void review_expect(const Expect& expect, const Declarations& declared, const Fie
     report_undeclared("tag", *expect.with_tag, declared.tags, path / "tag", review.warnings);
   } else if (const auto* name = std::get_if<std::string>(&*expect.spawner);
              name != nullptr && !declared.encounters.contains(*name) &&
-             !(declared.has_garrisons && name->starts_with("job-"))) {
+             !(declared.has_garrisons && name->starts_with(job_name_prefix))) {
     report_undeclared("name", *name, declared.spawners, path / "spawner", review.errors);
   }
 }

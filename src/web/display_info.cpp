@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "messages/json/definitions.hpp"
+#include "messages/reserved_names.hpp"
 #include "src/rules/owners/plan.hpp"
 
 namespace populace {
@@ -45,7 +46,7 @@ std::vector<KindLabel> kinds_of(const SpawnerDefinition& spawner) {
 }
 
 std::optional<AreaView> drawn_area(const SpawnerDefinition& spawner) {
-  if (spawner.name.starts_with("job-")) {
+  if (spawner.name.starts_with(job_name_prefix)) {
     return std::nullopt;  // a garrison is drawn as one disc, not as a point for each unit
   }
   AreaView area{

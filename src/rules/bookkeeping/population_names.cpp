@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "messages/pack/pack.hpp"
+#include "messages/reserved_names.hpp"
 
 namespace populace {
 namespace {
@@ -19,8 +20,8 @@ std::string natural_name(const SpawnerDefinition& population) {
   } else if (!population.polygon.empty()) {
     place = population.polygon.front();
   }
-  // Names that begin "job-" are reserved, so such a zone gets a slash in front.
-  return fmt::format("{}{}/{}@{},{}", population.zone.starts_with("job-") ? "/" : "",
+  // A slash keeps the name apart from those of garrisons.
+  return fmt::format("{}{}/{}@{},{}", population.zone.starts_with(job_name_prefix) ? "/" : "",
                      population.zone, population.kind, place.x, place.z);
 }
 
