@@ -24,15 +24,19 @@ function(populace_own_code target)
 endfunction()
 
 # An optimised build gives most units -O1, and the few that every respawn or byte passes through more.
-# The tools, which run once, get less.
 set(populace_usual_level -O1)
 set(populace_level_of_path -O3)
 set(populace_level_of_owners -O3)
 set(populace_level_of_loops -O2)
-set(populace_level_of_tools -Og)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # These passes take a tenth of the time at -O1, and gain little there.
-  foreach(pass inline-functions-called-once ipa-modref)
+  # At -O1 these passes take a fifth of GCC's time, and gain little on code that mostly follows
+  # pointers. tree-pta stays, as without it GCC warns falsely of overflows in std::string.
+  set(populace_skipped_passes
+    cprop-registers dse forward-propagate if-conversion if-conversion2 inline-functions-called-once
+    ipa-modref ipa-profile ipa-reference lifetime-dse move-loop-invariants shrink-wrap ssa-phiopt
+    thread-jumps tree-bit-ccp tree-ch tree-dominator-opts tree-dse tree-loop-optimize tree-reassoc
+    tree-sink tree-slsr)
+  foreach(pass ${populace_skipped_passes})
     list(APPEND populace_usual_level -fno-${pass})
     foreach(unit path owners loops)
       list(APPEND populace_level_of_${unit} -f${pass})
@@ -88,7 +92,7 @@ function(populace_sources library unit)
       set_source_files_properties(${target_folder}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx
         TARGET_DIRECTORY ${target} PROPERTIES
         COMPILE_OPTIONS "$<$<CONFIG:Release,RelWithDebInfo>:${populace_level_of_${unit}}>"
-        SKIP_PRECOMPILE_HEADERS ON)  # they serve one level only
+        SKIP_PRECOMPILE_HEADERS ON)  # GCC crashes on one made for -O1
     endif()
   endforeach()
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)

@@ -1,6 +1,7 @@
 #pragma once
 
-// Precompiled for the libraries: what most of their units include.
+// Precompiled for the libraries: what most of their units include. GCC instantiates anew in each
+// unit what these headers' inline functions use, so the rules and nlohmann's parser are left out.
 
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
@@ -12,7 +13,6 @@
 #include <fstream>
 #include <list>
 #include <mutex>
-#include <nlohmann/json.hpp>
 #include <populace/commands.hpp>
 #include <populace/events.hpp>
 #include <populace/options.hpp>
@@ -20,5 +20,4 @@
 #include <random>
 #include <ranges>
 
-#include "src/rules/spawning/rule_list.hpp"
 #include "src/state/rows.hpp"

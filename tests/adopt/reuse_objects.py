@@ -13,7 +13,7 @@ from pathlib import Path
 BUILD = Path(os.environ["POPULACE"]).parent
 ROOT = Path(__file__).resolve().parents[2]
 FETCHED_BUILD = "_deps/populace-build/"
-OPTIMISER_PASSES = ("inline-functions-called-once", "ipa-modref")
+OPTIMISER_PASSES = tuple(os.environ["SKIPPED_PASSES"].split())
 
 
 def meaningful_options(command, sources):

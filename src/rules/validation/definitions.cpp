@@ -4,17 +4,18 @@
 #include <limits>
 #include <populace/limits.hpp>
 
+#include "messages/reserved_names.hpp"
 #include "messages/text.hpp"
-#include "src/rules/spawning/rule_list.hpp"
+#include "src/rules/owners/plan.hpp"
 #include "src/rules/validation/checks.hpp"
 
 namespace populace {
 namespace {
 
 void check_owner_name(Checker& check, std::string_view name, const FieldPath& path) {
-  if (name.starts_with("job-")) {
-    check.fail(path, fmt::format(R"({} is reserved: names that begin "job-" belong to garrisons)",
-                                 quote(name)));
+  if (name.starts_with(job_name_prefix)) {
+    check.fail(path, fmt::format(R"({} is reserved: names that begin "{}" belong to garrisons)",
+                                 quote(name), job_name_prefix));
   }
 }
 
@@ -80,11 +81,6 @@ void check_lair(Checker& check, const Lair& lair, const FieldPath& path) {
 }
 
 }  // namespace
-
-void check_rules(Checker& check, const SpawnerDefinition& spawner, const FieldPath& path) {
-  rule::for_each(RuleSet{}.set(),
-                 [&]<rule::Checks Rule>(Rule) { Rule::check(check, spawner, path); });
-}
 
 void check_spawner(Checker& check, const SpawnerDefinition& spawner, const FieldPath& path) {
   check.count(spawner.count, path / "count");
