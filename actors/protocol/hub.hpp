@@ -122,7 +122,7 @@ struct PackedEvents {
 };
 BOOST_DESCRIBE_STRUCT(PackedEvents, (), (bytes))
 
-/// For a world's front: another world now serves these.
+/// For a world's front: the world no longer serves these, so spawns that wait for them are stale.
 struct ZonesTaken {
   std::vector<PartitionId> partitions{};
 };
