@@ -36,11 +36,11 @@ Expected<void> Deployment::settle(Time now) {
 }
 
 std::optional<Time> Deployment::next_deadline() const {
-  auto timer = service_ ? service_->next_deadline() : std::nullopt;
-  if (timer) {
-    *timer -= start_.time_since_epoch();
+  const auto timer = service_ ? service_->next_deadline() : std::nullopt;
+  if (!timer) {
+    return back_at_;
   }
-  return timer && back_at_ ? std::min(timer, back_at_) : std::max(timer, back_at_);
+  return std::min(*timer - start_.time_since_epoch(), back_at_.value_or(Time::max()));
 }
 
 Outcome Deployment::execute(Command command) {

@@ -92,10 +92,19 @@ class Simulation {
 
  private:
   [[nodiscard]] Time next_instant(Time end) {
-    const auto next =
-        std::min({end, steps_.next_time().value_or(end), world_.next_death().value_or(end),
-                  deployment_->next_deadline().value_or(end), next_look().value_or(end),
-                  hunts_ ? hunts_->hunters().next_wake().value_or(end) : end});
+    auto next = end;
+    const auto stop_at = [&next](const std::optional<Time>& time) {
+      if (time && *time < next) {
+        next = *time;
+      }
+    };
+    stop_at(steps_.next_time());
+    stop_at(world_.next_death());
+    stop_at(deployment_->next_deadline());
+    stop_at(next_look());
+    if (hunts_) {
+      stop_at(hunts_->hunters().next_wake());
+    }
     return std::max(next, now_ + Duration{1});
   }
 
