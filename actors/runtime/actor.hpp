@@ -53,7 +53,8 @@ class Self {
     actor_->delayed_send(actor_, delay, std::move(message));
   }
 
-  /// A promise to answer the current message, if that is a request.
+  /// A promise to answer the current message, if that is a request. It takes the sender out of the
+  /// message, so ask for `sender` first.
   [[nodiscard]] std::optional<caf::response_promise> promise() const;
   [[nodiscard]] bool has_mail() const;
 
@@ -79,7 +80,8 @@ class ActorState {
   virtual ~ActorState() = default;
 
   virtual caf::behavior make_behavior() = 0;
-  /// Mail for which the behavior has no handler. False has it refused.
+  /// Gets the mail for which the behavior has no handler. Return false to refuse it. Otherwise a
+  /// request gets an empty answer, unless its promise was taken.
   virtual bool on_unmatched(const caf::mailbox_element& /*mail*/) { return false; }
   /// `failed` is false for an actor that quit by itself.
   virtual void on_down(const caf::actor_addr& /*other*/, bool /*failed*/) {}

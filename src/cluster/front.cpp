@@ -65,7 +65,9 @@ class Front final : public ActorState {
     if (!command) {
       return false;
     }
-    submit({.command = *std::move(command), .caller = self_.promise(), .sender = self_.sender()});
+    OpenCommand open{.command = *std::move(command), .sender = self_.sender()};
+    open.caller = self_.promise();
+    submit(std::move(open));
     return true;
   }
 

@@ -124,6 +124,34 @@ TEST_F(NodeFront, ConnectsItsWorldToEachHomeUntilThatIsDetached) {
   EXPECT_TRUE(open_session().empty());
 }
 
+TEST_F(NodeFront, SendsAWorldsRequestThroughThatWorldsProxy) {
+  open_session();
+  std::optional<bool> result;
+  system().spawn([&](caf::event_based_actor* world) {
+    send_as(caf::actor_cast<caf::actor>(world), *front, ConnectWorld{});
+    world->request(*front, caf::infinite, ResetSpawner{SpawnerId{1}}).then([&](bool found) {
+      result = found;
+    });
+  });
+  run();
+  const auto sent = member->take_all<FromClient>();
+  EXPECT_NE(sent.at(0).client, ClientId{});
+  EXPECT_EQ(sent.at(1).client, sent.at(0).client);
+  answer(sent.at(1), true);
+  EXPECT_EQ(result, true);
+  EXPECT_TRUE(std::holds_alternative<WorldGone>(member->take<FromClient>().message));
+}
+
+TEST_F(NodeFront, AnswersNeitherAPlainCommandNorAnUnexpectedMessage) {
+  send(client, *front, 42);
+  EXPECT_TRUE(contains(logged(), "the front actor ignored an unexpected message"));
+  send(client, *front, ResetSpawner{SpawnerId{1}});
+  const auto sent = open_session();
+  EXPECT_EQ(tags(sent), "reset_spawner");
+  answer(sent.at(0), true);
+  EXPECT_TRUE(client.idle());
+}
+
 TEST_F(NodeFront, KeepsAWorldsWindowAndReturnsNoProbeWhileOrdersWait) {
   Probe world{system()};
   open_session();
