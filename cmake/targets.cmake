@@ -97,11 +97,13 @@ function(populace_sources library unit)
     endif()
     target_sources(${target} PRIVATE ${file})
     set_source_files_properties(${file} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+    # GCC crashes if such a unit uses the header that was precompiled at -O1. Without it, these units
+    # are also where warnings and clang-tidy see the headers in it.
     if(populace_level_of_${unit} AND NOT MSVC AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
       set_source_files_properties(${target_folder}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx
         TARGET_DIRECTORY ${target} PROPERTIES
         COMPILE_OPTIONS "$<$<CONFIG:Release,RelWithDebInfo>:${populace_level_of_${unit}}>"
-        SKIP_PRECOMPILE_HEADERS ON)  # GCC crashes on one made for -O1
+        SKIP_PRECOMPILE_HEADERS ON)
     endif()
   endforeach()
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)

@@ -1,7 +1,7 @@
 #pragma once
 
 // Precompiled for the libraries: what most of their units include. GCC instantiates anew in each
-// unit what these headers' inline functions use, so the rules and nlohmann's parser are left out.
+// unit what these headers' inline functions use, so rule_list.hpp and json.hpp are left out.
 
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>

@@ -8,7 +8,7 @@
 namespace populace {
 
 std::string StableNames::take(std::string_view label, std::string_view details) {
-  // A slash keeps the name apart from those of garrisons.
+  // A leading slash keeps the name apart from those of garrisons.
   const auto name = fmt::format("{}{}/{:06x}", label.starts_with(job_name_prefix) ? "/" : "", label,
                                 Seed{0}.with(details).value() >> 40U);
   const int use = ++uses_[name];

@@ -20,7 +20,7 @@ std::string natural_name(const SpawnerDefinition& population) {
   } else if (!population.polygon.empty()) {
     place = population.polygon.front();
   }
-  // A slash keeps the name apart from those of garrisons.
+  // A leading slash keeps the name apart from those of garrisons.
   return fmt::format("{}{}/{}@{},{}", population.zone.starts_with(job_name_prefix) ? "/" : "",
                      population.zone, population.kind, place.x, place.z);
 }
