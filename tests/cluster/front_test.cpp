@@ -127,12 +127,13 @@ TEST_F(NodeFront, ConnectsItsWorldToEachHomeUntilThatIsDetached) {
 TEST_F(NodeFront, SendsAWorldsRequestThroughThatWorldsProxy) {
   open_session();
   std::optional<bool> result;
-  system().spawn([&](caf::event_based_actor* world) {
-    send_as(caf::actor_cast<caf::actor>(world), *front, ConnectWorld{});
-    world->request(*front, caf::infinite, ResetSpawner{SpawnerId{1}}).then([&](bool found) {
+  const auto connect_and_ask = [&](caf::event_based_actor* world, const caf::actor& service) {
+    send_as(caf::actor_cast<caf::actor>(world), service, ConnectWorld{});
+    world->request(service, caf::infinite, ResetSpawner{SpawnerId{1}}).then([&](bool found) {
       result = found;
     });
-  });
+  };
+  system().spawn(connect_and_ask, *front);
   run();
   const auto sent = member->take_all<FromClient>();
   EXPECT_NE(sent.at(0).client, ClientId{});
