@@ -26,6 +26,8 @@ void RuleChecker::ordered(const Creature& creature, const Creature* before) {
   if (spawner == nullptr) {
     return;
   }
+  const auto& ticket = creature.order.ticket;
+  seen_orders_[{ticket.partition, ticket.life}].insert(ticket.generation);
   const auto& definition = spawner->definition;
   check_cap(creature);
   check_place(creature, definition);
@@ -132,7 +134,8 @@ void RuleChecker::check_wait(const Creature& creature, const Creature& before,
     findings_->require(now >= *before.born + to_delay(spawner.min_cycle_seconds),
                        "no slot runs ahead of its cycle", "{}", creature);
   }
-  if (spawner.pacing_seconds > 0) {
+  // A slot that a closing has emptied is not paced.
+  if (spawner.pacing_seconds > 0 && saw_all_between(before, creature)) {
     const auto& ticket = creature.order.ticket;
     const auto* last = std::exchange(last_paced_[{ticket.partition, ticket.life}], &creature);
     findings_->require(last == nullptr || !is_undisturbed(*last) ||
@@ -201,6 +204,16 @@ void RuleChecker::check_absence(const Creature& creature, const Promises::Spawne
     findings_->require(*creature.acknowledged_at >= spawner.hurried_at, "no spawn_now is lost",
                        "{}", creature);
   }
+}
+
+bool RuleChecker::saw_all_between(const Creature& before, const Creature& creature) const {
+  const auto& first = before.order.ticket;
+  const auto& last = creature.order.ticket;
+  const auto& seen = seen_orders_.at({last.partition, last.life});
+  const auto count = std::ranges::count_if(seen, [&](Generation generation) {
+    return first.generation < generation && generation <= last.generation;
+  });
+  return std::cmp_equal(count, number(last.generation) - number(first.generation));
 }
 
 bool RuleChecker::is_capped(const Creature& creature) const {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,8 @@ class RuleChecker {
                   const std::optional<std::vector<MovePlayer>>& players) const;
   void check_absence(const Creature& creature, const Promises::Spawner& spawner) const;
 
+  /// False if an order between the two never left populace, and so may have had the slot.
+  [[nodiscard]] bool saw_all_between(const Creature& before, const Creature& creature) const;
   [[nodiscard]] bool is_capped(const Creature& creature) const;
   /// Whether no command has touched its spawner since it was ordered.
   [[nodiscard]] bool is_undisturbed(const Creature& creature) const;
@@ -48,6 +51,7 @@ class RuleChecker {
   const FaultContext* context_;
   const Promises* promises_;
   Findings* findings_;
+  std::map<OwnerKey, std::set<Generation>> seen_orders_;
   std::map<OwnerKey, const Creature*> last_paced_;
   std::map<OwnerKey, const Creature*> last_leader_;
 };

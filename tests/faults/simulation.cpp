@@ -8,6 +8,7 @@
 #include "tests/faults/fixture.hpp"
 #include "tests/faults/lossy_link.hpp"
 #include "tests/faults/stores.hpp"
+#include "tests/faults/trace.hpp"
 #include "tests/faults/wave_checker.hpp"
 
 namespace populace::test {
@@ -118,6 +119,7 @@ class Simulation {
     if (process_) {
       process_->advance_to(context_.now);
     } else if (context_.now >= back_at_) {
+      trace_("start");
       auto disk = flaw_ == Flaw::store_acknowledges_before_it_syncs
                       ? std::make_shared<UnsyncedStore>(disk_)
                       : disk_;
@@ -127,6 +129,7 @@ class Simulation {
   }
 
   void crash() {
+    trace_("crash");
     findings_.count("crashes");
     store_->crash();
     process_.reset();
@@ -134,6 +137,7 @@ class Simulation {
   }
 
   void restart_game() {
+    trace_("restart of the game");
     findings_.count("restarts of the game");
     game_.restart();
     to_world_.cut();
@@ -152,6 +156,7 @@ class Simulation {
       if (store_->crashed() || dice().chance(context_.rates.crash)) {
         crash();
       } else if (dice().chance(context_.rates.actor_failure) && process_->fail_next_actor()) {
+        trace_("failure of an actor");
         findings_.count("failures of an actor");
         excused_until_ = context_.now + 2 * longest_step;
       }
@@ -184,6 +189,7 @@ class Simulation {
       collect_mail();
     }
     while (const auto mail = to_world_.receive()) {
+      trace_.message("world gets", *mail);
       if (const auto* orders = std::get_if<Orders>(&*mail)) {
         game_.link().carry_out(*orders);
       } else if (auto attach = game_.link().attach(std::get<AttachRequest>(*mail))) {
@@ -194,6 +200,7 @@ class Simulation {
       from_world_.send(std::move(*report));
     }
     while (auto mail = from_world_.receive()) {
+      trace_.message("world says", *mail);
       if (std::holds_alternative<Attach>(*mail) && world_file_.spawn_budget > 0) {
         // This tick's budget may have gone on orders that the last epoch never got.
         excused_until_ =
@@ -204,6 +211,7 @@ class Simulation {
       }
     }
     for (auto& call : client_.take_calls()) {
+      trace_.message("command", call.command);
       if (process_) {
         process_->send(std::move(call));
       }
@@ -215,6 +223,7 @@ class Simulation {
       std::visit([this](const auto& some) { hear(some); }, *mail);
     }
     while (const auto mail = process_->take_for_world()) {
+      trace_.message("world is sent", *mail);
       if (const auto* orders = std::get_if<Orders>(&*mail)) {
         slots_.sent(*orders);
       }
@@ -223,6 +232,7 @@ class Simulation {
   }
 
   void hear(const Reply& reply) {
+    trace_.message("answer", reply.outcome);
     if (!dice().chance(context_.rates.loss)) {
       client_.hear(reply);
     }
@@ -230,6 +240,7 @@ class Simulation {
 
   void hear(const EventBatch& batch) {
     for (const auto& event : batch.events) {
+      trace_.message("event", event);
       promises_.heard(event);
       slots_.heard(event);
       waves_.heard(event);
@@ -246,6 +257,7 @@ class Simulation {
   FaultContext context_;
   SpawnerOptions world_file_;
   Flaw flaw_;
+  Trace trace_{context_};
   Findings findings_{context_};
   Promises promises_{world_file_, context_, findings_};
   SlotChecker slots_{context_, promises_, findings_};

@@ -43,6 +43,7 @@ TEST(Faults, EveryFaultHappensAndEveryRuleIsPutToTheTest) {
                            "a repeated request gets the first answer",
                            "each job is queued once",
                            "just what was released or cancelled is given away",
+                           "no despawn turns into a release",
                            "each day starts once",
                            "no boss comes back early",
                            "no timer on the game clock fires early",

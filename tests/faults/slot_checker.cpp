@@ -25,6 +25,9 @@ void SlotChecker::sent(const Orders& orders) {
       ordered(*spawn, orders.epoch);
     } else if (const auto* recall = std::get_if<RecallOrder>(&order)) {
       auto& creature = creatures_.at(recall->ticket);
+      // The world obeys whichever recall reaches it first.
+      findings_->require(recall->despawn || !creature.recalled || creature.given_away,
+                         "no despawn turns into a release", "{}", who(creature));
       creature.recalled = true;
       creature.given_away = creature.given_away || !recall->despawn;
     } else if (const auto* acknowledged = std::get_if<RemovalAcknowledged>(&order);

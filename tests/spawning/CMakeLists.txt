@@ -1,6 +1,6 @@
 populace_test(spawning
   SOURCES any_flags_test.cpp avoid_players_test.cpp boss_spawn_test.cpp chance_step_test.cpp
-          chance_test.cpp cleared_flag_test.cpp clearing_test.cpp down_flag_test.cpp
+          chance_test.cpp cleared_flag_test.cpp clearing_test.cpp down_flag_test.cpp ending_test.cpp
           entity_spacing_test.cpp forget_after_test.cpp garrison_group_test.cpp
           keep_on_close_test.cpp kind_cooldown_test.cpp kind_max_test.cpp kind_min_test.cpp
           lifetime_test.cpp linger_near_test.cpp min_cycle_test.cpp missed_opening_test.cpp

@@ -180,8 +180,11 @@ void Owner::dismiss(SlotIndex index, Dismissal dismissal) {
   if (slot.dismissal && (!slot.dismissal->despawn || dismissal.remember)) {
     return;  // a release, or a despawn that forgets, cannot be taken back
   }
-  if (slot.dismissal && slot.dismissal->despawn == DespawnReason::commanded) {
-    return;  // it keeps its reason, though a boss's spawner ends because of it
+  // The world may have obeyed a despawn already, so no release replaces one. A commanded one keeps
+  // its reason, though a boss's spawner ends because of it.
+  if (slot.dismissal &&
+      (!dismissal.despawn || slot.dismissal->despawn == DespawnReason::commanded)) {
+    dismissal.despawn = slot.dismissal->despawn;
   }
   const bool was_alive = slot.stage == Stage::alive;
   slot.dismissal = dismissal;

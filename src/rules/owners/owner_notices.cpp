@@ -87,7 +87,8 @@ void Owner::on(const RemoveEntity& removal) {
     removed.kind = slot.body->kind;
     removed.by = removal.by;
   }
-  const bool counts = !slot.retired && (!slot.dismissal || is_by_rule(*slot.dismissal));
+  const bool counts =
+      !slot.retired && (!slot.dismissal || (is_by_rule(*slot.dismissal) && !progress_.ending));
   update_index(index, Ownership::gone);
   const auto body = vacate(index, std::move(slot), false);
   if (counts) {
