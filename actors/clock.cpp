@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "actors/protocol/timers.hpp"
+#include "messages/earlier.hpp"
 #include "src/rules/owners/owner.hpp"
 
 namespace populace {

@@ -1,5 +1,7 @@
 #include "actors/registry/home_state.hpp"
 
+#include "messages/earlier.hpp"
+
 namespace populace {
 
 HomeState::HomeState(const Self& self, RegistryStart& start, const caf::actor& committer,

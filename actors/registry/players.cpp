@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "messages/earlier.hpp"
+
 namespace populace {
 
 Players::Players(HomePartition& home, const WorldTable& worlds, Zones& zones,

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "messages/earlier.hpp"
+
 namespace populace {
 
 Router::Router(const Self& self, RouterHost& host, bool in_cluster)

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "actors/runtime/log.hpp"
+#include "messages/earlier.hpp"
 #include "messages/text.hpp"
 #include "src/config/reload.hpp"
 #include "src/config/world_file.hpp"
@@ -37,10 +38,7 @@ Expected<void> Deployment::settle(Time now) {
 
 std::optional<Time> Deployment::next_deadline() const {
   const auto timer = service_ ? service_->next_deadline() : std::nullopt;
-  if (!timer) {
-    return back_at_;
-  }
-  return std::min(*timer - start_.time_since_epoch(), back_at_.value_or(Time::max()));
+  return timer ? earlier(*timer - start_.time_since_epoch(), back_at_) : back_at_;
 }
 
 Outcome Deployment::execute(Command command) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "messages/earlier.hpp"
 #include "src/simulate/expectations.hpp"
 #include "src/simulate/scenario_player.hpp"
 #include "src/simulate/scenario_review.hpp"
@@ -92,20 +93,12 @@ class Simulation {
 
  private:
   [[nodiscard]] Time next_instant(Time end) {
-    auto next = end;
-    const auto stop_at = [&next](const std::optional<Time>& time) {
-      if (time && *time < next) {
-        next = *time;
-      }
-    };
-    stop_at(steps_.next_time());
-    stop_at(world_.next_death());
-    stop_at(deployment_->next_deadline());
-    stop_at(next_look());
+    auto next = earlier(earlier(steps_.next_time(), world_.next_death()),
+                        earlier(deployment_->next_deadline(), next_look()));
     if (hunts_) {
-      stop_at(hunts_->hunters().next_wake());
+      next = earlier(next, hunts_->hunters().next_wake());
     }
-    return std::max(next, now_ + Duration{1});
+    return std::max(*earlier(next, end), now_ + Duration{1});
   }
 
   [[nodiscard]] std::optional<Time> next_look() const {

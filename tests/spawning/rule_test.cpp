@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "messages/earlier.hpp"
 #include "src/rules/validation/validate.hpp"
 #include "tests/support/contains.hpp"
 

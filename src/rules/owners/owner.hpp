@@ -14,11 +14,6 @@
 
 namespace populace {
 
-/// The earlier of two times, either of which may be missing.
-inline std::optional<Time> earlier(std::optional<Time> a, std::optional<Time> b) {
-  return a && (!b || *a <= *b) ? a : b;
-}
-
 /// What spawners and sets have in common: slots, and populace's side of the contract with the
 /// world. A subclass decides when to order, and what follows a loss.
 ///

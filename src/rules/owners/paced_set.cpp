@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "messages/earlier.hpp"
 #include "src/rules/owners/each_rule.hpp"
 
 namespace populace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "messages/earlier.hpp"
 #include "src/rules/owners/each_rule.hpp"
 
 namespace populace {

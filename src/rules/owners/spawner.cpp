@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "messages/earlier.hpp"
 #include "src/rules/owners/each_rule.hpp"
 #include "src/rules/owners/slot_updates.hpp"
 

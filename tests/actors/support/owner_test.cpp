@@ -4,6 +4,7 @@
 
 #include "actors/spawn_set.hpp"
 #include "actors/spawner.hpp"
+#include "messages/earlier.hpp"
 
 namespace populace::test {
 
