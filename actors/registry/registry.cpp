@@ -11,7 +11,7 @@
 #include "actors/registry/dispatches.hpp"
 #include "actors/registry/inline_committer.hpp"
 #include "actors/registry/supervisor.hpp"
-#include "actors/runtime/typed_messages.hpp"
+#include "messages/earlier.hpp"
 #include "src/rules/validation/validate.hpp"
 
 namespace populace {
@@ -79,12 +79,8 @@ class Registry final : public ActorState, RouterHost {
     return handlers_for(boost::mp11::mp_append<Traffic, Rare>{});
   }
 
-  bool on_unmatched(const caf::mailbox_element& mail) override {
-    auto command = command_in(mail);
-    if (!command) {
-      return false;
-    }
-    held_.run_or_hold({.command = *std::move(command), .caller = self_.promise()});
+  bool on_command(Command& command) override {
+    held_.run_or_hold({.command = std::move(command), .caller = self_.promise()});
     flush();
     return true;
   }

@@ -23,7 +23,13 @@ std::optional<caf::response_promise> Self::promise() const {
   if (!actor_->current_message_id().is_request()) {
     return std::nullopt;
   }
-  return actor_->make_response_promise();
+  // CAF moves the sender into the promise. Given it back, 0.17 would also answer by itself.
+  auto& mail = *actor_->current_mailbox_element();
+  auto sender = mail.sender;
+  auto promise = actor_->make_response_promise();
+  mail.sender = std::move(sender);
+  mail.mid.mark_as_answered();
+  return promise;
 }
 
 bool Self::has_mail() const { return actor_->peek_at_next_mailbox_element() != nullptr; }

@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <populace/commands.hpp>
 #include <populace/error.hpp>
 #include <string>
 #include <utility>
@@ -53,8 +54,7 @@ class Self {
     actor_->delayed_send(actor_, delay, std::move(message));
   }
 
-  /// A promise to answer the current message, if that is a request. It takes the sender out of the
-  /// message, so ask for `sender` first.
+  /// A promise to answer the current message, if that is a request.
   [[nodiscard]] std::optional<caf::response_promise> promise() const;
   [[nodiscard]] bool has_mail() const;
 
@@ -80,9 +80,9 @@ class ActorState {
   virtual ~ActorState() = default;
 
   virtual caf::behavior make_behavior() = 0;
-  /// Gets the mail for which the behavior has no handler. Return false to refuse it. Otherwise a
+  /// Gets a command that came as a message of its own type. Return false to refuse it. Otherwise a
   /// request gets an empty answer, unless its promise was taken.
-  virtual bool on_unmatched(const caf::mailbox_element& /*mail*/) { return false; }
+  virtual bool on_command(Command& /*command*/) { return false; }
   /// `failed` is false for an actor that quit by itself.
   virtual void on_down(const caf::actor_addr& /*other*/, bool /*failed*/) {}
 

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "actors/runtime/actor.hpp"
+#include "actors/runtime/typed_messages.hpp"
 
 #if CAF_MAJOR_VERSION == 0
 #include <caf/detail/sync_request_bouncer.hpp>
@@ -28,9 +29,9 @@ class StatefulActor : public caf::event_based_actor {
 
   caf::behavior make_behavior() override {
     set_default_handler([this](caf::scheduled_actor*, caf_versions::Unmatched& message) {
-      return state_->on_unmatched(*current_mailbox_element())
-                 ? caf_versions::Answered{caf::make_message()}
-                 : refuse(caf_versions::text_of(message));
+      auto command = command_in(*current_mailbox_element());
+      return command && state_->on_command(*command) ? caf_versions::Answered{caf::make_message()}
+                                                     : refuse(caf_versions::text_of(message));
     });
     set_error_handler([this](caf::error& error) {
       if (error != caf::sec::unexpected_message) {  // from a subscriber with no use for an event

@@ -9,7 +9,6 @@
 
 #include "actors/registry/callers.hpp"
 #include "actors/registry/subscribers.hpp"
-#include "actors/runtime/typed_messages.hpp"
 #include "messages/command_type.hpp"
 #include "messages/is_one_of.hpp"
 #include "messages/overloaded.hpp"
@@ -60,14 +59,8 @@ class Front final : public ActorState {
     return handlers_for(boost::mp11::mp_append<Traffic, Rare>{});
   }
 
-  bool on_unmatched(const caf::mailbox_element& mail) override {
-    auto command = command_in(mail);
-    if (!command) {
-      return false;
-    }
-    OpenCommand open{.command = *std::move(command), .sender = self_.sender()};
-    open.caller = self_.promise();
-    submit(std::move(open));
+  bool on_command(Command& command) override {
+    submit({.command = std::move(command), .caller = self_.promise(), .sender = self_.sender()});
     return true;
   }
 
