@@ -16,8 +16,9 @@ inline CommandType type_of(const Command& command) {
 }
 
 /// The command's name, as in its `do` member.
+inline std::string_view command_tag(CommandType type) { return tags_of<Command>.at(number(type)); }
 inline std::string_view command_tag(const Command& command) {
-  return tags_of<Command>[command.index()];
+  return command_tag(type_of(command));
 }
 
 }  // namespace populace

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "actors/runtime/typed_messages.hpp"
-#include "messages/json/fields.hpp"
+#include "messages/command_type.hpp"
 
 namespace populace {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 Outcome id_in_use(const std::string& request_id, CommandType by) {
   return Error{.code = ErrorCode::invalid_argument,
                .message = fmt::format("request_id: {:?} was already used for {}", request_id,
-                                      tags_of<Command>.at(number(by)))};
+                                      command_tag(by))};
 }
 
 }  // namespace
