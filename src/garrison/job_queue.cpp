@@ -8,7 +8,6 @@
 #include <populace/options.hpp>
 #include <utility>
 
-#include "messages/reserved_names.hpp"
 #include "messages/text.hpp"
 #include "src/garrison/layout.hpp"
 
@@ -23,6 +22,9 @@ Seed fixed_seed(std::uint64_t seed, const EnqueueGeneration& order) {
   return Seed{seed}.with(bits(order.x)).with(bits(order.z));
 }
 
+/// No spawner has this name, so none shares the stream. Another would change every seed's layouts.
+constexpr std::string_view seed_label = "job-";
+
 }  // namespace
 
 JobQueue::JobQueue(const SpawnerOptions& options, const ZoneTerrains& terrains,
@@ -30,7 +32,7 @@ JobQueue::JobQueue(const SpawnerOptions& options, const ZoneTerrains& terrains,
     : terrains_{&terrains},
       policy_{policy},
       report_{std::move(report)},
-      world_seed_{Seed{options.seed.value()}.with(job_name_prefix)},  // no spawner has this name
+      world_seed_{Seed{options.seed.value()}.with(seed_label)},
       yield_operations_{options.yield_operations},
       kept_jobs_{static_cast<std::uint64_t>(options.kept_jobs)},
       towns_{options, terrains},

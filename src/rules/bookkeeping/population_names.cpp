@@ -20,9 +20,8 @@ std::string natural_name(const SpawnerDefinition& population) {
   } else if (!population.polygon.empty()) {
     place = population.polygon.front();
   }
-  // A leading slash keeps the name apart from those of garrisons.
-  return fmt::format("{}{}/{}@{},{}", population.zone.starts_with(job_name_prefix) ? "/" : "",
-                     population.zone, population.kind, place.x, place.z);
+  return fmt::format("{}{}/{}@{},{}", escape_before(population.zone), population.zone,
+                     population.kind, place.x, place.z);
 }
 
 std::string contents_of(SpawnerDefinition population) {
