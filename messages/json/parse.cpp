@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 #include <iterator>
 #include <nlohmann/json.hpp>
-#include <populace/limits.hpp>
+#include <ranges>
 #include <string>
 #include <utility>
 #include <vector>
@@ -79,10 +79,22 @@ Problem syntax_problem(std::string_view text, std::size_t offset, std::string_vi
 /// Takes nlohmann's SAX calls. Its own builder drops repeated keys and knows no limit on depth.
 class TreeBuilder {
  public:
-  explicit TreeBuilder(std::string_view text) : text_(text) {}
+  /// `origin` is where offsets count from.
+  TreeBuilder(std::string_view text, const char* origin, const ParseOptions& options)
+      : text_{text}, origin_{origin}, options_{options} {}
 
-  Json take_tree() { return std::move(values_.back()); }
-  Problem take_problem() { return std::move(problem_); }
+  tl::expected<Json, Problem> build() && {
+    // SAX calls carry no position, so it is noted as the parser reads.
+    const auto bytes = text_ | std::views::transform([this](const char& byte) {
+                         last_read_ = &byte;
+                         return byte;
+                       });
+    if (!Json::sax_parse(bytes.begin(), bytes.end(), this, Json::input_format_t::json,
+                         /*strict=*/true, /*ignore_comments=*/true)) {
+      return tl::unexpected{std::move(problem_)};
+    }
+    return std::move(values_.back());
+  }
 
   bool null() { return add(nullptr); }
   bool boolean(bool value) { return add(value); }
@@ -127,16 +139,24 @@ class TreeBuilder {
     std::ptrdiff_t keys = 0;
   };
 
+  void note_offset() const {
+    if (options_.offsets != nullptr) {
+      options_.offsets->push_back(last_read_ - origin_);
+    }
+  }
+
   bool add(Json value) {
+    note_offset();
     values_.push_back(std::move(value));
     return true;
   }
 
   bool descend() {
-    if (open_.size() == limits::json_depth) {
-      problem_ = {
-          .path = outer_path(FieldPath{}, 0),
-          .cause = fmt::format("is nested deeper than the limit of {} levels", limits::json_depth)};
+    note_offset();
+    if (open_.size() == options_.most_depth) {
+      problem_ = {.path = outer_path(FieldPath{}, 0),
+                  .cause = fmt::format("is nested deeper than the limit of {} levels",
+                                       options_.most_depth)};
       return false;
     }
     open_.push_back({.values = std::ssize(values_), .keys = std::ssize(keys_)});
@@ -147,10 +167,11 @@ class TreeBuilder {
     values_.erase(values_.begin() + open_.back().values, values_.end());
     keys_.resize(open_.back().keys);
     open_.pop_back();
-    return add(std::move(finished));
+    values_.push_back(std::move(finished));
+    return true;
   }
 
-  /// The first few steps toward the value being read, since SAX calls carry no position.
+  /// The first few steps toward the value being read.
   [[nodiscard]] std::string outer_path(const FieldPath& path, std::size_t level) const {
     constexpr std::size_t steps = 6;
     if (level == steps) {
@@ -164,6 +185,9 @@ class TreeBuilder {
   }
 
   std::string_view text_;
+  const char* origin_;
+  const char* last_read_ = nullptr;
+  ParseOptions options_;
   std::vector<Json> values_;
   std::vector<std::string> keys_;
   std::vector<Open> open_;
@@ -172,11 +196,12 @@ class TreeBuilder {
 
 }  // namespace
 
-tl::expected<Json, Problem> parse_json(std::string_view text) {
-  if (text.size() > limits::file_bytes) {
+tl::expected<Json, Problem> parse_json(std::string_view text, const ParseOptions& options) {
+  if (text.size() > options.most_bytes) {
     return tl::unexpected{Problem{
-        .cause = fmt::format("is larger than the limit of {} MiB", limits::file_bytes >> 20U)}};
+        .cause = fmt::format("is larger than the limit of {} MiB", options.most_bytes >> 20U)}};
   }
+  const auto* origin = text.data();
   text = without_byte_order_mark(text);
   // The parser would take a zero byte for the end, and lose what follows.
   if (const auto zero = text.find('\0'); zero != std::string_view::npos) {
@@ -186,12 +211,7 @@ tl::expected<Json, Problem> parse_json(std::string_view text) {
   if (text.find_first_not_of(json_spaces) == std::string_view::npos) {
     return tl::unexpected{problem_at(text, 0, "is empty, but must hold JSON")};
   }
-  TreeBuilder builder{text};
-  if (!Json::sax_parse(text.begin(), text.end(), &builder, Json::input_format_t::json,
-                       /*strict=*/true, /*ignore_comments=*/true)) {
-    return tl::unexpected{builder.take_problem()};
-  }
-  return builder.take_tree();
+  return TreeBuilder{text, origin, options}.build();
 }
 
 }  // namespace populace

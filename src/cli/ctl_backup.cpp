@@ -98,7 +98,7 @@ Expected<Json> save_backup(const CtlSession& session, const std::filesystem::pat
     return session.fail(refusal.error());
   }
   if (!refusal->empty()) {
-    return session.result_in(Json::parse(*refusal));
+    return session.result_in(parse_answer(*refusal));
   }
   const auto backup = open_backup(partial.path());
   if (!backup) {

@@ -43,9 +43,15 @@ Expected<void> check_command(const Json& json) {
 
 }  // namespace
 
+Json parse_answer(std::string_view text) {
+  // An answer may hold many payloads, each as deep as input may be.
+  return parse_json(text, {.most_bytes = text.size(), .most_depth = 2 * limits::json_depth})
+      .value_or(Json{});
+}
+
 Expected<Json> CtlSession::post(const std::string& body) const {
   const auto text = post_commands(service_, body);
-  return text ? Expected<Json>(Json::parse(*text)) : fail(text.error());
+  return text ? Expected<Json>(parse_answer(*text)) : fail(text.error());
 }
 
 Expected<Json> CtlSession::result_in(const Json& answer) const {
@@ -55,7 +61,7 @@ Expected<Json> CtlSession::result_in(const Json& answer) const {
 }
 
 tl::unexpected<Error> CtlSession::fail(const Error& error) const {
-  show_failure({{"error", Json::parse(to_json_line(Outcome{error}))}});
+  show_failure({{"error", parse_answer(to_json_line(Outcome{error}))}});
   return tl::unexpected{error};
 }
 

@@ -3,12 +3,16 @@
 #include <iosfwd>
 #include <populace/error.hpp>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "messages/json/parse.hpp"
 #include "src/http/client.hpp"
 
 namespace populace {
+
+/// What the service wrote. Anything but JSON gives null, which no answer is.
+Json parse_answer(std::string_view text);
 
 /// Sends commands for `ctl`. What the service answers is checked as it is used, so each call may
 /// throw `Json::exception`.

@@ -172,7 +172,7 @@ std::string definition_text(const Json& details) {
   auto text = fmt::format("Spawner {}{}.\n", cell_text(details.at("id")),
                           details.at("paused").get<bool>() ? ", paused" : "");
   // What is as in a new definition says nothing, and is most of it.
-  const auto usual = Json::parse(to_json_line(Outcome{SpawnerDetails{}})).at("definition");
+  const auto usual = parse_json(to_json_line(Outcome{SpawnerDetails{}})).value().at("definition");
   auto shown = Json::object();
   for (const auto& [field, value] : details.at("definition").items()) {
     if (usual.value(field, Json()) != value) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "messages/json/read_parts.hpp"
 #include "src/config/read_file.hpp"
@@ -11,48 +10,6 @@
 #include "src/import/source_files.hpp"
 
 namespace populace {
-namespace {
-
-/// Takes nlohmann's SAX calls, and notes the line on which each value begins.
-class ValueLines {
- public:
-  explicit ValueLines(const std::string& text) : index_{text}, size_{text.size()}, stream_{text} {}
-
-  /// In the order of the text.
-  std::vector<std::size_t> find() && {
-    Json::sax_parse(stream_, this, Json::input_format_t::json, /*strict=*/true,
-                    /*ignore_comments=*/true);
-    return std::move(lines_);
-  }
-
-  bool null() { return note(); }
-  bool boolean(bool /*value*/) { return note(); }
-  bool number_integer(Json::number_integer_t /*value*/) { return note(); }
-  bool number_unsigned(Json::number_unsigned_t /*value*/) { return note(); }
-  bool number_float(double /*value*/, const std::string& /*text*/) { return note(); }
-  bool string(const std::string& /*value*/) { return note(); }
-  bool binary(const Json::binary_t& /*value*/) { return note(); }
-  bool start_array(std::size_t /*size*/) { return note(); }
-  bool start_object(std::size_t /*size*/) { return note(); }
-  static bool key(const std::string& /*name*/) { return true; }
-  static bool end_array() { return true; }
-  static bool end_object() { return true; }
-  static bool parse_error(std::size_t, const std::string&, const Json::exception&) { return false; }
-
- private:
-  bool note() {
-    const auto unread = std::max<std::streamsize>(stream_.rdbuf()->in_avail(), 0);
-    lines_.push_back(index_.line_at(size_ - unread - 1));
-    return true;
-  }
-
-  LineIndex index_;
-  std::size_t size_;
-  std::istringstream stream_;
-  std::vector<std::size_t> lines_;
-};
-
-}  // namespace
 
 JsonSource::JsonSource(const std::filesystem::path& file, SourceErrors& errors)
     : JsonSource{file, read_source(file, errors), errors} {}
@@ -63,13 +20,16 @@ JsonSource::JsonSource(const std::filesystem::path& file, const std::optional<st
   if (!text) {
     return;
   }
-  auto parsed = parse_json(*text);
+  std::vector<std::size_t> lines;
+  auto parsed = parse_json(*text, {.offsets = &lines});
   if (!parsed) {
     fail_to_parse(parsed.error());
     return;
   }
   root_ = std::make_shared<const Json>(std::move(*parsed));
-  number_lines(*root_, ValueLines{*text}.find());
+  const LineIndex index{*text};
+  std::ranges::transform(lines, lines.begin(), [&](auto offset) { return index.line_at(offset); });
+  number_lines(*root_, lines);
   std::ranges::sort(lines_, {}, &decltype(lines_)::value_type::first);
 }
 

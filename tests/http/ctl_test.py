@@ -1,5 +1,7 @@
 import json
 import subprocess
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from typing import Any
 
 from ports import reserved_port
@@ -183,3 +185,17 @@ class Ctl(ServeCase):
         done = self.attempt("status")
         self.assertEqual(done.returncode, 1)
         self.assertIn(f"nothing listens at http://127.0.0.1:{self.port};", done.stderr)
+
+    def test_it_says_when_something_else_answers(self) -> None:
+        class Greeter(BaseHTTPRequestHandler):
+            def do_POST(self) -> None:
+                self.rfile.read(int(self.headers["Content-Length"]))
+                self.wfile.write(b"HTTP/1.1 200 OK\r\nContent-Length: 5\r\n\r\nhello")
+
+        other = self.enterContext(HTTPServer(("127.0.0.1", 0), Greeter))
+        threading.Thread(target=other.serve_forever).start()
+        self.addCleanup(other.shutdown)
+        for verb in (["status"], ['{"do": "get_status"}']):
+            done = self.populace("ctl", *verb, "--url", f"http://127.0.0.1:{other.server_port}/")
+            self.assertEqual((done.returncode, done.stdout), (1, ""))
+            self.assertIn("is not populace", done.stderr)
