@@ -29,14 +29,14 @@ set(populace_level_of_path -O3)
 set(populace_level_of_owners -O3)
 set(populace_level_of_loops -O2)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # These passes take a fifth of GCC's time at -O1, and gain little on code that mostly follows
-  # pointers. tree-pta stays, as without it GCC warns falsely of overflows in std::string.
+  # These passes cost time to compile, and gain little on code that mostly follows pointers. tree-pta
+  # stays, as without it GCC warns falsely of overflows in std::string.
   set(populace_skipped_at_o1
     cprop-registers dse forward-propagate if-conversion if-conversion2 inline-functions-called-once
     ipa-modref ipa-profile ipa-reference lifetime-dse move-loop-invariants shrink-wrap ssa-phiopt
     thread-jumps tree-bit-ccp tree-ch tree-dominator-opts tree-dse tree-loop-optimize tree-reassoc
     tree-sink tree-slsr)
-  # These take a tenth at -O3, and save a respawn no instructions.
+  # These save a respawn no instructions at -O3.
   set(populace_skipped_at_o3
     crossjumping gcse gcse-after-reload ipa-cp-clone ipa-icf peel-loops predictive-commoning
     schedule-insns2 split-loops split-paths tree-loop-distribution tree-loop-vectorize
@@ -44,7 +44,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   foreach(pass ${populace_skipped_at_o1})
     list(APPEND populace_usual_level -fno-${pass})
     foreach(unit path owners loops)
-      list(APPEND populace_level_of_${unit} -f${pass})
+      list(APPEND populace_level_of_${unit} -f${pass})  # a unit's options follow its library's
     endforeach()
   endforeach()
   foreach(pass ${populace_skipped_at_o3})

@@ -5,7 +5,6 @@
 #include <array>
 #include <limits>
 #include <msgpuck.h>
-#include <nlohmann/json.hpp>
 #include <populace/limits.hpp>
 
 namespace populace {
@@ -59,14 +58,6 @@ void Packer::text(std::string_view value) {
   bytes_->append(value);
 }
 
-void Packer::payload(const Payload& value) {
-  if (value) {
-    nlohmann::json::to_msgpack(value.json(), *bytes_);
-  } else {
-    nil();
-  }
-}
-
 void Packer::array(std::size_t size) {
   append_encoded(*bytes_, mp_encode_array, static_cast<std::uint32_t>(size));
 }
@@ -115,18 +106,11 @@ std::string_view Unpacker::text() {
   return {text, size};
 }
 
-Payload Unpacker::payload() {
-  if (nil()) {
-    return {};
-  }
+std::string_view Unpacker::payload_bytes() {
   const char* start = next_;
   // Well above the limit on input, so that it is validation that refuses a command, by name.
   skip_payload(next_, end_, 4 * limits::json_depth);
-  auto json = nlohmann::json::from_msgpack(start, next_, true, false);
-  if (json.is_discarded()) {
-    throw UnpackError{"a payload is not JSON"};
-  }
-  return json;
+  return {start, next_};
 }
 
 std::size_t Unpacker::array() {

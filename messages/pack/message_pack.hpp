@@ -52,6 +52,7 @@ class Unpacker {
  private:
   [[nodiscard]] int next_type() const;
   void expect(int type) const;
+  std::string_view payload_bytes();
 
   const char* next_;
   const char* end_;

@@ -11,7 +11,7 @@
 #include <typeindex>
 #include <vector>
 
-#include "messages/json/write.hpp"
+#include "messages/json/definitions.hpp"
 
 namespace populace {
 
