@@ -89,6 +89,14 @@ TEST_F(SpawnSetActor, WhenCancelledWithDespawnTakesItsEntitiesAway) {
   EXPECT_EQ(obey(), "despawned 101 spawner_removed, finished");
 }
 
+TEST_F(SpawnSetActor, WhenCancelledDuringAnExpiryStillTakesThatEntityAway) {
+  start_set({.lifetime_seconds = 20});
+  obey();
+  EXPECT_EQ(run_until(20), "at 20: despawn 101");
+  EXPECT_EQ(end({}), "answer true");
+  EXPECT_EQ(recalled(101), "despawned 101 expired, finished");
+}
+
 TEST_F(SpawnSetActor, ClearsWhenItsLastEntityHasBeenReleased) {
   start_set({});
   obey();

@@ -3,31 +3,17 @@
 namespace populace::test {
 namespace {
 
-/// A spawner that ends, and gives its entities away, while a despawn is on its way to the world.
-class EndingDuringADespawn : public RuleTest {
- protected:
-  void end_after(const std::function<void()>& despawn) {
-    step([&] {
-      despawn();
-      spawner->end({});
-    });
-  }
-};
-
-TEST_F(EndingDuringADespawn, StillAnnouncesAnExpiry) {
-  start({.lifetime_seconds = 20});
-  now = at(20);
-  end_after([&] { spawner->act(); });
-  EXPECT_EQ(despawns, Words{"expired at 20"});
-  EXPECT_TRUE(spawner->finished());
-}
+/// An owner that ends, and gives its entities away, while a despawn is on its way to the world.
+/// Sets do that, but only a spawner has the rules that could go wrong.
+using EndingDuringADespawn = RuleTest;
 
 TEST_F(EndingDuringADespawn, RemembersNoUnloadedEntity) {
   start({.proximity = PlayerWithin{.load = 5}});
   move_player("ann", Pose{});
-  end_after([&] {
+  step([&] {
     spawner->observe(PlayerMoved{.player = "ann"});
     spawner->act();
+    spawner->end({});
   });
   EXPECT_EQ(despawns, Words{"unloaded at 0"});
   EXPECT_TRUE(spawner->finished());
