@@ -214,7 +214,7 @@ class VerbRunner {
     }
     print(answer);
     const auto failed = std::count_if(answer.begin(), answer.end(),
-                                      [](const Json& one) { return one.contains("error"); });
+                                      [](const Json& one) { return !one.contains("result"); });
     return failed == 0 ? Expected<void>{}
                        : failure(ErrorCode::invalid_argument,
                                  fmt::format("{} of {} commands failed", failed, answer.size()));

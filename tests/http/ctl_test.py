@@ -186,16 +186,25 @@ class Ctl(ServeCase):
         self.assertEqual(done.returncode, 1)
         self.assertIn(f"nothing listens at http://127.0.0.1:{self.port};", done.stderr)
 
-    def test_it_says_when_something_else_answers(self) -> None:
-        class Greeter(BaseHTTPRequestHandler):
+    def server_that_answers(self, body: bytes) -> str:
+        class Handler(BaseHTTPRequestHandler):
             def do_POST(self) -> None:
                 self.rfile.read(int(self.headers["Content-Length"]))
-                self.wfile.write(b"HTTP/1.1 200 OK\r\nContent-Length: 5\r\n\r\nhello")
+                self.wfile.write(b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body))
 
-        other = self.enterContext(HTTPServer(("127.0.0.1", 0), Greeter))
+        other = self.enterContext(HTTPServer(("127.0.0.1", 0), Handler))
         threading.Thread(target=other.serve_forever).start()
         self.addCleanup(other.shutdown)
-        for verb in (["status"], ['{"do": "get_status"}']):
-            done = self.populace("ctl", *verb, "--url", f"http://127.0.0.1:{other.server_port}/")
+        return f"http://127.0.0.1:{other.server_port}/"
+
+    def test_it_says_when_something_else_answers(self) -> None:
+        url = self.server_that_answers(b"hello")
+        for verb in ("status", '{"do": "get_status"}'):
+            done = self.populace("ctl", verb, "--url", url)
             self.assertEqual((done.returncode, done.stdout), (1, ""))
             self.assertIn("is not populace", done.stderr)
+
+    def test_an_answer_with_no_result_is_no_success(self) -> None:
+        done = self.populace("ctl", '[{"do": "get_status"}]', "--url", self.server_that_answers(b"[1]"))
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("1 of 1 commands failed", done.stderr)
