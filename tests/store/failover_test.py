@@ -97,7 +97,7 @@ class Cluster(ClusterCase):
         self.eventually(lambda: self.post({"do": "get_flags"}) == (200, {"result": ["kept"]}))
         self.assertIn("the store went back", self.log())
         self.assertEqual(self.next_event(stream)["event"], "events_missed")
-        # Each node that noticed ends one term, and a command with an id outlasts that.
+        # Each node that noticed gives up its leases once, and a command with an id outlasts that.
         new_id = self.command("add_spawner", definition={"name": "bats", "zone": "cave"}, request_id="bats")
         self.assertGreater(new_id, lost_id)
         while (event := self.next_event(stream))["event"] == "events_missed":

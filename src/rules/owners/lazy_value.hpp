@@ -22,9 +22,8 @@ class LazyValue {
   T take() { return value_ ? std::move(*std::exchange(value_, nullptr)) : T{}; }
 
  private:
-  [[gnu::noinline]] T& allocate() {
-    return *(value_ = std::make_unique<T>());
-  }  // so that `edit` is small
+  /// Apart, so that `edit` is small.
+  [[gnu::noinline]] T& allocate() { return *(value_ = std::make_unique<T>()); }
 
   static const T& nothing() {
     static const T empty{};
