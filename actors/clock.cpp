@@ -6,7 +6,6 @@
 
 #include "actors/protocol/timers.hpp"
 #include "messages/earlier.hpp"
-#include "src/rules/owners/owner.hpp"
 
 namespace populace {
 namespace {

@@ -1,7 +1,8 @@
 #include "src/cluster/uplink.hpp"
 
-#include <algorithm>
 #include <utility>
+
+#include "messages/earlier.hpp"
 
 namespace populace::cluster {
 
@@ -19,7 +20,7 @@ void Uplink::defer(const NoticeDigest& notice) {
 
 void Uplink::defer(Outputs&& outputs) {
   committed_.outputs.push_back(std::move(outputs));
-  due_ = std::min(due_.value_or(Time::max()), next_outputs_);
+  due_ = earlier(due_, next_outputs_);
 }
 
 Expected<void> Uplink::flush(const caf::actor& hub) {
